@@ -1,0 +1,76 @@
+//! The exact tail and radius, as far as the workers have got.
+
+use super::{DEEPEST, Ingredients, Question, grid};
+use crate::exact::NoExact;
+use crate::sim::{ExactRadius, ExactTail, ExactTails};
+use crate::work::Work;
+
+#[derive(Default)]
+pub(super) struct Truth {
+    pub grid: Vec<f64>,
+    /// The tail at the grid's first points.
+    pub tails: Vec<f64>,
+    pub radius: Option<f64>,
+    pub done: bool,
+}
+
+impl Truth {
+    pub fn new(
+        question: &Question,
+        ingredients: &Ingredients,
+        t: Option<&[f64]>,
+        work: &mut Work,
+        notes: &mut Vec<String>,
+    ) -> Self {
+        let setup = &question.setup;
+        if matches!(setup.exact(), Err(NoExact::TooLarge)) {
+            notes.push("At this n the exact tail would take too long, so the truth is simulated.".into());
+        }
+        let (Ok(exact), Some(centre), true) = (setup.exact(), ingredients.centre, ingredients.settled) else {
+            return Self { done: ingredients.settled, ..Self::default() };
+        };
+        let usual = setup.law.spread() / f64::from(setup.n).sqrt();
+        let scale = ingredients.facts.variance.known().map_or(usual, |variance| variance.value.sqrt());
+        let tail = ExactTail {
+            side: question.side,
+            centre: if setup.is_centred() { centre } else { setup.law_centre() },
+            scale,
+        };
+        let radius =
+            work.demand(setup, ExactRadius { tail, delta: question.delta }).value.map(|radius| *radius);
+        let own_grid = |work: &mut Work| {
+            let end = *work.demand(setup, ExactRadius { tail, delta: DEEPEST }).value?;
+            Some(grid(
+                if end > 0.0 { end } else { usual },
+                scale.min(10.0 * usual).max(end * 1e-15),
+                if exact.stepped { 401 } else { 101 },
+            ))
+        };
+        let Some(grid) = t.map(<[f64]>::to_vec).or_else(|| own_grid(work)) else {
+            return Self { radius, ..Self::default() };
+        };
+        let tails = work.demand(setup, ExactTails { tail, at: grid.clone() });
+        let mut truth = Self {
+            grid,
+            tails: tails.value.map_or(Vec::new(), |tails| tails.to_vec()),
+            radius,
+            done: tails.done && radius.is_some(),
+        };
+        if t.is_none() {
+            truth.radius = radius.or_else(|| truth.read_off(question.delta));
+        }
+        truth
+    }
+
+    /// While δ is being dragged, the radius is read off the curve until a worker has it exactly.
+    fn read_off(&self, delta: f64) -> Option<f64> {
+        let past = self.tails.iter().position(|&p| p <= delta)?;
+        let Some(before) = past.checked_sub(1) else { return Some(0.0) };
+        let share = if self.tails[past] > 0.0 {
+            (delta / self.tails[before]).ln() / (self.tails[past] / self.tails[before]).ln()
+        } else {
+            1.0
+        };
+        Some(self.grid[before] + share * (self.grid[past] - self.grid[before]))
+    }
+}

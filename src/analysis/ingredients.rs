@@ -1,0 +1,213 @@
+//! E f, Var f, EΣ², M and J: exact where that is possible, and otherwise estimated with an error.
+
+use super::Question;
+use crate::bound::{Estimate, Facts, Ingredient};
+use crate::setup::Setup;
+use crate::sim::{Batches, Pilot, Tails};
+use crate::stat::{Kernel, Moments, Sensitivity};
+use crate::work::{Job, Work};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// What formulas and short sums give.
+#[derive(Serialize, Deserialize)]
+pub struct Constants;
+
+impl Job for Constants {
+    type Output = (Option<Sensitivity>, Option<Kernel>, Moments);
+
+    fn instant(&self, setup: &Setup) -> bool {
+        setup.is_quick()
+    }
+
+    fn run(&self, setup: &Setup, _chunk: u32) -> Self::Output {
+        (setup.stat.sensitivity(), setup.stat.kernel(), setup.moments())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SlowMean;
+
+impl Job for SlowMean {
+    type Output = Option<f64>;
+
+    fn run(&self, setup: &Setup, _chunk: u32) -> Option<f64> {
+        setup.stat.slow_mean()
+    }
+}
+
+/// The facts that need no simulation; the others are pending.
+pub fn facts(setup: &Rc<Setup>, work: &mut Work) -> Facts {
+    let constants = work.demand(setup.basis(), Constants).value;
+    let moments = constants.as_ref().map_or(Moments::default(), |constants| constants.2);
+    let exists = if setup.stat.moment_order() > 2.0 { Ingredient::Pending } else { Ingredient::Missing };
+    let known = |value: Option<f64>| value.map_or(exists, |value| Ingredient::Known(Estimate::exact(value)));
+    let actual = moments
+        .variance
+        .filter(|_| setup.repeat == 0.0 || setup.is_mean())
+        .map(|variance| variance * setup.variance_inflation());
+    Facts {
+        setup: setup.clone(),
+        constants: constants.map(|constants| (constants.0, constants.1)),
+        variance: known(moments.variance),
+        efron_stein: known(moments.efron_stein),
+        variance_estimate: exists,
+        actual_variance: known(actual),
+    }
+}
+
+pub(super) struct Ingredients {
+    pub facts: Facts,
+    pub sensitivity: Option<Sensitivity>,
+    /// Of f − offset.
+    pub mean: Option<Estimate>,
+    pub variance: Option<Estimate>,
+    /// The centre of f − offset, where it is exact.
+    pub centre: Option<f64>,
+    /// Whether all that can be exact has arrived.
+    pub settled: bool,
+    pub done: bool,
+}
+
+impl Ingredients {
+    pub fn exact(setup: &Rc<Setup>, work: &mut Work) -> Self {
+        let (facts, constants) = (facts(setup, work), work.demand(setup.basis(), Constants));
+        let (mut mean, mut settled) =
+            (constants.value.as_ref().and_then(|constants| constants.2.mean), constants.done);
+        if setup.repeat > 0.0 && !setup.is_mean() || !setup.is_centred() {
+            mean = None;
+        } else if settled && mean.is_none() {
+            let slow = work.demand(setup, SlowMean);
+            (mean, settled) = (slow.value.and_then(|mean| *mean), slow.done);
+        }
+        let own = setup.is_centred();
+        Self {
+            sensitivity: if own {
+                facts.constants.and_then(|constants| constants.0)
+            } else {
+                setup.stat.sensitivity()
+            },
+            mean: mean.map(Estimate::exact),
+            variance: facts.actual_variance.known().filter(|_| own),
+            centre: if !own {
+                Some(0.0)
+            } else if setup.is_mean() {
+                Some(setup.law_centre())
+            } else {
+                mean
+            },
+            facts,
+            settled,
+            done: settled,
+        }
+    }
+
+    /// How far one observation might move f: the size of whatever the runs have not shown.
+    fn unseen(&self) -> f64 {
+        let (lo, hi) = self.facts.setup.stat.range();
+        self.sensitivity.map_or(self.facts.setup.law.spread(), |sensitivity| sensitivity.m).min(hi - lo)
+    }
+
+    /// Fills in the rest from the plain runs so far, and from a pilot of v_f.
+    pub fn estimate(&mut self, question: &Question, tails: Option<&Tails>, work: &mut Work) {
+        let (setup, order) = (&question.setup, question.setup.stat.moment_order());
+        if let Some(tally) = tails.map(|tails| &tails.tally) {
+            let ((mean, second, fourth), runs) = (tally.moments(), tally.runs);
+            // Runs that nearly all agree do not show that f is constant, only that it seldom moves.
+            let usual = tally.bins().map(|(_, _, weight)| weight).fold(0.0, f64::max);
+            let unseen = if runs - usual < 30.0 { self.unseen() } else { 0.0 };
+            let variance = second * runs / (runs - 1.0).max(1.0);
+            let of_mean = Estimate { value: mean, se: (variance / runs).sqrt().max(unseen / runs) };
+            let of_variance = Estimate {
+                value: variance,
+                se: ((fourth - second * second).max(0.0) / runs).sqrt().max(unseen * unseen / runs),
+            };
+            self.mean = self.mean.or((order > 1.0).then_some(of_mean));
+            self.variance = self.variance.or((order > 2.0).then_some(of_variance));
+        }
+        if let (Ingredient::Pending, Some(variance)) =
+            (self.facts.actual_variance, self.variance.filter(|_| setup.is_centred()))
+        {
+            self.facts.actual_variance = Ingredient::Known(variance);
+        }
+        if setup.repeat == 0.0 {
+            self.facts.variance = self.facts.actual_variance;
+        }
+        let pending = matches!(self.facts.efron_stein, Ingredient::Pending);
+        if self.facts.constants.is_some() && setup.is_centred() && (pending || self.sensitivity.is_some()) {
+            self.pilot(question, pending, work);
+        }
+    }
+
+    fn pilot(&mut self, question: &Question, for_efron_stein: bool, work: &mut Work) {
+        let basis = question.setup.basis();
+        let (cost, share) = (Pilot::cost(basis), if for_efron_stein { 0.07 } else { 0.01 });
+        let budget = share * question.reps() as f64 * question.setup.replicator().cost();
+        let reps = (budget / cost)
+            .clamp((2e6 / cost).clamp(if for_efron_stein { 8.0 } else { 3.0 }, 200.0), 20_000.0)
+            as u64;
+        let pilot = work.demand(basis, Pilot(Batches { seed: question.seed, reps }));
+        self.done &= pilot.done;
+        let Some(mut estimates) = pilot.value.map(Rc::unwrap_or_clone) else { return };
+        let runs = estimates.len() as f64;
+        let mean = estimates.iter().sum::<f64>() / runs;
+        let se = (estimates.iter().map(|v| (v - mean).powi(2)).sum::<f64>() / (runs * (runs - 1.0))).sqrt();
+        let se = if se > 0.0 { se } else { self.unseen().powi(2) / runs };
+        let middle = estimates.len() / 2;
+        self.facts.variance_estimate = Ingredient::Known(Estimate {
+            value: *estimates.select_nth_unstable_by(middle, f64::total_cmp).1,
+            se,
+        });
+        if for_efron_stein {
+            // EΣ² is at least the variance, which the main runs know far better than a short pilot.
+            let shortfall = self.facts.variance.known().map_or(0.0, |variance| (variance.value - mean) / 3.0);
+            self.facts.efron_stein = Ingredient::Known(Estimate { value: mean, se: se.max(shortfall) });
+        }
+        if matches!(self.facts.variance, Ingredient::Pending) && question.setup.repeat > 0.0 {
+            // No independent data are simulated; EΣ² stands in for their variance in the broken curves.
+            self.facts.variance = self.facts.efron_stein;
+        }
+    }
+
+    /// The centre of f − offset.
+    pub fn centre_or_estimate(&self, tails: Option<&Tails>) -> Option<Estimate> {
+        let median = |tails: &Tails| {
+            let step = 0.5 / tails.tally.runs.sqrt();
+            Estimate {
+                value: tails.quantile(0.5),
+                se: 0.5 * (tails.quantile(0.5 + step) - tails.quantile(0.5 - step)),
+            }
+        };
+        self.centre.map(Estimate::exact).or(self.mean).or(tails.map(median))
+    }
+
+    pub fn notes(&self, question: &Question) -> Vec<String> {
+        let (setup, estimated) = (&question.setup, |estimate: Option<Estimate>| {
+            estimate.is_some_and(|estimate| estimate.se > 0.0)
+        });
+        let no_mean = setup.stat.moment_order() <= 1.0;
+        let notes = [
+            (
+                no_mean && setup.is_mean(),
+                "This distribution has no mean, so deviations are measured from its median, and no bound applies.",
+            ),
+            (
+                no_mean && !setup.is_mean(),
+                "Here f has no mean, so deviations are measured from its simulated median, and no bound applies.",
+            ),
+            (
+                self.settled && setup.is_centred() && estimated(self.mean),
+                "Ef is estimated from the runs; its error widens the band.",
+            ),
+            (
+                self.sensitivity.is_some() && estimated(self.facts.efron_stein.known()),
+                "EΣ² and the variance are estimated; the bounds use them plus three standard errors.",
+            ),
+            (
+                !question.can_simulate(),
+                "One replication would take too long at this size, so there is no plain simulation.",
+            ),
+        ];
+        notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect()
+    }
+}

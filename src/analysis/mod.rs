@@ -1,0 +1,212 @@
+//! Everything known so far about one question: ingredients, bounds, and the truth.
+
+mod deep;
+mod exact;
+mod ingredients;
+mod report;
+mod sample;
+mod simulated;
+
+pub use crate::bound::Estimate;
+pub use ingredients::{Constants, facts};
+pub use report::{Report, TailPoint};
+pub use sample::{Sample, one_sample};
+pub use simulated::{Empirical, Method, Radius, Simulated};
+
+use crate::bound::{Bound, Facts, Outcome};
+use crate::setup::{Setup, Side};
+use crate::sim::{self, Batches, Values};
+use crate::work::{Progress, Runner, Work};
+use deep::Deep;
+use exact::Truth;
+use ingredients::Ingredients;
+use simulated::Target;
+use std::rc::Rc;
+
+pub const JOBS: &[Runner] = &[
+    Runner::of::<sim::Plain>(),
+    Runner::of::<sim::Values>(),
+    Runner::of::<sim::Pilot>(),
+    Runner::of::<sim::ExactRadius>(),
+    Runner::of::<sim::ExactTails>(),
+    Runner::of::<sim::tilt::Fit>(),
+    Runner::of::<sim::tilt::Tilt>(),
+    Runner::of::<ingredients::Constants>(),
+    Runner::of::<ingredients::SlowMean>(),
+    Runner::of::<sample::Draw>(),
+];
+
+/// The most values of t that one question may ask about.
+pub const MAX_POINTS: usize = 10_000;
+
+/// A little below the bottom of the plot.
+const DEEPEST: f64 = 3e-13;
+
+/// A replication that costs more nanoseconds than this is not attempted.
+const MAX_COST: f64 = 5e8;
+
+#[derive(Clone)]
+pub struct Question {
+    pub setup: Rc<Setup>,
+    pub side: Side,
+    pub delta: f64,
+    pub seed: u32,
+    pub reps: Option<u64>,
+    /// Whether importance sampling carries on where plain simulation stops.
+    pub tilt: bool,
+}
+
+impl Question {
+    /// By default, a round number worth half a second of one core; more where that would be too few.
+    pub fn reps(&self) -> u64 {
+        self.reps.unwrap_or_else(|| {
+            let cost = self.setup.replicator().cost() + Batches::TALLY_COST;
+            let affordable = (5e8 / cost).clamp((5e9 / cost).clamp(20.0, 2000.0), 1e7);
+            let decade = 10f64.powi(affordable.log10() as i32);
+            [5.0, 3.0, 2.0]
+                .into_iter()
+                .map(|digit| digit * decade)
+                .find(|&reps| reps <= affordable)
+                .unwrap_or(decade) as u64
+        })
+    }
+
+    pub fn can_simulate(&self) -> bool {
+        self.setup.replicator().cost() <= MAX_COST
+    }
+
+    fn batches(&self) -> Batches {
+        Batches { seed: self.seed, reps: self.reps() }
+    }
+}
+
+/// f in each replication.
+pub fn values(question: &Question, work: &mut Work) -> Progress<Vec<f64>> {
+    work.demand(&question.setup, Values(question.batches()))
+}
+
+pub struct Analysis {
+    pub question: Question,
+    pub done: bool,
+    /// Plain replications so far.
+    pub reps: u64,
+    pub mean: Option<Estimate>,
+    pub variance: Option<Estimate>,
+    pub efron_stein: Option<Estimate>,
+    pub m: Option<f64>,
+    pub j: Option<f64>,
+    /// What deviations are measured from: E f, else a median; 0 for the worst of K.
+    pub centre: Option<Estimate>,
+    /// No deviation on this side is larger.
+    pub reach: f64,
+    /// How f is centred, what is estimated, and why a curve stops.
+    pub notes: Vec<String>,
+    pub exact_radius: Option<f64>,
+    pub simulated_radius: Option<Radius>,
+    pub facts: Facts,
+    pub simulated: Option<Simulated>,
+    asked: Option<Vec<f64>>,
+    truth: Truth,
+}
+
+impl Analysis {
+    /// The tail is answered exactly at the values `t`, or else on a grid of its own.
+    pub fn new(question: &Question, t: Option<&[f64]>, work: &mut Work) -> Self {
+        let (Question { setup, side, delta, .. }, mut notes) = (question, Vec::new());
+        let mut ingredients = Ingredients::exact(setup, work);
+        let scout = question
+            .can_simulate()
+            .then(|| work.demand(setup, sim::Plain::scout(setup, question.seed)).value)
+            .flatten();
+        let truth = Truth::new(question, &ingredients, t, work, &mut notes);
+
+        // Exact counts at t need the centre first; the picture does not wait for it.
+        let ready = scout.as_ref().filter(|_| t.is_none() || ingredients.settled);
+        let plain = ready.map(|scout| {
+            let target = ingredients
+                .centre
+                .map(|centre| Target::of_f(setup, *side, Estimate::exact(centre), scout.frame));
+            let cuts = target.map_or(Vec::new(), |target| target.cuts(t));
+            work.demand(setup, sim::Plain { batches: question.batches(), frame: Some(scout.frame), cuts })
+        });
+        let underway = plain.as_ref().and_then(|plain| plain.value.clone());
+        let begun = underway.is_some() || !question.can_simulate();
+        let tails = underway.or(scout).map(sim::Tails::new);
+        ingredients.estimate(question, tails.as_ref(), work);
+        notes.extend(ingredients.notes(question));
+
+        let centre = ingredients.centre_or_estimate(tails.as_ref());
+        let settled = plain.is_none_or(|plain| plain.done);
+        let mut simulated = Simulated {
+            settled,
+            plain: tails
+                .zip(centre)
+                .map(|(tails, centre)| (Target::of_f(setup, *side, centre, tails.tally.frame), tails)),
+            deep: None,
+        };
+        let mut done = truth.done && ingredients.done && begun && settled;
+        if question.tilt && begun && ingredients.settled {
+            let deep = Deep::new(question, &simulated, ingredients.centre, t, work);
+            done &= deep.done;
+            notes.extend(deep.note.filter(|_| done));
+            simulated.deep = deep.tail;
+        }
+
+        let reach = centre.map_or(f64::INFINITY, |centre| {
+            let centre = if setup.is_centred() { centre.value } else { setup.law_centre() };
+            side.signs().iter().map(|&sign| setup.room(centre, sign)).fold(0.0, f64::max)
+        });
+        let shifted = |estimate: Estimate| Estimate { value: setup.offset + estimate.value, ..estimate };
+        let simulated =
+            Some(simulated).filter(|simulated| simulated.plain.is_some() || simulated.deep.is_some());
+        Self {
+            question: question.clone(),
+            done,
+            reps: simulated.as_ref().map_or(0, |simulated| simulated.runs() as u64),
+            mean: ingredients.mean.map(shifted),
+            variance: ingredients.variance,
+            efron_stein: ingredients.facts.efron_stein.known().filter(|_| Rc::ptr_eq(setup, setup.basis())),
+            m: ingredients.sensitivity.map(|sensitivity| sensitivity.m),
+            j: ingredients.sensitivity.map(|sensitivity| sensitivity.j),
+            centre: centre.map(shifted),
+            reach,
+            notes,
+            exact_radius: truth.radius,
+            simulated_radius: simulated.as_ref().and_then(|simulated| simulated.radius(*delta)),
+            facts: ingredients.facts,
+            simulated,
+            asked: t.map(<[f64]>::to_vec),
+            truth,
+        }
+    }
+
+    pub fn bound(&self, bound: &Bound) -> Outcome {
+        bound.outcome(&self.facts, self.question.side, self.question.delta)
+    }
+
+    /// Pairs (t, tail); empty where the law of f is not known.
+    pub fn exact_curve(&self) -> Vec<(f64, f64)> {
+        self.truth.grid.iter().copied().zip(self.truth.tails.iter().copied()).collect()
+    }
+
+    /// It ends where the evidence ends.
+    pub fn simulated_curve(&self) -> Vec<(f64, Empirical)> {
+        self.simulated
+            .as_ref()
+            .map_or(Vec::new(), |simulated| simulated.curve(self.question.setup.is_stepped()))
+    }
+
+    /// Bars (left, right, count) over the bulk of f.
+    pub fn histogram(&self, bars: usize) -> Vec<(f64, f64, f64)> {
+        let offset = self.question.setup.offset;
+        let bars = self.simulated.as_ref().map_or(Vec::new(), |simulated| simulated.histogram(bars));
+        bars.iter().map(|(left, right, count)| (offset + left, offset + right, *count)).collect()
+    }
+}
+
+/// Points from 0 to `end`: evenly spaced where that is a few typical deviations, geometrically beyond.
+fn grid(end: f64, typical: f64, points: usize) -> Vec<f64> {
+    let knee = (4.0 * typical).max(1e-300);
+    let (stretch, last) = (if end > 5.0 * knee { (end / knee).asinh() } else { 1e-9 }, (points - 1) as f64);
+    (0..points).map(|k| end * ((stretch * k as f64 / last).sinh() / stretch.sinh())).collect()
+}

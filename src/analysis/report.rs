@@ -1,0 +1,102 @@
+//! An analysis as plain data: the `Result` of the public interface, without its scenario.
+
+use super::{Analysis, Empirical, Estimate};
+use crate::bound::{self, Outcome};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    pub done: bool,
+    /// Plain replications so far.
+    pub reps: f64,
+    pub mean: Option<Estimate>,
+    pub variance: Option<Estimate>,
+    pub efron_stein: Option<Estimate>,
+    #[serde(rename = "M")]
+    pub m: Option<f64>,
+    #[serde(rename = "J")]
+    pub j: Option<f64>,
+    pub tail: Vec<TailPoint>,
+    pub radius: Radii,
+    pub bounds: BTreeMap<&'static str, BoundReport>,
+    /// How f is centred, what is estimated, and why a curve stops.
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct TailPoint {
+    pub t: f64,
+    pub exact: Option<f64>,
+    pub empirical: Option<Empirical>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Radii {
+    pub exact: Option<f64>,
+    pub empirical: Option<f64>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(untagged)]
+pub enum BoundReport {
+    Applies {
+        #[tsify(type = "true")]
+        applies: bool,
+        radius: f64,
+        tail: Option<Vec<f64>>,
+    },
+    Fails {
+        #[tsify(type = "false")]
+        applies: bool,
+        reason: String,
+    },
+}
+
+impl Analysis {
+    pub fn report(&self) -> Report {
+        let own = || {
+            Some(self.truth.grid.clone())
+                .filter(|grid| !grid.is_empty())
+                .or_else(|| Some(self.simulated.as_ref()?.grid(101)))
+        };
+        let grid = self.asked.clone().or_else(own).unwrap_or(vec![0.0]);
+        let point = |(index, &t): (usize, &f64)| TailPoint {
+            t,
+            exact: self.truth.tails.get(index).copied(),
+            empirical: self.simulated.as_ref().and_then(|simulated| simulated.at(t)),
+        };
+        let reported = |outcome: Outcome| match outcome {
+            Outcome::Holds(curve) => BoundReport::Applies {
+                applies: true,
+                radius: curve.radius,
+                tail: grid.iter().map(|&t| curve.tail(t)).collect(),
+            },
+            Outcome::Broken(_, reason) | Outcome::Unmet(reason) => {
+                BoundReport::Fails { applies: false, reason }
+            }
+            Outcome::Pending => BoundReport::Fails {
+                applies: false,
+                reason: "waits for an estimate of its ingredients".into(),
+            },
+        };
+        Report {
+            done: self.done,
+            reps: self.reps as f64,
+            mean: self.mean,
+            variance: self.variance,
+            efron_stein: self.efron_stein,
+            m: self.m,
+            j: self.j,
+            tail: grid.iter().enumerate().map(point).collect(),
+            radius: Radii {
+                exact: self.exact_radius,
+                empirical: self.simulated_radius.map(|radius| radius.value),
+            },
+            bounds: bound::ALL.iter().map(|bound| (bound.id, reported(self.bound(bound)))).collect(),
+            notes: self.notes.clone(),
+        }
+    }
+}

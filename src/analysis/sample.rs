@@ -1,0 +1,73 @@
+//! One sample to look at.
+
+use crate::numeric::random::Random;
+use crate::sample::PointSampler;
+use crate::setup::Setup;
+use crate::work::{Job, Work};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+const SHOWN: u32 = 1000;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Sample {
+    /// Observations (x, y) in data units, evenly thinned to at most a thousand.
+    pub points: Vec<(f64, f64)>,
+    /// f of the whole sample.
+    pub value: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Draw {
+    seed: u32,
+    draw: u32,
+}
+
+impl Job for Draw {
+    type Output = Sample;
+
+    /// A continuous law must first build its table, which is a worker's business.
+    fn instant(&self, setup: &Setup) -> bool {
+        setup.n <= 10_000
+            && setup.is_centred()
+            && (setup.law.is_uniform() || setup.law.is_discrete())
+            && setup.stat.costs(f64::from(setup.n)).0 < 1e6
+    }
+
+    fn run(&self, setup: &Setup, _chunk: u32) -> Sample {
+        let (law, mut random, mut shown) =
+            (setup.source(), Random::new(self.seed, "one sample", self.draw), Sample::default());
+        PointSampler::of_observations(&law, setup.stat.reads(), setup.n, setup.repeat).each(
+            1,
+            &mut random,
+            |sample| {
+                let each = sample.iter().flat_map(|point| {
+                    std::iter::repeat_n((law.origin + point.x, point.y), point.count as usize)
+                });
+                shown = Sample {
+                    points: each.step_by(setup.n.div_ceil(SHOWN) as usize).collect(),
+                    value: setup.stat.value(sample),
+                };
+            },
+        );
+        if let Some(side) = setup.fold {
+            // The sample shown is the first of the columns.
+            let mut others = vec![0.0; setup.columns() as usize - 1];
+            setup.column_replicator().fill(&mut random, &mut others);
+            shown.value = others
+                .iter()
+                .chain([&shown.value])
+                .map(|mean| side.deviation(mean - setup.law_centre()))
+                .fold(f64::MIN, f64::max);
+        }
+        shown.value += setup.offset;
+        shown
+    }
+}
+
+/// The `draw`-th sample of this seed; None while it is being drawn, or if it would take too long.
+pub fn one_sample(setup: &Rc<Setup>, seed: u32, draw: u32, work: &mut Work) -> Option<Rc<Sample>> {
+    (setup.replicator().cost() <= super::MAX_COST)
+        .then(|| work.demand(setup, Draw { seed, draw }).value)
+        .flatten()
+}

@@ -1,0 +1,223 @@
+//! The simulated tail with its limits: plain where that has hits enough, tilted beyond.
+
+use super::deep::DeepTail;
+use super::{DEEPEST, Estimate, grid};
+use crate::numeric::{root, special::clopper_pearson};
+use crate::setup::{Setup, Side};
+use crate::sim::{Frame, Mass, Tails};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// With fewer plain hits than this, a tilted estimate is the better one.
+const ENOUGH_HITS: f64 = 400.0;
+/// With fewer expected hits than this, plain runs do not place the radius.
+const FEWEST_HITS: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    Plain,
+    Tilted,
+}
+
+/// A simulated tail probability with its pointwise 95% limits.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+pub struct Empirical {
+    pub p: f64,
+    pub lo: f64,
+    pub hi: f64,
+    pub method: Method,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Radius {
+    pub value: f64,
+    pub lo: f64,
+    pub hi: f64,
+}
+
+/// Turns a deviation t into values of f.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub side: Side,
+    pub centre: Estimate,
+    /// Values this close to the threshold count as equal to it.
+    pub tie: f64,
+}
+
+impl Target {
+    pub fn of_f(setup: &Setup, side: Side, centre: Estimate, frame: Frame) -> Self {
+        let tie = if setup.is_stepped() { 2e-5 * frame.scale + setup.rounding() } else { 0.0 };
+        Self { side: if setup.is_centred() { side } else { Side::Upper }, centre, tie }
+    }
+
+    fn value(self, t: f64, sign: f64) -> f64 {
+        self.centre.value + sign * (t + self.tie)
+    }
+
+    pub fn cuts(self, t: Option<&[f64]>) -> Vec<f64> {
+        let mut cuts: Vec<f64> = self
+            .side
+            .signs()
+            .iter()
+            .flat_map(|&sign| t.unwrap_or_default().iter().map(move |&t| self.value(t, sign)))
+            .collect();
+        cuts.sort_unstable_by(f64::total_cmp);
+        cuts.dedup();
+        cuts
+    }
+
+    pub fn beyond(self, tails: &Tails, t: f64, sign: f64) -> Mass {
+        tails.beyond(self.value(t, sign), sign)
+    }
+
+    /// The largest deviation seen on a side.
+    pub fn farthest(self, tails: &Tails, sign: f64) -> f64 {
+        (sign * (tails.quantile(0.5 + sign) - self.centre.value)).max(0.0)
+    }
+}
+
+pub struct Simulated {
+    /// Whether the plain runs are complete.
+    pub(super) settled: bool,
+    pub(super) plain: Option<(Target, Tails)>,
+    pub(super) deep: Option<DeepTail>,
+}
+
+impl Simulated {
+    /// The plain runs.
+    pub fn tails(&self) -> Option<&Tails> {
+        self.plain.as_ref().map(|(_, tails)| tails)
+    }
+
+    pub fn runs(&self) -> f64 {
+        self.tails().map_or(0.0, |tails| tails.tally.runs)
+    }
+
+    fn sum(&self, t: f64, part: impl Fn(Mass) -> f64) -> f64 {
+        let Some((target, tails)) = &self.plain else { return 0.0 };
+        target
+            .side
+            .signs()
+            .iter()
+            .map(|&sign| part(target.beyond(tails, t, sign)))
+            .sum::<f64>()
+            .min(self.runs())
+    }
+
+    pub(super) fn hits(&self, t: f64) -> f64 {
+        self.sum(t, |mass| mass.weight)
+    }
+
+    fn tilted(&self, t: f64) -> Option<Empirical> {
+        self.deep.as_ref().filter(|_| self.hits(t) < ENOUGH_HITS)?.at(t)
+    }
+
+    /// An estimated centre is never moved into the bounds: its error widens these limits instead.
+    fn plain_at(&self, t: f64) -> Option<Empirical> {
+        let (slack, runs) = (2.0 * self.plain.as_ref()?.0.centre.se, self.runs());
+        let (fewest, most) =
+            (self.sum(t + slack, |mass| mass.at_least), self.sum(t - slack, |mass| mass.at_most));
+        let (lo, hi) = clopper_pearson(fewest, runs, 0.05);
+        let hi = if most == fewest { hi } else { clopper_pearson(most, runs, 0.05).1 };
+        Some(Empirical { p: self.hits(t) / runs, lo, hi, method: Method::Plain })
+    }
+
+    pub fn at(&self, t: f64) -> Option<Empirical> {
+        self.tilted(t).filter(|tilted| tilted.hi < 4.0 * tilted.lo).or_else(|| self.plain_at(t))
+    }
+
+    /// The largest deviation with any evidence.
+    pub(super) fn end(&self) -> f64 {
+        let of_plain = self
+            .plain
+            .iter()
+            .flat_map(|(target, tails)| target.side.signs().iter().map(|&sign| target.farthest(tails, sign)));
+        let farthest = of_plain.fold(0.0, f64::max);
+        let of_tilted = |deep: &DeepTail| {
+            let within = |t: f64| t <= farthest || deep.at(t).is_some_and(|tilted| tilted.p > DEEPEST);
+            root::first(|t| !within(t), farthest, deep.farthest().max(farthest)).next_down()
+        };
+        self.deep.as_ref().map_or(farthest, of_tilted).clamp(farthest, f64::MAX)
+    }
+
+    pub(super) fn grid(&self, points: usize) -> Vec<f64> {
+        let (end, typical) = (self.end(), self.tails().map(|tails| tails.tally.frame.scale));
+        let tie = self.plain.as_ref().map_or(0.0, |(target, _)| target.tie);
+        // The last point stays just inside the last run.
+        grid(
+            if end > 4.0 * tie { (end - 2.0 * tie) * (1.0 - 1e-12) } else { typical.unwrap_or(1.0) },
+            typical.unwrap_or(end),
+            points,
+        )
+    }
+
+    pub(super) fn curve(&self, stepped: bool) -> Vec<(f64, Empirical)> {
+        let floor = 1.0 / self.runs();
+        let resolved = |t: f64| {
+            let at = self.at(t).filter(|at| at.p > 0.0)?;
+            Some((t, if at.method == Method::Plain { Empirical { p: at.p.max(floor), ..at } } else { at }))
+        };
+        self.grid(if stepped { 241 } else { 121 }).into_iter().filter_map(resolved).collect()
+    }
+
+    /// The least t whose tail is at most δ, if the evidence reaches that far.
+    pub fn radius(&self, delta: f64) -> Option<Radius> {
+        let (end, resolved) = (
+            self.end().max(self.deep.as_ref().map_or(0.0, DeepTail::farthest)),
+            delta * self.runs() >= FEWEST_HITS,
+        );
+        let (tie, slack) =
+            self.plain.as_ref().map_or((0.0, 0.0), |(target, _)| (target.tie, 2.0 * target.centre.se));
+        let limits = clopper_pearson(delta * self.runs(), self.runs(), 0.05);
+        // A plain estimate of δ has these limits, so the radius's limits are where the estimate meets them.
+        let crossing = |level: f64, part: fn(Empirical) -> f64| {
+            let small = |t: f64| {
+                self.tilted(t).map_or_else(
+                    || self.runs() > 0.0 && self.hits(t) <= level * self.runs(),
+                    |tilted| part(tilted) <= delta,
+                )
+            };
+            if small(0.0) { 0.0 } else { root::first(small, 0.0, end) }
+        };
+        let value = crossing(delta, |tilted| tilted.p);
+        (resolved || self.tilted(value).is_some()).then(|| Radius {
+            value: if value > 0.0 { value + tie } else { 0.0 },
+            lo: (crossing(limits.1, |tilted| tilted.lo)
+                - if self.tilted(value).is_some() { 0.0 } else { slack })
+            .clamp(0.0, value),
+            hi: crossing(limits.0, |tilted| tilted.hi).max(value) + tie + slack,
+        })
+    }
+
+    pub(super) fn histogram(&self, bars: usize) -> Vec<(f64, f64, f64)> {
+        let Some(tails) = self.tails() else { return Vec::new() };
+        let Frame { anchor, scale, .. } = tails.tally.frame;
+        let (lo, hi) = (
+            tails.quantile(2e-4).max(anchor - 8.0 * scale),
+            tails.quantile(1.0 - 2e-4).min(anchor + 8.0 * scale),
+        );
+        // On a lattice each bar takes equally many atoms; otherwise the bars would beat against it.
+        let inside: Vec<(f64, f64, f64)> =
+            tails.tally.bins().filter(|bin| bin.0 >= lo && bin.0 <= hi).collect();
+        let atomic = inside.iter().all(|(least, most, _)| most - least <= 1e-4 * scale)
+            && (inside.len() as f64) < 0.2 * self.runs();
+        let gap = inside
+            .windows(2)
+            .map(|pair| pair[1].0 - pair[0].0)
+            .filter(|&gap| gap > 1e-3 * scale)
+            .fold(f64::INFINITY, f64::min);
+        let even = (hi - lo) / bars as f64;
+        let (start, width) = match gap {
+            _ if hi <= lo => (lo - 0.5 * scale, scale),
+            gap if atomic && gap.is_finite() => (lo - 0.5 * gap, gap * (even / gap).round().max(1.0)),
+            _ => (lo, even),
+        };
+        let edge = |k: usize| start + width * k as f64;
+        let count =
+            |k: usize| (tails.beyond(edge(k + 1), -1.0).weight - tails.beyond(edge(k), -1.0).weight).max(0.0);
+        (0..((hi - start) / width - 1e-9).ceil().max(1.0) as usize)
+            .map(|k| (edge(k), edge(k + 1), count(k)))
+            .collect()
+    }
+}

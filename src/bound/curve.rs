@@ -1,0 +1,84 @@
+//! A bound with today's numbers in it.
+
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Curve {
+    /// The deviation at which the bound equals δ.
+    pub radius: f64,
+    /// The radius's formula with the numbers filled in, in TeX.
+    pub worked: String,
+    /// Whether an ingredient comes from simulation.
+    pub estimated: bool,
+    tail: Option<Rc<dyn Fn(f64) -> f64>>,
+}
+
+impl Curve {
+    /// Each `#` in `formula` stands for the next of the `numbers`.
+    pub(super) fn radius_only(radius: f64, formula: &str, numbers: &[f64]) -> Self {
+        let filled = formula.split('#').zip(numbers.iter().map(|&x| tex_number(x)).chain([String::new()]));
+        let formula: String = filled.map(|(text, number)| text.to_owned() + &number).collect();
+        Self {
+            radius,
+            worked: format!("t = {formula} = {}", tex_number(radius)),
+            estimated: false,
+            tail: None,
+        }
+    }
+
+    pub(super) fn new(
+        radius: f64,
+        formula: &str,
+        numbers: &[f64],
+        tail: impl Fn(f64) -> f64 + 'static,
+    ) -> Self {
+        Self { tail: Some(Rc::new(tail)), ..Self::radius_only(radius, formula, numbers) }
+    }
+
+    /// exp(−t²/2v).
+    pub(super) fn gaussian(v: f64, delta: f64, formula: &str, numbers: &[f64]) -> Self {
+        Self::new((-2.0 * v * delta.ln()).sqrt(), formula, numbers, move |t| (-t * t / (2.0 * v)).exp())
+    }
+
+    /// exp(−t²/(2v + ct)).
+    pub(super) fn bernstein(v: f64, c: f64, delta: f64) -> Self {
+        let (l, half) = (-delta.ln(), -0.5 * c * delta.ln());
+        let formula = r"# + \sqrt{(#)^2 + 2 \cdot # \cdot #}";
+        Self::new(half + (half * half + 2.0 * v * l).sqrt(), formula, &[half, half, v, l], move |t| {
+            (-t * t / (2.0 * v + c * t)).exp()
+        })
+    }
+
+    pub(super) fn using(self, ingredient: super::Estimate) -> Self {
+        Self { estimated: ingredient.se > 0.0, ..self }
+    }
+
+    /// The union bound over `events` events, each covered by the widest of the `sides`.
+    pub(super) fn union(sides: Vec<Self>, events: f64) -> Self {
+        let widest =
+            sides.iter().max_by(|a, b| a.radius.total_cmp(&b.radius)).expect("at least one side").clone();
+        let tails: Option<Vec<_>> = sides.into_iter().map(|side| side.tail).collect();
+        // Constant data give 0/0 at t = 0, where a bound says nothing.
+        let total = move |tails: &[Rc<dyn Fn(f64) -> f64>], t: f64| {
+            tails.iter().map(|tail| (events * tail(t)).min(1.0)).fold(0.0, f64::max)
+        };
+        Self { tail: tails.map(|tails| Rc::new(move |t| total(&tails, t)) as _), ..widest }
+    }
+
+    /// The bound on the tail at t, at most 1; None if it has no tail form.
+    pub fn tail(&self, t: f64) -> Option<f64> {
+        self.tail.as_ref().map(|tail| tail(t))
+    }
+}
+
+/// Three significant digits; whole numbers in full.
+fn tex_number(x: f64) -> String {
+    let scientific = format!("{x:.2e}");
+    match scientific.split_once('e') {
+        _ if x.fract() == 0.0 && x.abs() <= 1e6 => format!("{x}"),
+        Some((digits, power)) if !(1e-4..1e6).contains(&x.abs()) => {
+            format!(r"{digits}{{\times}}10^{{{power}}}")
+        }
+        _ => scientific.parse::<f64>().map_or(scientific, |rounded| rounded.to_string()),
+    }
+}

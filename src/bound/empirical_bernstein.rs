@@ -1,0 +1,19 @@
+use super::{Bound, Curve, Scope};
+
+pub const ENTRY: Bound = Bound {
+    id: "empirical-bernstein",
+    name: "Empirical Bernstein",
+    knows: "M, J and the sample's own variance estimate",
+    tex: r"t = \sqrt{2 v_f L} + (8M/3 + 5J)\,L, \quad L = \ln(2/\delta)",
+    assumptions: "n + 1 independent observations, and finite M and J. The radius is random: its median is shown, which is not itself a bound.",
+    source: "Maurer and Pontil (2018)",
+    is_approximation: false,
+    scope: Scope::Differences { extends: None },
+    one_side: |facts, _, delta| {
+        let (sensitivity, estimate) = (facts.sensitivity()?, facts.variance_estimate()?);
+        let (l, c) = ((2.0 / delta).ln(), 8.0 * sensitivity.m / 3.0 + 5.0 * sensitivity.j);
+        let radius = (2.0 * estimate.value * l).sqrt() + c * l;
+        Ok(Curve::radius_only(radius, r"\sqrt{2 \cdot # \cdot #} + # \cdot #", &[estimate.value, l, c, l])
+            .using(estimate))
+    },
+};

@@ -1,0 +1,126 @@
+//! What a bound may know. Each accessor fails with the assumption that is not met.
+
+use crate::input::shorten;
+use crate::setup::Setup;
+use crate::stat::{Kernel, Sensitivity};
+use serde::Serialize;
+use std::rc::Rc;
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+pub struct Estimate {
+    pub value: f64,
+    /// 0 when the value is exact.
+    pub se: f64,
+}
+
+impl Estimate {
+    pub fn exact(value: f64) -> Self {
+        Self { value, se: 0.0 }
+    }
+
+    /// Bounds grow with their ingredients, so this is what they are given.
+    pub fn generous(self) -> f64 {
+        self.value + 3.0 * self.se
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Ingredient {
+    /// It is infinite, or cannot be had.
+    Missing,
+    Pending,
+    Known(Estimate),
+}
+
+impl Ingredient {
+    pub fn known(self) -> Option<Estimate> {
+        if let Self::Known(estimate) = self { Some(estimate) } else { None }
+    }
+
+    fn get(self, missing: &str) -> Result<Estimate, Stop> {
+        match self {
+            Self::Known(estimate) => Ok(estimate),
+            Self::Pending => Err(Stop::Pending),
+            Self::Missing => Err(Stop::Unmet(missing.into())),
+        }
+    }
+}
+
+pub(super) enum Stop {
+    Pending,
+    Unmet(String),
+}
+
+/// All but `actual_variance` are about the setup's basis: independent data, and one column.
+#[derive(Clone)]
+pub struct Facts {
+    pub setup: Rc<Setup>,
+    /// None while they are being computed.
+    pub constants: Option<(Option<Sensitivity>, Option<Kernel>)>,
+    pub variance: Ingredient,
+    pub efron_stein: Ingredient,
+    /// A value of v_f: one sample's own, or the median of many.
+    pub variance_estimate: Ingredient,
+    /// The variance under the dependence that the data really have.
+    pub actual_variance: Ingredient,
+}
+
+const NO_VARIANCE: &str = "needs a finite variance; the tails of this distribution are too heavy";
+
+impl Facts {
+    pub(super) fn n(&self) -> f64 {
+        f64::from(self.setup.n)
+    }
+
+    pub(super) fn has_mean(&self) -> Result<(), Stop> {
+        if self.setup.stat.moment_order() > 1.0 {
+            Ok(())
+        } else {
+            Err(self.unmet("needs f to have a mean", "has tails too heavy for one"))
+        }
+    }
+
+    /// "needs …; normal(0,1) is unbounded".
+    pub(super) fn unmet(&self, needs: &str, but: &str) -> Stop {
+        Stop::Unmet(format!("{needs}; {} {but}", shorten(&self.setup.law.text)))
+    }
+
+    fn unbounded(&self) -> Stop {
+        self.unmet("needs bounded observations", "is unbounded")
+    }
+
+    pub(super) fn sensitivity(&self) -> Result<Sensitivity, Stop> {
+        self.constants.ok_or(Stop::Pending)?.0.ok_or_else(|| self.unbounded())
+    }
+
+    /// The number of independent blocks, and the kernel's range and variance.
+    pub(super) fn bounded_kernel(&self) -> Result<(f64, f64, f64), Stop> {
+        let kernel = self.constants.ok_or(Stop::Pending)?.1;
+        let known = kernel.and_then(|kernel| {
+            Some((f64::from(self.setup.n / kernel.order), kernel.range?, kernel.variance?))
+        });
+        known.ok_or_else(|| self.unbounded())
+    }
+
+    pub(super) fn variance(&self) -> Result<Estimate, Stop> {
+        self.variance.get(NO_VARIANCE)
+    }
+
+    pub(super) fn actual_variance(&self) -> Result<Estimate, Stop> {
+        self.actual_variance.get(NO_VARIANCE)
+    }
+
+    pub(super) fn efron_stein(&self) -> Result<Estimate, Stop> {
+        self.efron_stein.get(NO_VARIANCE)
+    }
+
+    pub(super) fn variance_estimate(&self) -> Result<Estimate, Stop> {
+        self.variance_estimate.get(NO_VARIANCE)
+    }
+
+    /// How far one observation can lie from the mean on the side `sign`.
+    pub(super) fn room(&self, sign: f64) -> f64 {
+        self.setup.room(self.setup.law_centre(), sign)
+    }
+}

@@ -1,0 +1,138 @@
+//! The inequalities. Each file gives one side of one; this file turns that into two sides, K columns,
+//! and the reason why a bound does not apply.
+
+mod curve;
+mod facts;
+
+pub use curve::Curve;
+pub use facts::{Estimate, Facts, Ingredient};
+
+use crate::setup::{Setup, Side};
+use facts::Stop;
+
+register!(Bound: hoeffding, bernstein, bounded_difference, weak_bernstein, weak_bernstein_variance,
+    empirical_bernstein, subgaussian, chernoff, bennett, chebyshev, normal, leon_perron);
+
+pub struct Bound {
+    pub id: &'static str,
+    pub name: &'static str,
+    /// What it knows about f.
+    pub knows: &'static str,
+    pub tex: &'static str,
+    pub assumptions: &'static str,
+    pub source: &'static str,
+    pub is_approximation: bool,
+    scope: Scope,
+    /// The bound on the side `sign` (±1) at the failure probability δ.
+    one_side: fn(&Facts, f64, f64) -> Result<Curve, Stop>,
+}
+
+/// The statistics and data that a theorem is about.
+#[derive(Clone, Copy, PartialEq)]
+enum Scope {
+    Means,
+    /// Means and U-statistics.
+    Kernels,
+    /// Any f with a bounded M; on the other families, `extends` names the classical bound that it stands for.
+    Differences {
+        extends: Option<(&'static str, &'static str)>,
+    },
+    /// Any f with a variance, taken to be near normal.
+    Variances,
+    /// Any f with a variance, whatever the dependence. It bounds both sides at once.
+    AnyData,
+    DependentMeans,
+}
+
+pub enum Outcome {
+    Holds(Curve),
+    /// The curve that independent data would have, and why it is no bound here.
+    Broken(Curve, String),
+    /// It waits for an estimate.
+    Pending,
+    Unmet(String),
+}
+
+impl Bound {
+    pub fn with_id(id: &str) -> Option<&'static Self> {
+        ALL.iter().copied().find(|bound| bound.id == id)
+    }
+
+    /// The id of the classical bound that this one extends to a statistic that has no other, and its name then.
+    fn stands_in(&self, setup: &Setup) -> Option<(&'static str, &'static str)> {
+        match self.scope {
+            Scope::Differences { extends } if !setup.is_mean() && !setup.is_u_statistic() => extends,
+            _ => None,
+        }
+    }
+
+    pub fn name_for(&self, setup: &Setup) -> &'static str {
+        self.stands_in(setup).map_or(self.name, |(_, name)| name)
+    }
+
+    /// Why the theorem is not about this statistic, if it is not.
+    fn out_of_scope(&self, setup: &Setup) -> Option<&'static str> {
+        match self.scope {
+            Scope::Means | Scope::DependentMeans if !setup.is_mean() => Some("needs a mean"),
+            Scope::DependentMeans if setup.repeat == 0.0 => {
+                Some("is for dependent data; with repeat = 0 it is Hoeffding's bound")
+            }
+            Scope::Kernels if !setup.is_mean() && !setup.is_u_statistic() => {
+                Some("needs a mean or a U-statistic")
+            }
+            Scope::Differences { .. } if !setup.is_centred() => {
+                Some("bounds f − Ef, and the worst of K is not centred")
+            }
+            _ => None,
+        }
+    }
+
+    pub fn outcome(&self, facts: &Facts, side: Side, delta: f64) -> Outcome {
+        if let Some(reason) = self.out_of_scope(&facts.setup) {
+            return Outcome::Unmet(reason.into());
+        }
+        let signs = if self.scope == Scope::AnyData { &[1.0] } else { side.signs() };
+        let events = signs.len() as f64 * facts.setup.columns();
+        let sides = facts
+            .has_mean()
+            .and_then(|()| signs.iter().map(|&sign| (self.one_side)(facts, sign, delta / events)).collect());
+        match sides.map(|sides| Curve::union(sides, events)) {
+            Err(Stop::Pending) => Outcome::Pending,
+            Err(Stop::Unmet(reason)) => Outcome::Unmet(reason),
+            Ok(curve)
+                if facts.setup.repeat == 0.0
+                    || matches!(self.scope, Scope::AnyData | Scope::DependentMeans) =>
+            {
+                Outcome::Holds(curve)
+            }
+            Ok(curve) => {
+                Outcome::Broken(curve, "assumption broken: the observations are not independent".into())
+            }
+        }
+    }
+}
+
+/// The bounds to draw: those asked for, or the usual ones. Where a statistic has no classical Hoeffding
+/// or Bernstein bound, their extensions answer to those names.
+pub fn shown(setup: &Setup, asked: Option<&[&'static Bound]>) -> Vec<&'static Bound> {
+    let usual = ["hoeffding", "bernstein", "bounded-difference", "weak-bernstein", "leon-perron"];
+    let wanted =
+        |id: &str| asked.map_or(usual.contains(&id), |asked| asked.iter().any(|bound| bound.id == id));
+    let picked =
+        |bound: &&Bound| wanted(bound.id) || bound.stands_in(setup).is_some_and(|(id, _)| wanted(id));
+    listed(setup)
+        .into_iter()
+        .filter(picked)
+        .filter(|bound| asked.is_some() || bound.out_of_scope(setup).is_none())
+        .collect()
+}
+
+/// Every bound that deserves a row, be it greyed: all but those that another stands in for.
+pub fn listed(setup: &Setup) -> Vec<&'static Bound> {
+    let replaced =
+        |id: &str| ALL.iter().any(|other| other.stands_in(setup).is_some_and(|(twin, _)| twin == id));
+    ALL.iter()
+        .copied()
+        .filter(|bound| !replaced(bound.id) && (bound.scope != Scope::DependentMeans || setup.repeat > 0.0))
+        .collect()
+}

@@ -1,0 +1,25 @@
+use super::{Bound, Curve, Scope};
+
+pub const ENTRY: Bound = Bound {
+    id: "subgaussian",
+    name: "Subgaussian",
+    knows: "the best parabola over the log-MGF",
+    tex: r"P \le \exp\left(-\frac{nt^2}{2\tau_*^2}\right), \quad \tau_*^2 = \sup_\lambda \frac{2\psi(\lambda)}{\lambda^2}",
+    assumptions: "f is a mean of independent subgaussian observations.",
+    source: "Chernoff's method, with the optimal variance proxy",
+    is_approximation: false,
+    scope: Scope::Means,
+    one_side: |facts, _, delta| {
+        let proxy = facts
+            .setup
+            .law
+            .optimal_proxy()
+            .ok_or_else(|| facts.unmet("needs subgaussian observations", "has heavier tails"))?;
+        Ok(Curve::gaussian(
+            proxy / facts.n(),
+            delta,
+            r"# \sqrt{\frac{2 \cdot #}{#}}",
+            &[proxy.sqrt(), -delta.ln(), facts.n()],
+        ))
+    },
+};

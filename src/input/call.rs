@@ -1,0 +1,53 @@
+//! `name(argument, …)`, the form of every distribution and statistic.
+
+use super::{Error, Result, normalise, require};
+
+const MAX_BYTES: usize = 64 << 20;
+const MAX_NESTING: usize = 64;
+
+/// A call in normalised spelling.
+pub struct Call {
+    pub name: String,
+    inside: String,
+}
+
+impl Call {
+    pub fn parse(text: &str) -> Result<Self> {
+        require(text.len() <= MAX_BYTES, "the text is longer than the limit of 64 MB")?;
+        // Spaces are dropped, which must not turn data(1 2) into data(12).
+        let digit = |c: char| c.is_ascii_digit() || c == '.';
+        let mut words = text.split_whitespace().zip(text.split_whitespace().skip(1));
+        let run_together = words.any(|(left, right)| left.ends_with(digit) && right.starts_with(digit));
+        require(!run_together, "two numbers have only a space between them; put a comma there")?;
+
+        let text = normalise(text);
+        let Some((name, rest)) = text.split_once('(') else {
+            return Ok(Self { name: text, inside: String::new() });
+        };
+        let unbalanced = || Error("the brackets do not match".into());
+        let inside = rest.strip_suffix(')').ok_or_else(unbalanced)?;
+        let mut depth = 0usize;
+        for byte in inside.bytes() {
+            match byte {
+                b'(' => depth += 1,
+                b')' => depth = depth.checked_sub(1).ok_or_else(unbalanced)?,
+                _ => {}
+            }
+            require(depth < MAX_NESTING, "brackets may be nested at most 64 deep")?;
+        }
+        if depth > 0 { Err(unbalanced()) } else { Ok(Self { name: name.into(), inside: inside.into() }) }
+    }
+
+    pub fn arguments(&self) -> Vec<&str> {
+        if self.inside.is_empty() { Vec::new() } else { split_outside_brackets(&self.inside, ',') }
+    }
+}
+
+pub fn split_outside_brackets(text: &str, separator: char) -> Vec<&str> {
+    let mut depth = 0;
+    text.split(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0 && c == separator
+    })
+    .collect()
+}

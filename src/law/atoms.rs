@@ -1,0 +1,125 @@
+//! The shape of every discrete law: a list of point masses.
+
+use super::{Node, Shape, Tilted, nodes};
+use crate::numeric::{Level, binomial::Window};
+
+/// Counts rarer than this, next to the mode, are left out of an endless or very long list.
+pub(super) const RAREST: f64 = 1e-120;
+
+pub struct Atoms {
+    atoms: Vec<Node>,
+    /// The cdf at each atom.
+    levels: Vec<Level>,
+    mean: f64,
+    variance: f64,
+    /// Wider than the list where rare counts were left out.
+    pub(super) support: (f64, f64),
+    pub(super) formulas: Option<Box<dyn Formulas>>,
+}
+
+/// What is known in closed form of a law on the whole numbers.
+pub(super) trait Formulas {
+    fn tilted(&self, lambda: f64) -> Tilted;
+    /// P(sum of n draws ≤ total), for a whole total ≥ 0.
+    fn cdf_of_sum(&self, n: f64, total: f64) -> Level;
+}
+
+impl Atoms {
+    /// Sorts, merges and normalises. At least one mass must be positive.
+    pub fn new(mut atoms: Vec<Node>) -> Self {
+        nodes::merge(&mut atoms);
+        let total: f64 = atoms.iter().map(|atom| atom.mass).sum();
+        atoms.iter_mut().for_each(|atom| atom.mass /= total);
+        atoms.retain(|atom| atom.mass > 0.0);
+
+        let mut levels = vec![Level::TOP; atoms.len()];
+        let (mut below, mut above) = (0.0, 0.0);
+        for (up, down) in (0..atoms.len()).zip((0..atoms.len()).rev()) {
+            below += atoms[up].mass;
+            (levels[up].below, levels[down].above) = (below, above);
+            above += atoms[down].mass;
+        }
+        let moment = |about: f64, order| {
+            atoms.iter().map(|atom| atom.mass * (atom.x - about).powi(order)).sum::<f64>()
+        };
+        let rough = moment(0.0, 1);
+        let mean = rough + moment(rough, 1);
+        let (variance, support) = (moment(mean, 2), (atoms[0].x, atoms[atoms.len() - 1].x));
+        Self { atoms, levels, mean, variance, support, formulas: None }
+    }
+
+    pub fn evenly(values: impl IntoIterator<Item = f64>) -> Self {
+        Self::new(values.into_iter().map(|x| Node { x, mass: 1.0 }).collect())
+    }
+
+    pub(super) fn counts(window: &Window, last: f64, formulas: impl Formulas + 'static) -> Self {
+        let listed = Self::new(window.iter().map(|(k, mass)| Node { x: f64::from(k), mass }).collect());
+        if listed.atoms.len() == 1 {
+            return listed;
+        }
+        Self { support: (0.0, last), formulas: Some(Box::new(formulas)), ..listed }
+    }
+}
+
+impl Shape for Atoms {
+    fn support(&self) -> (f64, f64) {
+        self.support
+    }
+
+    fn cdf(&self, z: f64) -> Level {
+        self.atoms
+            .partition_point(|atom| atom.x <= z)
+            .checked_sub(1)
+            .map_or(Level::BOTTOM, |i| self.levels[i])
+    }
+
+    fn quantile(&self, level: Level) -> f64 {
+        let index = if level.is_upper() {
+            self.levels.partition_point(|at| at.above > level.above)
+        } else {
+            self.levels.partition_point(|at| at.below < level.below)
+        };
+        self.atoms[index.min(self.atoms.len() - 1)].x
+    }
+
+    fn mean(&self) -> f64 {
+        self.mean
+    }
+
+    fn variance(&self) -> f64 {
+        self.variance
+    }
+
+    fn higher_moments(&self) -> Option<[f64; 2]> {
+        Some(
+            [3, 4].map(|order| {
+                self.atoms.iter().map(|atom| atom.mass * (atom.x - self.mean).powi(order)).sum()
+            }),
+        )
+    }
+
+    fn mgf_domain(&self) -> (f64, f64) {
+        (f64::NEG_INFINITY, f64::INFINITY)
+    }
+
+    fn tilted(&self, lambda: f64) -> Option<Tilted> {
+        Some(self.formulas.as_ref()?.tilted(lambda))
+    }
+
+    fn cdf_of_mean(&self, n: f64, z: f64) -> Option<Level> {
+        let formulas = self.formulas.as_ref()?;
+        Some(if z < 0.0 { Level::BOTTOM } else { formulas.cdf_of_sum(n, (n * z).floor()) })
+    }
+
+    fn atoms(&self) -> &[Node] {
+        &self.atoms
+    }
+
+    fn density_nodes(&self, _cuts: &[f64]) -> Vec<Node> {
+        Vec::new()
+    }
+
+    fn is_discrete(&self) -> bool {
+        true
+    }
+}

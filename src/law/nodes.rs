@@ -1,0 +1,100 @@
+//! Expectations as weighted sums over nodes.
+
+use super::{Law, Shape};
+use crate::numeric::{Level, quadrature::tanh_sinh};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub x: f64,
+    pub mass: f64,
+}
+
+/// Sorts the nodes and joins those at one place.
+pub(super) fn merge(nodes: &mut Vec<Node>) {
+    nodes.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
+    nodes.dedup_by(|next, kept| {
+        kept.mass += if next.x == kept.x { next.mass } else { 0.0 };
+        next.x == kept.x
+    });
+}
+
+/// Integrates over the level, so that neither a narrow nor a heavy density needs special care.
+pub(super) fn by_quantile<S: Shape + ?Sized>(shape: &S, cuts: &[f64]) -> Vec<Node> {
+    let (lo, hi) = shape.support();
+    let mut cuts: Vec<f64> =
+        shape.kinks().iter().chain(cuts).copied().filter(|&z| z > lo && z < hi).collect();
+    cuts.sort_unstable_by(f64::total_cmp);
+    let inner = cuts.iter().map(|&z| shape.cdf(z)).filter(|level| level.nearer_tail() > 1e-100);
+    let edges: Vec<Level> = [Level::BOTTOM].into_iter().chain(inner).chain([Level::TOP]).collect();
+    let pieces = edges.windows(2).filter(|pair| pair[0].mass_to(pair[1]) > 0.0);
+    let rule: Vec<(Level, f64)> = pieces.flat_map(|pair| tanh_sinh(pair[0], pair[1])).collect();
+    let mut nodes: Vec<Node> =
+        rule.iter().map(|&(level, mass)| Node { x: shape.quantile(level).clamp(lo, hi), mass }).collect();
+
+    // Where the mean barely exists, the tail past the last node still holds a part of it.
+    let (lower, upper) = shape.tail_indices();
+    for (index, end) in [(lower, 0), (upper, rule.len() - 1)] {
+        if index > 1.0 && index < 2.0 {
+            let (tail, mass) = (rule[end].0.nearer_tail(), rule[end].1);
+            let rest = tail * (-0.5 * (1.0 - 1.0 / index) * mass / tail).exp();
+            nodes.push(Node { x: nodes[end].x * index / (index - 1.0), mass: rest });
+        }
+    }
+    nodes.retain(|node| node.x.is_finite());
+    nodes
+}
+
+/// Replaces many atoms by a few nodes with the same ends and, cell by cell, the same three moments.
+fn thinned(atoms: &[Node]) -> Vec<Node> {
+    const CELLS: usize = 400;
+    if atoms.len() <= 2 * CELLS {
+        return atoms.to_vec();
+    }
+    let (first, last) = (atoms[0], atoms[atoms.len() - 1]);
+    let cell = |node: &Node| ((node.x - first.x) / (last.x - first.x) * CELLS as f64) as usize;
+    let pairs = atoms[1..atoms.len() - 1].chunk_by(|a, b| cell(a) == cell(b)).flat_map(|group| {
+        if group.len() <= 2 {
+            return group.to_vec();
+        }
+        let mass: f64 = group.iter().map(|node| node.mass).sum();
+        let moment = |about: f64, order| {
+            group.iter().map(|node| node.mass * (node.x - about).powi(order)).sum::<f64>() / mass
+        };
+        let mean = moment(0.0, 1);
+        let variance = moment(mean, 2);
+        let lean = moment(mean, 3) / (2.0 * variance);
+        let half = (lean * lean + variance).sqrt();
+        [-half, half]
+            .map(|step| Node { x: mean + lean + step, mass: mass * (0.5 - 0.5 * lean / step) })
+            .to_vec()
+    });
+    [first].into_iter().chain(pairs).chain([last]).collect()
+}
+
+pub struct SmoothRule(pub Vec<Node>);
+
+impl Law {
+    pub fn density_nodes(&self, cuts: &[f64]) -> Vec<Node> {
+        let cuts: Vec<f64> = cuts.iter().map(|x| x / self.scale).collect();
+        self.shape.density_nodes(&cuts).iter().map(|node| Node { x: node.x * self.scale, ..*node }).collect()
+    }
+
+    /// Ascending nodes, every atom among them, for integrands that are smooth between the `cuts`.
+    pub fn nodes(&self, cuts: &[f64]) -> Vec<Node> {
+        let mut nodes = self.density_nodes(cuts);
+        nodes.extend_from_slice(self.atoms());
+        merge(&mut nodes);
+        nodes
+    }
+
+    /// A rule of bounded size for integrands that are smooth everywhere.
+    pub fn smooth_rule(&self) -> Rc<SmoothRule> {
+        self.derived(|| SmoothRule([self.density_nodes(&[]), thinned(self.atoms())].concat()))
+    }
+
+    /// E g(X) for a smooth g.
+    pub fn expect(&self, g: impl Fn(f64) -> f64) -> f64 {
+        self.smooth_rule().0.iter().map(|node| node.mass * g(node.x)).sum()
+    }
+}

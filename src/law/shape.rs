@@ -1,0 +1,83 @@
+use super::{Node, Tilted, nodes};
+use crate::numeric::Level;
+
+/// A distribution in standard position. Five methods are enough; the rest add what else is known.
+pub trait Shape {
+    fn support(&self) -> (f64, f64);
+
+    /// P(Z ≤ z) and P(Z > z), each accurate in its own tail, for z inside the support.
+    fn cdf(&self, z: f64) -> Level;
+
+    fn quantile(&self, level: Level) -> f64;
+
+    /// Asked only where it exists, or for the centre of a symmetric shape.
+    fn mean(&self) -> f64;
+
+    /// Asked only where it exists.
+    fn variance(&self) -> f64;
+
+    /// The third and fourth central moments, where quadrature would not do.
+    fn higher_moments(&self) -> Option<[f64; 2]> {
+        None
+    }
+
+    /// Moments of the lower and of the upper tail exist below these orders.
+    fn tail_indices(&self) -> (f64, f64) {
+        (f64::INFINITY, f64::INFINITY)
+    }
+
+    /// The ends of the interval on which the MGF is finite. By default an unbounded side has none.
+    fn mgf_domain(&self) -> (f64, f64) {
+        let (lo, hi) = self.support();
+        (
+            if lo.is_finite() { f64::NEG_INFINITY } else { 0.0 },
+            if hi.is_finite() { f64::INFINITY } else { 0.0 },
+        )
+    }
+
+    /// The law tilted by λ, where quadrature would not do.
+    fn tilted(&self, _lambda: f64) -> Option<Tilted> {
+        None
+    }
+
+    /// The limit of 2ψ(λ)/λ² as |λ| grows, if it is finite.
+    fn far_proxy(&self) -> Option<f64> {
+        let (lo, hi) = self.support();
+        (hi - lo).is_finite().then_some(0.0)
+    }
+
+    /// The cdf of the mean of n draws.
+    fn cdf_of_mean(&self, _n: f64, _z: f64) -> Option<Level> {
+        None
+    }
+
+    /// Where the density is not smooth, or changes its scale.
+    fn kinks(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
+    fn atoms(&self) -> &[Node] {
+        &[]
+    }
+
+    /// A quadrature rule for the mass outside the atoms, split at `cuts`.
+    fn density_nodes(&self, cuts: &[f64]) -> Vec<Node> {
+        nodes::by_quantile(self, cuts)
+    }
+
+    fn is_discrete(&self) -> bool {
+        false
+    }
+
+    fn is_symmetric(&self) -> bool {
+        false
+    }
+
+    fn is_uniform(&self) -> bool {
+        false
+    }
+
+    fn is_normal(&self) -> bool {
+        false
+    }
+}

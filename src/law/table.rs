@@ -1,0 +1,103 @@
+//! The quantile function as cubics, which costs a few multiplications whatever the law.
+//!
+//! Cells follow the bits of a float, eight to each halving of the tail probability, so both tails have
+//! the same relative accuracy. A cubic passes through the cell's Gauss nodes, so its error averages out
+//! of the cell's mean to eighth order. A cell whose ends miss by over 10⁻⁴ of its width is halved; one
+//! that still misses, at a jump, asks the law itself.
+
+use super::Law;
+use crate::numeric::{Level, quadrature::GAUSS};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+/// Bits of the mantissa that pick a cell.
+pub const CELL_BITS: u32 = 3;
+const CELLS_PER_SIDE: usize = 64 << CELL_BITS;
+const MAX_HALVINGS: u32 = 14;
+const FRACTION_BITS: u32 = 52 - CELL_BITS;
+
+/// Coefficients, constant first, in a variable that runs from −½ to ½ across the cell.
+pub type Cubic = [f64; 4];
+
+enum Cell {
+    Fitted(Cubic),
+    Halved(Box<[OnceCell<Cell>; 2]>),
+    Jump,
+}
+
+pub struct QuantileTable {
+    cells: Vec<OnceCell<Cell>>,
+}
+
+#[inline]
+fn horner(c: &Cubic, t: f64) -> f64 {
+    c[0] + t * (c[1] + t * (c[2] + t * c[3]))
+}
+
+/// Fits the levels from `start` to `start + width` in one tail.
+#[cold]
+fn fit(law: &Law, upper: bool, start: f64, width: f64, halvings: u32) -> Cell {
+    let at = |share: f64| law.quantile(Level::tail(start + width * share, upper));
+    let y = GAUSS.map(|(share, _)| at(share));
+    let (near, far) = (GAUSS[2].0 - 0.5, GAUSS[3].0 - 0.5);
+    let line = |at_near: f64, at_far: f64| {
+        let slope = (at_far - at_near) / (far * far - near * near);
+        (at_near - slope * near * near, slope)
+    };
+    let even = line((y[2] + y[1]) / 2.0, (y[3] + y[0]) / 2.0);
+    let odd = line((y[2] - y[1]) / (2.0 * near), (y[3] - y[0]) / (2.0 * far));
+    let cubic = [even.0, odd.0, even.1, odd.1];
+    let allowed = 1e-4 * (y[3] - y[0]).abs() + 1e-14 * y[0].abs() + 1e-300;
+    if [1e-9, 1.0 - 1e-9].iter().all(|&share| (horner(&cubic, share - 0.5) - at(share)).abs() <= allowed) {
+        Cell::Fitted(cubic)
+    } else if halvings < MAX_HALVINGS {
+        Cell::Halved(Box::default())
+    } else {
+        Cell::Jump
+    }
+}
+
+impl QuantileTable {
+    pub fn of(law: &Law) -> Rc<Self> {
+        law.derived(|| Self { cells: (0..2 * CELLS_PER_SIDE).map(|_| OnceCell::new()).collect() })
+    }
+
+    /// The cell that holds `level`, its start and its width.
+    #[inline]
+    fn cell(&self, law: &Law, level: Level) -> Option<(&Cell, f64, f64)> {
+        let slot = level.nearer_tail().to_bits() >> FRACTION_BITS;
+        let index = ((0.5f64.to_bits() >> FRACTION_BITS) - 1).wrapping_sub(slot);
+        (index < CELLS_PER_SIDE as u64).then(|| {
+            let start = f64::from_bits(slot << FRACTION_BITS);
+            let width = f64::from_bits((slot + 1) << FRACTION_BITS) - start;
+            let cell = &self.cells[2 * index as usize + usize::from(level.is_upper())];
+            (cell.get_or_init(|| fit(law, level.is_upper(), start, width, 0)), start, width)
+        })
+    }
+
+    /// The cubic of the whole cell that holds `level`, if one is enough.
+    pub fn cubic(&self, law: &Law, level: Level) -> Option<Cubic> {
+        if let (Cell::Fitted(cubic), ..) = self.cell(law, level)? { Some(*cubic) } else { None }
+    }
+
+    #[inline]
+    pub fn quantile(&self, law: &Law, level: Level) -> f64 {
+        if let Some((mut cell, mut start, mut width)) = self.cell(law, level) {
+            let tail = level.nearer_tail();
+            for halvings in 1.. {
+                match cell {
+                    Cell::Fitted(cubic) => return horner(cubic, (tail - start) / width - 0.5),
+                    Cell::Jump => break,
+                    Cell::Halved(halves) => {
+                        width /= 2.0;
+                        let second = tail >= start + width;
+                        start += if second { width } else { 0.0 };
+                        cell = halves[usize::from(second)]
+                            .get_or_init(|| fit(law, level.is_upper(), start, width, halvings));
+                    }
+                }
+            }
+        }
+        law.quantile(level)
+    }
+}

@@ -1,0 +1,143 @@
+//! Four replications side by side, in single precision.
+
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
+pub use wide::{f32x4, f64x4, i32x4, u32x4};
+
+pub const LANES: usize = 4;
+
+/// Vectors handled in one go: they fit the first-level cache, and an f32 sum of them keeps its digits.
+pub const BLOCK: usize = 256;
+
+pub fn widen(x: f32x4) -> [f64; LANES] {
+    x.to_array().map(f64::from)
+}
+
+pub fn narrow(x: [f64; LANES]) -> f32x4 {
+    f32x4::from_array(x.map(|x| x as f32))
+}
+
+/// Adds a short f32 sum to a long f64 one.
+#[inline]
+pub fn flush(total: &mut [f64; LANES], part: f32x4) {
+    total.iter_mut().zip(widen(part)).for_each(|(total, part)| *total += part);
+}
+
+/// −ln x for normal positive x, to a relative 2·10⁻⁷; without the special cases it is twice as quick as `ln`.
+#[inline(always)]
+pub fn minus_ln(x: f32x4) -> f32x4 {
+    const SQRT_HALF: i32 = 0x3f35_04f3;
+    let bits: i32x4 = bytemuck::cast(x);
+    let exponent: i32x4 = (bits - SQRT_HALF) >> 23;
+    let mantissa: f32x4 = bytemuck::cast(bits - (exponent << 23));
+    let s = (1.0 - mantissa) / (1.0 + mantissa);
+    let q = s * s;
+    // 2·atanh(s)/s, economised over |s| ≤ 0.1716.
+    s * (2.0 + q * (0.666_666_85 + q * (0.399_887_78 + q * 0.295_800_46)))
+        - exponent.round_float() * std::f32::consts::LN_2
+}
+
+/// One f64 or four f32s, so that a formula is written once for both.
+pub trait Real:
+    Copy
+    + Add<Output = Self>
+    + AddAssign
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+    fn of(x: f64) -> Self;
+    fn exp(self) -> Self;
+    fn ln(self) -> Self;
+    fn min(self, other: Self) -> Self;
+}
+
+impl Real for f64 {
+    fn of(x: f64) -> Self {
+        x
+    }
+    fn exp(self) -> Self {
+        self.exp()
+    }
+    fn ln(self) -> Self {
+        self.ln()
+    }
+    fn min(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+}
+
+impl Real for f32x4 {
+    #[inline(always)]
+    fn of(x: f64) -> Self {
+        Self::splat(x as f32)
+    }
+    /// To a relative 2·10⁻⁷ for arguments up to 80; below −80 it stays at e⁻⁸⁰.
+    #[inline(always)]
+    fn exp(self) -> Self {
+        const ROUNDER: f32 = 12_582_912.0;
+        let x = self.fast_max(Self::splat(-80.0));
+        let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
+        let twos = shifted - ROUNDER;
+        let r = x - twos * 0.693_359_4 + twos * 2.121_944_4e-4;
+        let near_one = 1.0
+            + r * (1.0
+                + r * (0.5 + r * (0.166_666_3 + r * (0.041_666_62 + r * (0.008_357_2 + r * 0.001_391_87)))));
+        bytemuck::cast(bytemuck::cast::<_, i32x4>(near_one) + (bytemuck::cast::<_, i32x4>(shifted) << 23))
+    }
+    #[inline(always)]
+    fn ln(self) -> Self {
+        -minus_ln(self)
+    }
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.fast_min(other)
+    }
+}
+
+impl Real for f64x4 {
+    fn of(x: f64) -> Self {
+        Self::splat(x)
+    }
+    fn exp(self) -> Self {
+        self.fast_max(Self::splat(-700.0)).exp()
+    }
+    fn ln(self) -> Self {
+        self.ln()
+    }
+    fn min(self, other: Self) -> Self {
+        self.fast_min(other)
+    }
+}
+
+/// Four replications in either precision.
+pub trait Lanes: Real {
+    fn from_whole(x: i32x4) -> Self;
+    fn pack(x: [f64; LANES]) -> Self;
+    fn unpack(self) -> [f64; LANES];
+}
+
+impl Lanes for f32x4 {
+    #[inline(always)]
+    fn from_whole(x: i32x4) -> Self {
+        x.round_float()
+    }
+    fn pack(x: [f64; LANES]) -> Self {
+        narrow(x)
+    }
+    fn unpack(self) -> [f64; LANES] {
+        widen(self)
+    }
+}
+
+impl Lanes for f64x4 {
+    fn from_whole(x: i32x4) -> Self {
+        Self::from_array(x.to_array().map(f64::from))
+    }
+    fn pack(x: [f64; LANES]) -> Self {
+        Self::from_array(x)
+    }
+    fn unpack(self) -> [f64; LANES] {
+        self.to_array()
+    }
+}

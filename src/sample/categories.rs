@@ -1,0 +1,60 @@
+//! The finitely many observations that a statistic can tell apart, where there are only so many.
+
+use super::{Mark, Point, Reads};
+use crate::law::{Law, Node};
+use crate::numeric::Level;
+
+const MOST: usize = 20_000;
+
+/// No simulation, plain or tilted, would ever draw a category rarer than this.
+const RAREST: f64 = 1e-30;
+
+pub struct Categories {
+    /// Ascending in x.
+    pub points: Vec<Point>,
+    pub masses: Vec<f64>,
+}
+
+impl Categories {
+    pub fn of(law: &Law, reads: &Reads) -> Option<Self> {
+        let atoms = if matches!(reads.mark, Mark::Partner { .. }) {
+            return None;
+        } else if !reads.cuts.is_empty() {
+            between_cuts(law, &reads.cuts)
+        } else if law.is_discrete() && law.atoms().len() <= 2 * MOST {
+            law.atoms().to_vec()
+        } else {
+            return None;
+        };
+        let labelled = atoms.iter().flat_map(|atom| {
+            reads
+                .mark
+                .flips()
+                .map(|(flipped, chance)| (reads.mark.labelled(atom.x, flipped), atom.mass * chance))
+        });
+        let (points, masses): (Vec<Point>, _) = labelled.filter(|&(_, mass)| mass > RAREST).unzip();
+        (points.len() <= MOST).then_some(Self { points, masses })
+    }
+
+    /// Turns the counts into points, and leaves them zero.
+    #[inline]
+    pub fn collect(&self, counts: &mut [u32], sample: &mut Vec<Point>) {
+        sample.clear();
+        for (point, count) in self.points.iter().zip(counts) {
+            if *count > 0 {
+                sample.push(Point { count: std::mem::take(count), ..*point });
+            }
+        }
+    }
+}
+
+/// The middle of each interval (cut, next cut], with the interval's mass.
+fn between_cuts(law: &Law, cuts: &[f64]) -> Vec<Node> {
+    let (lo, hi) = law.support();
+    let edges: Vec<(f64, Level)> =
+        [(lo, Level::BOTTOM)].into_iter().chain(cuts.iter().chain([&hi]).map(|&x| (x, law.cdf(x)))).collect();
+    edges
+        .windows(2)
+        .map(|pair| Node { x: 0.5 * (pair[0].0 + pair[1].0), mass: pair[0].1.mass_to(pair[1].1) })
+        .collect()
+}

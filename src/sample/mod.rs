@@ -1,0 +1,101 @@
+//! Ways to draw a sample. A statistic says what it reads, and the cheapest way that serves it is used:
+//! a stream or sorted values in four lanes, counts of categories, or single points.
+
+mod categories;
+mod lane_law;
+mod multinomial;
+mod points;
+mod sorted;
+mod stream;
+
+pub use categories::Categories;
+pub use lane_law::LaneLaw;
+pub use multinomial::Multinomial;
+pub use points::{PointSampler, sorted_uniforms};
+pub use sorted::SortedLanes;
+pub use stream::Stream;
+
+use crate::numeric::lanes::LANES;
+use crate::numeric::random::Random;
+
+/// `count` equal observations. One list of these describes a plain sample, the counts of a discrete
+/// one, and the runs of a dependent one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    /// The label or the second coordinate, where there is one.
+    pub y: f64,
+    pub count: u32,
+}
+
+impl Point {
+    pub fn at(x: f64) -> Self {
+        Self { x, y: 0.0, count: 1 }
+    }
+
+    pub fn weight(&self) -> f64 {
+        f64::from(self.count)
+    }
+}
+
+/// What an observation holds beside x.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mark {
+    #[default]
+    None,
+    /// 1{x > cut}, flipped with probability `noise`.
+    Label { cut: f64, noise: f64 },
+    /// A standard normal with correlation `rho` to the standard normal x.
+    Partner { rho: f64 },
+}
+
+impl Mark {
+    /// The ways that a label can go, as (flipped, probability); one way if there is no label.
+    pub fn flips(self) -> impl Iterator<Item = (bool, f64)> + Clone {
+        let noise = if let Self::Label { noise, .. } = self { noise } else { 0.0 };
+        [(false, 1.0 - noise), (true, noise)].into_iter().filter(|&(_, chance)| chance > 0.0)
+    }
+
+    #[inline]
+    pub fn labelled(self, x: f64, flipped: bool) -> Point {
+        let label = matches!(self, Self::Label { cut, .. } if (x > cut) != flipped);
+        Point { y: f64::from(u8::from(label)), ..Point::at(x) }
+    }
+}
+
+/// What a statistic needs of its sample.
+#[derive(Clone, Debug, Default)]
+pub struct Reads {
+    /// The points must ascend in x.
+    pub sorted: bool,
+    pub mark: Mark,
+    /// If there are any, the statistic sees only between which of these ascending values x lies.
+    pub cuts: Vec<f64>,
+}
+
+impl Reads {
+    pub const SORTED: Self = Self { sorted: true, mark: Mark::None, cuts: Vec::new() };
+
+    /// Puts the points in the order that the statistic needs.
+    pub fn arrange(&self, points: &mut [Point]) {
+        if self.sorted {
+            points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
+        }
+    }
+}
+
+/// Draws samples and evaluates a statistic on each.
+pub trait Replicator {
+    /// Nanoseconds for one replication, by formula.
+    fn cost(&self) -> f64;
+
+    fn fill(&self, random: &mut Random, values: &mut [f64]);
+}
+
+/// Fills `values` four at a time.
+#[inline]
+pub fn by_lanes(values: &mut [f64], mut next: impl FnMut() -> [f64; LANES]) {
+    for group in values.chunks_mut(LANES) {
+        group.iter_mut().zip(next()).for_each(|(slot, value)| *slot = value);
+    }
+}

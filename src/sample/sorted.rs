@@ -1,0 +1,105 @@
+//! Order statistics in four lanes, without sorting.
+//!
+//! Partial sums of n + 1 exponentials, over their total, are uniform order statistics, and the quantile
+//! function keeps their order. Ranks that nobody reads are one gamma draw. The lower half is summed from
+//! the bottom and the upper half from the top, so that both tails keep their digits.
+
+use super::LaneLaw;
+use crate::law::Law;
+use crate::numeric::lanes::{BLOCK, LANES, f32x4, flush, narrow, widen};
+use crate::numeric::random::Random;
+use rand_distr::{Distribution, Gamma};
+use std::array::from_fn;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub struct SortedLanes<'a> {
+    law: &'a Law,
+    pub lanes: Rc<LaneLaw>,
+    /// The spacings outside the lowest and the highest rank.
+    ends: [Gamma<f64>; 2],
+    /// How many of the ranks belong to the lower half.
+    split: usize,
+    values: Vec<f32x4>,
+    /// What precedes each block in its half.
+    bases: Vec<[f64; LANES]>,
+}
+
+impl<'a> SortedLanes<'a> {
+    /// Nanoseconds for one replication.
+    pub fn cost(law: &Law, ranks: usize) -> f64 {
+        45.0 + (0.9 + LaneLaw::of(law).cost) * ranks as f64
+    }
+
+    /// Draws the `ranks`, counted from 0, of samples of `n` ≥ 2.
+    pub fn new(law: &'a Law, n: u32, ranks: Range<u32>) -> Self {
+        let outside = |skipped: u32| Gamma::new(f64::from(skipped + 1), 1.0).expect("a positive shape");
+        Self {
+            law,
+            lanes: LaneLaw::of(law),
+            ends: [outside(ranks.start), outside(n - ranks.end)],
+            split: ((n / 2).clamp(ranks.start, ranks.end) - ranks.start) as usize,
+            values: vec![f32x4::ZERO; ranks.len()],
+            bases: Vec::new(),
+        }
+    }
+
+    /// The ascending values z of four new samples.
+    pub fn draw(&mut self, random: &mut Random) -> &mut [f32x4] {
+        let [mut below, mut above]: [[f64; LANES]; 2] =
+            self.ends.each_ref().map(|end| from_fn(|_| end.sample(&mut random.scalar)));
+        let (lower, upper) = self.values.split_at_mut(self.split);
+        self.bases.clear();
+        for block in lower.chunks_mut(BLOCK) {
+            let first = self.bases.is_empty();
+            self.bases.push(below);
+            flush(&mut below, partial_sums(random, block.iter_mut(), first));
+        }
+        let lower_blocks = self.bases.len();
+        for block in upper.rchunks_mut(BLOCK) {
+            let first = self.bases.len() == lower_blocks;
+            self.bases.push(above);
+            flush(&mut above, partial_sums(random, block.iter_mut().rev(), first));
+        }
+        let between = if lower.is_empty() || upper.is_empty() {
+            [0.0; LANES]
+        } else {
+            widen(random.lanes.exponential())
+        };
+        let scale = 1.0 / narrow(from_fn(|lane| below[lane] + between[lane] + above[lane]));
+
+        let blocks = lower
+            .chunks_mut(BLOCK)
+            .map(|block| (block, scale))
+            .chain(upper.rchunks_mut(BLOCK).map(|block| (block, -scale)));
+        for ((block, scale), &base) in blocks.zip(&self.bases) {
+            let base = narrow(base);
+            for slot in block.iter_mut() {
+                // A level past ½ is measured from the other end.
+                let level = (base + *slot) * scale;
+                *slot = level - level.round_ties_even();
+            }
+            self.lanes.quantiles(self.law, block);
+        }
+        &mut self.values
+    }
+}
+
+/// Writes running sums of exponentials and returns the last. The `outermost` rank has its spacing already.
+#[inline]
+fn partial_sums<'a>(
+    random: &mut Random,
+    mut slots: impl Iterator<Item = &'a mut f32x4>,
+    outermost: bool,
+) -> f32x4 {
+    let (mut lanes, mut sum) = (random.lanes, f32x4::ZERO);
+    if outermost && let Some(slot) = slots.next() {
+        *slot = sum;
+    }
+    for slot in slots {
+        sum += lanes.exponential();
+        *slot = sum;
+    }
+    random.lanes = lanes;
+    sum
+}

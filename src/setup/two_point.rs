@@ -1,0 +1,59 @@
+//! On data with two values, any statistic is a function φ of one binomial count.
+
+use super::Setup;
+use crate::exact::Exact;
+use crate::law::{Atoms, Law, Node, Shape};
+use crate::numeric::{Level, binomial::Window};
+use crate::sample::{Mark, Point};
+use crate::stat::{Moments, Statistic};
+
+const RAREST: f64 = 1e-50;
+
+pub struct TwoPoint {
+    n: u32,
+    /// The chance of the higher value.
+    chance: Level,
+    counts: Window,
+    /// φ at each of the counts.
+    values: Vec<f64>,
+}
+
+impl TwoPoint {
+    pub fn applies(setup: &Setup) -> bool {
+        setup.law.is_discrete() && setup.law.atoms().len() <= 2 && setup.stat.reads().mark == Mark::None
+    }
+
+    pub fn new(law: &Law, stat: &dyn Statistic, n: u32) -> Self {
+        let (low, high) = (law.atoms()[0].x, law.atoms()[law.atoms().len() - 1].x);
+        let chance = law.cdf(low).mirrored();
+        let counts = Window::binomial(n, chance, RAREST);
+        let value = |(count, _)| {
+            let both = [Point { count: n - count, ..Point::at(low) }, Point { count, ..Point::at(high) }];
+            stat.value(&both[usize::from(count == n)..2 - usize::from(count == 0)])
+        };
+        Self { n, chance, values: counts.iter().map(value).collect(), counts }
+    }
+
+    fn atoms(&self) -> Atoms {
+        Atoms::new(self.values.iter().zip(&self.counts.masses).map(|(&x, &mass)| Node { x, mass }).collect())
+    }
+
+    pub fn moments(&self) -> Moments {
+        // np(1 − p)·P(binomial(n − 1, p) = k) is p(n − k)·P(binomial(n, p) = k).
+        let steps = self.counts.iter().zip(self.values.windows(2));
+        let efron_stein = steps.map(|((k, mass), pair)| {
+            self.chance.below * f64::from(self.n - k) * mass * (pair[1] - pair[0]).powi(2)
+        });
+        let atoms = self.atoms();
+        Moments {
+            mean: Some(atoms.mean()),
+            variance: Some(atoms.variance()),
+            efron_stein: Some(efron_stein.sum::<f64>() + 0.0),
+        }
+    }
+
+    pub fn exact(setup: &Setup) -> Exact {
+        let (law, stat, n) = (setup.law.clone(), setup.stat.clone(), setup.n);
+        Exact::from_atoms(move || Self::new(&law, &*stat, n).atoms())
+    }
+}

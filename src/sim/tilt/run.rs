@@ -1,0 +1,162 @@
+//! Draws from the mixture of proposals, and tallies f with each run's likelihood ratio.
+
+use super::{Ladder, States};
+use crate::numeric::Level;
+use crate::numeric::random::Random;
+use crate::sample::{Mark, Multinomial, Point, PointSampler, sorted_uniforms};
+use crate::setup::Setup;
+use crate::sim::{Frame, Tally};
+use crate::work::{Job, chunk_size};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+const FEWEST_RUNS: f64 = 40_000.0;
+
+#[derive(Serialize, Deserialize)]
+pub struct Tilt {
+    pub seed: u32,
+    pub sign: f64,
+    pub ladder: Rc<Ladder>,
+    pub frame: Frame,
+    pub cuts: Vec<f64>,
+    /// A second, longer series of runs, for where the first was too thin.
+    pub extension: bool,
+}
+
+impl Tilt {
+    /// How many times as long as the first series the extension is.
+    pub const EXTENSION: f64 = 4.0;
+
+    /// Nanoseconds for one run.
+    fn cost(setup: &Setup) -> f64 {
+        let n = f64::from(setup.n);
+        let (drawing, points) = match States::count_if_points(setup) {
+            Some(states) => ((10.0 * n).min(100.0 * states as f64), n.min(states as f64)),
+            None => (300.0 + 13.0 * n, n),
+        };
+        300.0 + drawing + 8.0 * points.min(200.0) + setup.stat.costs(points).0
+    }
+
+    /// Whether the runs take under 30 s of one core.
+    pub fn is_affordable(setup: &Setup, extension: bool) -> bool {
+        FEWEST_RUNS * Self::cost(setup) * if extension { 1.0 + Self::EXTENSION } else { 1.0 } < 3e10
+    }
+
+    /// How many runs each member of the mixture has in a chunk.
+    fn turns(&self, setup: &Setup) -> u64 {
+        chunk_size(Self::cost(setup)).div_ceil(self.ladder.proposals.len() as u64 + 1)
+    }
+}
+
+/// Draws samples from one proposal, and notes how many observations each state has.
+struct Drawer<'a> {
+    states: &'a States,
+    sampler: &'a PointSampler,
+    mark: Mark,
+    n: u32,
+    sample: Vec<Point>,
+    counts: Vec<(usize, u32)>,
+}
+
+impl Drawer<'_> {
+    fn count(&mut self, multinomial: &Multinomial, random: &mut Random) {
+        let mut counts = vec![0; self.states.points.len()];
+        multinomial.draw(random, &mut counts);
+        self.counts.extend(counts.into_iter().enumerate().filter(|&(_, count)| count > 0));
+    }
+
+    /// Ascending uniforms pass through the states in order, and stay uniform within each.
+    fn walk(&mut self, proposal: &[f64], random: &mut Random) {
+        sorted_uniforms(self.n, random, &mut self.sample);
+        let (mut start, mut next) = (0.0, 0);
+        let last = proposal.iter().rposition(|&mass| mass > 0.0).unwrap_or(0);
+        for (state, &mass) in proposal.iter().enumerate() {
+            let (first, end) = (next, if state == last { f64::INFINITY } else { start + mass });
+            while let Some(point) = self.sample.get_mut(next).filter(|point| point.x < end) {
+                if let Some(&(from, to, flipped)) = self.states.spans.get(state) {
+                    let level =
+                        from.towards(to, Level::below(((point.x - start) / mass).clamp(1e-16, 1.0 - 1e-16)));
+                    *point = self.mark.labelled(self.sampler.quantile(level), flipped);
+                }
+                next += 1;
+            }
+            if next > first {
+                self.counts.push((state, (next - first) as u32));
+            }
+            start = end;
+        }
+    }
+
+    fn draw(&mut self, proposal: &[f64], multinomial: Option<&Multinomial>, random: &mut Random) {
+        self.counts.clear();
+        match multinomial {
+            Some(multinomial) => self.count(multinomial, random),
+            None => self.walk(proposal, random),
+        }
+        if self.states.spans.is_empty() {
+            self.sample.clear();
+            self.sample.extend(
+                self.counts.iter().map(|&(state, count)| Point { count, ..self.states.points[state] }),
+            );
+        }
+    }
+}
+
+impl Job for Tilt {
+    type Output = Tally;
+
+    fn chunks(&self, setup: &Setup) -> u32 {
+        let members = self.ladder.proposals.len() as f64 + 1.0;
+        let runs = (4e8 / Self::cost(setup)).clamp(FEWEST_RUNS * (members / 20.0).max(1.0), 400_000.0);
+        let runs = if self.extension { Self::EXTENSION * runs } else { runs };
+        (runs / (members * self.turns(setup) as f64)).ceil() as u32
+    }
+
+    fn run(&self, setup: &Setup, chunk: u32) -> Tally {
+        let (states, sampler) = (States::of(setup), setup.sampler(1));
+        let normalised = |proposal: &Vec<f32>| {
+            let total: f64 = proposal.iter().map(|&q| f64::from(q)).sum();
+            proposal.iter().map(|&q| f64::from(q) / total).collect()
+        };
+        // The law itself is a member, so no weight exceeds the number of members.
+        let members: Vec<Vec<f64>> =
+            self.ladder.proposals.iter().map(normalised).chain([states.masses.clone()]).collect();
+        let ratios: Vec<Vec<f64>> = states
+            .masses
+            .iter()
+            .enumerate()
+            .map(|(state, p)| members.iter().map(|q| (q[state] / p).ln().max(-1e4)).collect())
+            .collect();
+
+        let mut random = Random::new(self.seed, &format!("tilt {} {}", self.sign, self.extension), chunk);
+        let mut drawer = Drawer {
+            states: &states,
+            sampler: &sampler,
+            mark: setup.stat.reads().mark,
+            n: setup.n,
+            sample: Vec::new(),
+            counts: Vec::new(),
+        };
+        let by_counts = states.spans.is_empty() && setup.n as usize > 10 * states.points.len();
+        let (mut runs, mut logs, turns) = (Vec::new(), vec![0.0; members.len()], self.turns(setup));
+        for proposal in &members {
+            let multinomial = by_counts.then(|| Multinomial::without_tables(proposal, setup.n));
+            for _ in 0..turns {
+                drawer.draw(proposal, multinomial.as_ref(), &mut random);
+                logs.fill(0.0);
+                for &(state, count) in &drawer.counts {
+                    logs.iter_mut()
+                        .zip(&ratios[state])
+                        .for_each(|(sum, ratio)| *sum += f64::from(count) * ratio);
+                }
+                let density: f64 = logs.iter().map(|log| log.exp()).sum();
+                runs.push((setup.stat.value(&drawer.sample), members.len() as f64 / density));
+            }
+        }
+        Tally::of(self.frame, &self.cuts, runs.into_iter())
+    }
+
+    fn merge(total: &mut Tally, next: Tally) {
+        total.merge(next);
+    }
+}

@@ -1,0 +1,139 @@
+//! The Gibbs algorithm on a grid of models, and the four quantities that it gives.
+
+mod lanes;
+mod model;
+
+pub use model::{Loss, Model, Quantity};
+
+use super::{Built, Context, Sensitivity, Statistic};
+use crate::input::{Error, Param, Result, shorten};
+use crate::law::Law;
+use crate::sample::{Mark, Point, Reads, Replicator};
+use std::rc::Rc;
+
+pub(super) const GROUP: &str = "Gibbs quantities";
+pub const NOISE: Param = Param::real("noise", "Chance of a wrong label", 0.1, 0.0, 1.0).slides(0.0, 0.5);
+pub const PARAMS: &[Param] = &[
+    Param::real("beta", "Inverse temperature β", 1.0, 1e-3, 1e6).slides_log(0.1, 1000.0),
+    Param::whole("models", "Models", 32.0, 1.0, 4096.0).slides_log(2.0, 256.0),
+    Param::word("loss", "Loss", &["absolute", "squared", "threshold"]),
+    NOISE,
+];
+
+/// The map from a bounded law's support to [0, 1].
+#[derive(Clone, Copy)]
+pub struct UnitScale {
+    pub lo: f64,
+    pub range: f64,
+}
+
+impl UnitScale {
+    pub fn of(law: &Law) -> Result<Self> {
+        let refuse = |why: &str| {
+            Error(format!(
+                "needs a bounded dist with more than one value, such as uniform or beta; {} {why}",
+                shorten(&law.text)
+            ))
+        };
+        let range = law.range().ok_or_else(|| refuse("is unbounded"))?;
+        if range > 0.0 { Ok(Self { lo: law.support().0, range }) } else { Err(refuse("has only one")) }
+    }
+
+    pub fn u(self, x: f64) -> f64 {
+        (x - self.lo) / self.range
+    }
+
+    pub fn x(self, u: f64) -> f64 {
+        self.lo + self.range * u
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Gibbs {
+    law: Rc<Law>,
+    n: u32,
+    scale: UnitScale,
+    model: Model,
+    noise: f64,
+    quantity: Quantity,
+}
+
+impl Gibbs {
+    pub fn build(context: &Context, quantity: Quantity) -> Built {
+        let Context { law, n, args } = *context;
+        Ok(Box::new(Self {
+            law: law.clone(),
+            n,
+            scale: UnitScale::of(law)?,
+            model: Model::new(args),
+            noise: args[3],
+            quantity,
+        }))
+    }
+
+    fn rescaled<'a>(&'a self, sample: &'a [Point]) -> impl Iterator<Item = Point> + 'a {
+        sample.iter().map(|point| Point { x: self.scale.u(point.x), ..*point })
+    }
+}
+
+impl Statistic for Gibbs {
+    fn reads(&self) -> Reads {
+        if self.model.loss != Loss::Threshold {
+            return Reads::default();
+        }
+        let mut cuts: Vec<f64> = self.model.locations().chain([0.5]).map(|u| self.scale.x(u)).collect();
+        cuts.sort_unstable_by(f64::total_cmp);
+        cuts.dedup();
+        Reads { sorted: false, mark: Mark::Label { cut: self.scale.x(0.5), noise: self.noise }, cuts }
+    }
+
+    fn value(&self, sample: &[Point]) -> f64 {
+        self.model.quantity(self.quantity, &self.model.energies(self.rescaled(sample), f64::from(self.n)))
+    }
+
+    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+        let n = f64::from(self.n);
+        let all = self.model.energies(self.rescaled(sample), n);
+        let mut rest = all.clone();
+        let without = |point: Point| {
+            for ((rest, all), omega) in rest.iter_mut().zip(&all).zip(self.model.locations()) {
+                *rest = all - self.model.loss.of(omega, point) / n;
+            }
+            self.model.quantity(self.quantity, &rest)
+        };
+        self.rescaled(sample).map(without).collect()
+    }
+
+    fn costs(&self, points: f64) -> (f64, f64) {
+        let posterior = 60.0 + 16.0 * self.model.models as f64;
+        (posterior + 6.0 * points, posterior * (points + 1.0))
+    }
+
+    fn sensitivity(&self) -> Option<Sensitivity> {
+        let ((a, b), n) = (self.quantity.weak_constants(self.model.beta), f64::from(self.n));
+        Some(Sensitivity { m: a / n, j: b / n })
+    }
+
+    fn range(&self) -> (f64, f64) {
+        let (beta, models) = (self.model.beta, self.model.models as f64);
+        match self.quantity {
+            Quantity::FreeEnergy => (-beta, 0.0),
+            Quantity::Mean => (0.5 / models, 1.0 - 0.5 / models),
+            Quantity::Risk => (0.0, 1.0),
+            // Hoeffding's lemma bounds the divergence of a tilt of a loss in [0, 1].
+            Quantity::Divergence => (0.0, models.ln().min(beta * beta / 8.0)),
+        }
+    }
+
+    fn lanes(&self) -> Option<Box<dyn Replicator>> {
+        lanes::replicator(self)
+    }
+
+    fn is_stepped(&self) -> bool {
+        self.model.loss == Loss::Threshold
+    }
+
+    fn rescales(&self) -> bool {
+        true
+    }
+}

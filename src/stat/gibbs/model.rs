@@ -1,0 +1,161 @@
+//! Energies and the posterior, written once for one sample or for four lanes.
+
+use crate::numeric::lanes::Real;
+use crate::sample::Point;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loss {
+    Absolute,
+    Squared,
+    Threshold,
+}
+
+impl Loss {
+    /// The loss of the model ω at a point of [0, 1].
+    pub fn of(self, omega: f64, point: Point) -> f64 {
+        match self {
+            Self::Absolute => (omega - point.x).abs(),
+            Self::Squared => (omega - point.x).powi(2),
+            Self::Threshold => {
+                if point.x > omega {
+                    1.0 - point.y
+                } else {
+                    point.y
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quantity {
+    FreeEnergy,
+    Mean,
+    Risk,
+    Divergence,
+}
+
+impl Quantity {
+    /// (a, b) with M ≤ a/n and J ≤ b/n, by the chain rule.
+    pub fn weak_constants(self, beta: f64) -> (f64, f64) {
+        match self {
+            Self::FreeEnergy => (beta, 2.0 * beta * beta),
+            Self::Mean => (2.0 * beta, 6.0 * beta * beta),
+            Self::Risk => (2.0 * beta + 1.0, beta * (6.0 * beta + 4.0)),
+            Self::Divergence => (beta * (4.0 * beta + 2.0), beta * beta * (12.0 * beta + 6.0)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Model {
+    pub beta: f64,
+    pub models: usize,
+    pub loss: Loss,
+}
+
+impl Model {
+    /// From the arguments of a Gibbs quantity.
+    pub fn new(args: &[f64]) -> Self {
+        Self {
+            beta: args[0],
+            models: args[1] as usize,
+            loss: [Loss::Absolute, Loss::Squared, Loss::Threshold][args[2] as usize],
+        }
+    }
+
+    fn location(self, index: usize) -> f64 {
+        (index as f64 + 0.5) / self.models as f64
+    }
+
+    pub fn locations(self) -> impl Iterator<Item = f64> {
+        (0..self.models).map(move |index| self.location(index))
+    }
+
+    /// The locations again, by a running sum that is exact and needs no division.
+    #[inline(always)]
+    fn each_location<R: Real>(self) -> impl Iterator<Item = R> {
+        let (mut index, step) = (R::of(-0.5), R::of(1.0 / self.models as f64));
+        (0..self.models).map(move |_| {
+            index += R::of(1.0);
+            index * step
+        })
+    }
+
+    /// How many models lie below u.
+    fn cell(self, u: f64) -> usize {
+        let near = ((u * self.models as f64) as usize).min(self.models - 1);
+        near + usize::from(u > self.location(near))
+    }
+
+    /// Each model's total loss on points of [0, 1], divided by `n`. One pass, not one a model.
+    pub fn energies(self, sample: impl Iterator<Item = Point>, n: f64) -> Vec<f64> {
+        let mut energies = Vec::with_capacity(self.models);
+        if self.loss == Loss::Squared {
+            let sums = sample.fold([0.0; 3], |[count, sum, squares], point| {
+                [
+                    count + point.weight(),
+                    sum + point.weight() * point.x,
+                    squares + point.weight() * point.x * point.x,
+                ]
+            });
+            self.squared_energies(sums.map(|sum| sum / n), &mut energies);
+            return energies;
+        }
+        let mut cells = vec![(0.0, 0.0); self.models + 1];
+        for point in sample {
+            let cell = &mut cells[self.cell(point.x)];
+            *cell = (
+                cell.0 + point.weight(),
+                cell.1 + point.weight() * if self.loss == Loss::Absolute { point.x } else { point.y },
+            );
+        }
+        self.cell_energies(&cells, 1.0 / n, &mut energies);
+        energies
+    }
+
+    /// From the averages of 1, u and u².
+    #[inline]
+    pub(super) fn squared_energies<R: Real>(self, [count, mean, squares]: [R; 3], energies: &mut Vec<R>) {
+        energies.clear();
+        energies.extend(self.each_location().map(|omega: R| omega * (omega * count - mean - mean) + squares));
+    }
+
+    /// From each cell's count and its sum of u (absolute loss) or of the labels (threshold).
+    #[inline]
+    pub(super) fn cell_energies<R: Real>(self, cells: &[(R, R)], scale: R, energies: &mut Vec<R>) {
+        let (all, total) =
+            cells.iter().fold((R::of(0.0), R::of(0.0)), |sum, cell| (sum.0 + cell.0, sum.1 + cell.1));
+        let (mut count, mut sum) = (R::of(0.0), R::of(0.0));
+        energies.clear();
+        energies.extend(self.each_location().zip(cells).map(|(omega, cell): (R, _)| {
+            (count, sum) = (count + cell.0, sum + cell.1);
+            let balance = total - sum - sum;
+            scale
+                * if self.loss == Loss::Absolute {
+                    omega * (count + count - all) + balance
+                } else {
+                    all - count - balance
+                }
+        }));
+    }
+
+    /// Energies are measured from their least, so that no β overflows.
+    #[inline]
+    pub fn quantity<R: Real>(self, quantity: Quantity, energies: &[R]) -> R {
+        let (beta, least) = (R::of(self.beta), energies.iter().copied().fold(energies[0], R::min));
+        let (mut partition, mut moment) = (R::of(0.0), R::of(0.0));
+        for (&energy, omega) in energies.iter().zip(self.each_location()) {
+            let weight = (beta * (least - energy)).exp();
+            partition += weight;
+            moment += weight * if quantity == Quantity::Mean { omega } else { energy - least };
+        }
+        let ln_partition = || (partition / R::of(self.models as f64)).ln();
+        match quantity {
+            Quantity::FreeEnergy => ln_partition() - beta * least,
+            Quantity::Mean => moment / partition,
+            Quantity::Risk => least + moment / partition,
+            Quantity::Divergence => -beta * moment / partition - ln_partition(),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Statistics. An entry names one and builds it for a law and a sample size; the folders hold what a
+//! family shares.
+
+pub mod gibbs;
+pub mod pairs;
+pub mod ranked;
+mod statistic;
+
+pub use statistic::{Kernel, Moments, Sensitivity, Statistic};
+
+use crate::input::{Call, Error, Result, Signature, choose, require};
+use crate::law::Law;
+use crate::sample::{Mark, Point};
+use std::rc::Rc;
+
+register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, v_gini, v_variance, v_wilcoxon,
+    smooth_trimmed_mean, smooth_median, smooth_quantile, trimmed_mean, winsorised_mean, median,
+    gibbs_free_energy, gibbs_mean, gibbs_risk, gibbs_kl, worst_of);
+
+pub struct Family {
+    pub signature: Signature,
+    /// The heading in the menu.
+    pub group: &'static str,
+    /// The definition of f.
+    pub tex: &'static str,
+    pub min_n: u32,
+    build: fn(&Context) -> Built,
+}
+
+type Built = Result<Box<dyn Statistic>>;
+
+/// What a statistic is built for.
+pub struct Context<'a> {
+    pub law: &'a Rc<Law>,
+    pub n: u32,
+    pub args: &'a [f64],
+}
+
+/// A statistic as the user named it, before it meets a law.
+pub struct Choice {
+    pub family: &'static Family,
+    pub args: Vec<f64>,
+    pub text: String,
+}
+
+impl Choice {
+    /// Errors name the key `stat`.
+    pub fn parse(text: &str) -> Result<Self> {
+        let read = || {
+            let call = Call::parse(text)?;
+            let names: Vec<&str> = ALL.iter().map(|family| family.signature.name).collect();
+            let family = ALL[choose(&call.name, &names)?];
+            let args = family.signature.bind(&call.arguments())?;
+            Ok(Self { family, text: family.signature.text(&args), args })
+        };
+        read().map_err(|error: Error| error.key("stat", text))
+    }
+
+    pub fn build(&self, law: &Rc<Law>, n: u32) -> Built {
+        let Family { min_n, build, .. } = self.family;
+        if n < *min_n {
+            return Err(Error(format!("{} needs at least {min_n} observation(s)", self.text))
+                .key("n", &n.to_string()));
+        }
+        build(&Context { law, n, args: &self.args }).map_err(|error| error.key("stat", &self.text))
+    }
+}
+
+/// The statistic of one sample, whose law is taken to be uniform(0,1). Each row is an observation.
+pub fn evaluate(text: &str, rows: &[Vec<f64>]) -> Result<f64> {
+    let choice = Choice::parse(text)?;
+    let stat = choice.build(&Law::parse("uniform(0,1)")?, rows.len() as u32)?;
+    let reads = stat.reads();
+    let paired = reads.mark != Mark::None;
+    let width = stat.columns().map_or(1 + usize::from(paired), |columns| columns as usize);
+    for (index, row) in rows.iter().enumerate() {
+        let check = || {
+            require(
+                row.len() == width,
+                &format!("{} needs {width} number(s) in each observation", choice.text),
+            )?;
+            require(row.iter().all(|x| x.is_finite()), "every number must be finite")?;
+            require(
+                !stat.rescales() || (0.0..=1.0).contains(&row[0]),
+                "this statistic needs values from 0 to 1",
+            )?;
+            require(
+                !matches!(reads.mark, Mark::Label { .. }) || row[1] == 0.0 || row[1] == 1.0,
+                "a label must be 0 or 1",
+            )
+        };
+        check().map_err(|error| error.key(&format!("sample[{index}]"), &format!("{row:?}")))?;
+    }
+    let of_column = |column: usize| {
+        let mut sample: Vec<Point> = rows
+            .iter()
+            .map(|row| Point { y: if paired { row[1] + 0.0 } else { 0.0 }, ..Point::at(row[column] + 0.0) })
+            .collect();
+        reads.arrange(&mut sample);
+        stat.value(&sample)
+    };
+    Ok(match stat.columns() {
+        Some(_) => (0..width).map(|column| (of_column(column) - 0.5).abs()).fold(0.0, f64::max),
+        None => stat.offset() + of_column(0),
+    })
+}

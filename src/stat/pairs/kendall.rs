@@ -1,0 +1,181 @@
+//! The kernel sign((x − x′)(y − y′)) of standard normal pairs.
+
+use super::{Average, Decomposition, Form};
+use crate::exact::{Known, NoExact, ranks};
+use crate::law::Law;
+use crate::numeric::lanes::{f32x4, i32x4};
+use crate::numeric::random::Random;
+use crate::sample::{Mark, Point, Reads, Replicator, SortedLanes, Stream, by_lanes};
+use crate::stat::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
+use std::f64::consts::FRAC_2_PI;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Kendall {
+    normal: Rc<Law>,
+    average: Average,
+    rho: f64,
+}
+
+/// Each point's rank in y, from 1; ties share one.
+fn y_ranks(sample: &[Point]) -> Vec<u32> {
+    let mut order: Vec<(f64, u32)> = sample.iter().map(|point| point.y).zip(0..).collect();
+    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let mut ranks = vec![0; sample.len()];
+    for (tied, rank) in order.chunk_by(|a, b| a.0 == b.0).zip(1..) {
+        tied.iter().for_each(|&(_, index)| ranks[index as usize] = rank);
+    }
+    ranks
+}
+
+/// For each ascending point, Σ sign(y − y′) over the points with a smaller x, by a Fenwick tree of ranks.
+fn against_earlier(sample: &[Point], ranks: &[u32]) -> Vec<f64> {
+    let (mut tree, mut tied) = (vec![0u32; sample.len() + 1], vec![0u32; sample.len() + 1]);
+    let (mut scores, mut seen) = (Vec::with_capacity(sample.len()), 0);
+    for group in sample.chunk_by(|a, b| a.x == b.x) {
+        let ranks = &ranks[scores.len()..][..group.len()];
+        for &rank in ranks {
+            let (mut lower, mut node) = (0, rank as usize - 1);
+            while node > 0 {
+                lower += tree[node];
+                node &= node - 1;
+            }
+            scores.push(f64::from(lower) - f64::from(seen - lower - tied[rank as usize]));
+        }
+        for (point, &rank) in group.iter().zip(ranks) {
+            let mut node = rank as usize;
+            tied[node] += point.count;
+            seen += point.count;
+            while node < tree.len() {
+                tree[node] += point.count;
+                node += node & node.wrapping_neg();
+            }
+        }
+    }
+    scores
+}
+
+impl Kendall {
+    pub fn build(context: &Context) -> Built {
+        Ok(Box::new(Self {
+            normal: Law::standard_normal(),
+            average: Average { form: Form::U, n: context.n },
+            rho: context.args[0],
+        }))
+    }
+
+    fn parts(&self) -> Decomposition {
+        let theta = FRAC_2_PI * self.rho.asin();
+        let first = 1.0 / 9.0 - (FRAC_2_PI * (self.rho / 2.0).asin()).powi(2);
+        let second = (1.0 - theta * theta).max(0.0);
+        Decomposition {
+            mean: Some(theta),
+            variances: Some((first.clamp(0.0, second / 2.0), second)),
+            ..Default::default()
+        }
+    }
+}
+
+impl Statistic for Kendall {
+    fn reads(&self) -> Reads {
+        Reads { mark: Mark::Partner { rho: self.rho }, ..Reads::SORTED }
+    }
+
+    fn value(&self, sample: &[Point]) -> f64 {
+        self.average.of(
+            against_earlier(sample, &y_ranks(sample))
+                .iter()
+                .zip(sample)
+                .map(|(score, point)| point.weight() * score)
+                .sum(),
+            0.0,
+        )
+    }
+
+    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+        let (mut ranks, mut reversed) = (y_ranks(sample), sample.to_vec());
+        let earlier = against_earlier(sample, &ranks);
+        ranks.reverse();
+        reversed.reverse();
+        let later = against_earlier(&reversed, &ranks);
+        earlier
+            .iter()
+            .zip(later.iter().rev())
+            .map(|(earlier, later)| self.average.of(later - earlier, 0.0))
+            .collect()
+    }
+
+    fn costs(&self, points: f64) -> (f64, f64) {
+        let pass = 100.0 + points * (20.0 + 4.0 * points.log2());
+        (1.5 * pass, 2.5 * pass)
+    }
+
+    fn sensitivity(&self) -> Option<Sensitivity> {
+        Some(self.average.sensitivity_of_distance(2.0))
+    }
+
+    fn range(&self) -> (f64, f64) {
+        (-1.0, 1.0)
+    }
+
+    fn moments(&self) -> Moments {
+        self.average.moments(&self.parts())
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        self.average.kernel(Some(2.0), &self.parts())
+    }
+
+    fn exact(&self) -> Known {
+        if self.rho == 0.0 { ranks::kendall(self.average.n) } else { Err(NoExact::Unknown) }
+    }
+
+    /// Near |ρ| = 1 single precision would lose the noise beside the signal.
+    fn lanes(&self) -> Option<Box<dyn Replicator>> {
+        (self.rho.abs() < 0.999).then(|| Box::new(self.clone()) as _)
+    }
+
+    fn is_stepped(&self) -> bool {
+        true
+    }
+
+    fn ignores_law(&self) -> bool {
+        true
+    }
+}
+
+/// Compares all pairs, four later points at a time: for small n that beats any tree.
+fn inversions(ys: &[f32x4]) -> i32x4 {
+    let above = |earlier: f32x4, later: f32x4| bytemuck::cast::<_, i32x4>(earlier.simd_gt(later));
+    let mut count = i32x4::ZERO;
+    for (block, group) in ys.chunks(4).enumerate() {
+        let later: [f32x4; 4] = std::array::from_fn(|k| group.get(k).copied().unwrap_or(f32x4::INFINITY));
+        for &y in &ys[..4 * block] {
+            count -= (above(y, later[0]) + above(y, later[1])) + (above(y, later[2]) + above(y, later[3]));
+        }
+        (1..4).for_each(|j| (0..j).for_each(|i| count -= above(later[i], later[j])));
+    }
+    count
+}
+
+impl Replicator for Kendall {
+    fn cost(&self) -> f64 {
+        let n = self.average.size();
+        SortedLanes::cost(&self.normal, self.average.n as usize) + n * (1.5 + 0.03 * n)
+    }
+
+    fn fill(&self, random: &mut Random, values: &mut [f64]) {
+        let n = self.average.n;
+        let (signal, noise) = (self.rho as f32, (1.0 - self.rho * self.rho).sqrt() as f32);
+        let (mut sorted, mut stream) =
+            (SortedLanes::new(&self.normal, n, 0..n), Stream::new(&self.normal, random));
+        by_lanes(values, || {
+            let ys = sorted.draw(stream.random);
+            let mut slots = ys.iter_mut();
+            stream.take(n, |piece| {
+                piece.iter().zip(&mut slots).for_each(|(&z, y)| *y = *y * signal + z * noise)
+            });
+            inversions(ys).to_array().map(|count| 1.0 - self.average.of(2.0 * f64::from(count), 0.0))
+        });
+    }
+}

@@ -1,0 +1,227 @@
+//! The kernel 1{x + y > 2·centre}.
+
+use super::{Average, Decomposition, Diagonal, Form};
+use crate::exact::{Known, NoExact, ranks};
+use crate::input::{Param, require};
+use crate::law::Law;
+use crate::numeric::lanes::{LANES, f32x4, i32x4};
+use crate::numeric::random::Random;
+use crate::sample::{LaneLaw, Point, Reads, Replicator, SortedLanes, by_lanes};
+use crate::stat::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub const CENTRE: Param = Param::location("centre", "Centre", f64::NAN).slides(-2.0, 2.0);
+
+/// Sums this close, relatively, are ties: rounding must not make 0.1 + 0.2 exceed 0.3.
+const TIE: f64 = 1e-13;
+
+#[derive(Clone)]
+pub struct Wilcoxon {
+    law: Rc<Law>,
+    average: Average,
+    centre: f64,
+}
+
+/// The decomposition at the centre last used with a law, so that moving n does not repeat it.
+#[derive(Default)]
+struct Recent(RefCell<Option<(f64, Decomposition)>>);
+
+impl Wilcoxon {
+    pub fn build(context: &Context, form: Form) -> Built {
+        let (law, given) = (context.law, context.args[0]);
+        let centre =
+            if given.is_nan() { law.mean().unwrap_or_else(|| law.median()) } else { given - law.origin };
+        let wilcoxon = Self { law: law.clone(), average: Average { form, n: context.n }, centre };
+        require(
+            !law.atoms().is_empty() || wilcoxon.resolves(TIE * centre.abs().max(1e-280), 1e-3),
+            "this distribution piles up so close to its ends that double precision cannot tell whether x + y exceeds \
+             2·centre; move the centre, or choose milder parameters",
+        )?;
+        Ok(Box::new(wilcoxon))
+    }
+
+    /// Whether pairs within `error` of a tie move f by less than about `share` of its deviation.
+    /// Such pairs are common only where the law piles up at an end.
+    fn resolves(&self, error: f64, share: f64) -> bool {
+        let near = |x: f64| self.law.cdf(x - error).mass_to(self.law.cdf(x + error));
+        let (lo, hi) = self.law.support();
+        let ties: f64 = [lo, hi]
+            .iter()
+            .filter(|end| end.is_finite())
+            .map(|&end| near(end) * near(2.0 * self.centre - end))
+            .sum();
+        ties * self.average.size().sqrt() < share
+    }
+
+    /// h(x, y) is 1 for y above this.
+    #[inline]
+    fn mirror(&self, x: f64) -> f64 {
+        2.0 * self.centre - x + TIE * (self.centre.abs() + (x - self.centre).abs())
+    }
+
+    /// For each ascending point: the number of others that it pairs with, and h(x, x).
+    fn scores<'a>(&'a self, sample: &'a [Point]) -> impl Iterator<Item = (f64, f64)> + 'a {
+        let (mut start, mut partners) = (sample.len(), 0.0);
+        sample.iter().map(move |point| {
+            let mirror = self.mirror(point.x);
+            while start > 0 && sample[start - 1].x > mirror {
+                start -= 1;
+                partners += sample[start].weight();
+            }
+            let own = f64::from(u8::from(point.x > mirror));
+            (partners - own, own)
+        })
+    }
+
+    fn is_null(&self) -> bool {
+        self.law.is_symmetric() && (self.centre - self.law.median()).abs() <= 1e-12 * self.law.spread()
+    }
+
+    fn decompose(&self) -> Decomposition {
+        if self.is_null() {
+            let diagonal = Diagonal { mean: 0.5, variance: 0.25, covariance: 0.125 };
+            return Decomposition { mean: Some(0.5), variances: Some((1.0 / 12.0, 0.25)), diagonal };
+        }
+        let (lo, hi) = self.law.support();
+        let bends = [self.law.kinks(), vec![lo, hi, self.centre]].concat();
+        let nodes = self.law.nodes(&bends.iter().map(|x| 2.0 * self.centre - x).collect::<Vec<_>>());
+        let scored: Vec<[f64; 3]> = nodes
+            .iter()
+            .map(|node| {
+                [
+                    node.mass,
+                    self.law.cdf(self.mirror(node.x)).above,
+                    f64::from(u8::from(node.x > self.mirror(node.x))),
+                ]
+            })
+            .collect();
+        let total: f64 = nodes.iter().map(|node| node.mass).sum();
+        let expect = |g: &dyn Fn(f64, f64) -> f64| {
+            scored.iter().map(|&[mass, h, own]| mass * g(h, own)).sum::<f64>() / total
+        };
+        let (theta, positive) = (expect(&|h, _| h).min(1.0), expect(&|_, own| own).min(1.0));
+        let diagonal = Diagonal {
+            mean: positive,
+            variance: positive * (1.0 - positive),
+            covariance: expect(&|h, own| (h - theta) * (own - positive)),
+        };
+        Decomposition {
+            mean: Some(theta),
+            variances: Some((expect(&|h, _| (h - theta).powi(2)), theta * (1.0 - theta))),
+            diagonal,
+        }
+    }
+
+    fn parts(&self) -> Decomposition {
+        let recent = self.law.derived(Recent::default);
+        let known = recent.0.borrow().filter(|(centre, _)| *centre == self.centre);
+        let entry = known.unwrap_or_else(|| (self.centre, self.decompose()));
+        recent.0.replace(Some(entry));
+        entry.1
+    }
+}
+
+impl Statistic for Wilcoxon {
+    fn reads(&self) -> Reads {
+        Reads::SORTED
+    }
+
+    fn value(&self, sample: &[Point]) -> f64 {
+        let weighted = self
+            .scores(sample)
+            .zip(sample)
+            .map(|((others, own), point)| (point.weight() * others, point.weight() * own));
+        let (twice, diagonal) = weighted.fold((0.0, 0.0), |sum, term| (sum.0 + term.0, sum.1 + term.1));
+        self.average.of(0.5 * twice, diagonal)
+    }
+
+    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+        self.scores(sample).map(|(others, own)| -self.average.of(others, own)).collect()
+    }
+
+    fn costs(&self, points: f64) -> (f64, f64) {
+        (10.0 + 10.0 * points, 40.0 + 15.0 * points)
+    }
+
+    fn sensitivity(&self) -> Option<Sensitivity> {
+        let n = self.average.size();
+        Some(Sensitivity { m: self.average.of(n - 1.0, 1.0), j: n * self.average.of(1.0, 0.0) })
+    }
+
+    fn range(&self) -> (f64, f64) {
+        (0.0, 1.0)
+    }
+
+    fn moments(&self) -> Moments {
+        self.average.moments(&self.parts())
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        self.average.kernel(Some(1.0), &self.parts())
+    }
+
+    /// In order of distance from the centre, the i-th point decides its pairs with the nearer ones by its sign.
+    fn exact(&self) -> Known {
+        if !self.is_null() {
+            return Err(NoExact::Unknown);
+        }
+        match self.average.form {
+            Form::U => ranks::signed_rank(self.average.n - 1, 1),
+            Form::V => ranks::signed_rank(self.average.n, 2),
+        }
+    }
+
+    fn lanes(&self) -> Option<Box<dyn Replicator>> {
+        let lanes = LaneLaw::of(&self.law);
+        let error = 2e-7 * (lanes.unit + (self.centre - lanes.centre).abs());
+        (self.law.atoms().is_empty() && lanes.fits && self.resolves(error, 1e-3))
+            .then(|| Box::new(self.clone()) as _)
+    }
+
+    fn is_stepped(&self) -> bool {
+        true
+    }
+}
+
+/// The pairs with a positive sum in each lane of ascending keys. The outermost two settle all the pairs
+/// of one of them, so each step shortens the span by one, in every lane alike.
+fn positive_pairs(keys: &[[i32; LANES]]) -> [u64; LANES] {
+    let (mut starts, mut pairs) = ([0; LANES], [0; LANES]);
+    for span in (1..keys.len()).rev() {
+        for lane in 0..LANES {
+            // All ones if the sum is positive. Arithmetic, because a branch here could not be predicted.
+            let hit =
+                (-i64::from(keys[starts[lane]][lane]) - i64::from(keys[starts[lane] + span][lane])) >> 63;
+            pairs[lane] += span as u64 & hit as u64;
+            starts[lane] += (1 + hit) as usize;
+        }
+    }
+    pairs
+}
+
+impl Replicator for Wilcoxon {
+    fn cost(&self) -> f64 {
+        SortedLanes::cost(&self.law, self.average.n as usize) + self.average.size()
+    }
+
+    fn fill(&self, random: &mut Random, values: &mut [f64]) {
+        let mut sorted = SortedLanes::new(&self.law, self.average.n, 0..self.average.n);
+        let centre = f32x4::splat(((self.centre - sorted.lanes.centre) / sorted.lanes.unit) as f32);
+        by_lanes(values, || {
+            let keys: &mut [i32x4] = bytemuck::cast_slice_mut(sorted.draw(random));
+            let mut positive = i32x4::splat(keys.len() as i32);
+            for key in keys.iter_mut() {
+                // Whole numbers with the floats' signs and order of size.
+                let bits: i32x4 = bytemuck::cast(bytemuck::cast::<_, f32x4>(*key) - centre);
+                let negative: i32x4 = bits >> 31;
+                *key = ((bits & i32x4::splat(i32::MAX)) ^ negative) - negative;
+                positive += negative;
+            }
+            let pairs = positive_pairs(bytemuck::cast_slice(keys));
+            std::array::from_fn(|lane| {
+                self.average.of(pairs[lane] as f64, f64::from(positive.as_array()[lane]))
+            })
+        });
+    }
+}

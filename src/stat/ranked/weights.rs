@@ -1,0 +1,98 @@
+//! The weight of each rank, counted from 0.
+
+use crate::numeric::{Level, binomial::Window};
+use std::cell::OnceCell;
+use std::ops::Range;
+
+pub struct Weights {
+    /// The ranks outside have no weight.
+    pub ranks: Range<u32>,
+    /// The ranks at which the weights jump or bend.
+    pub corners: Vec<f64>,
+    weight: Box<dyn Fn(u32) -> f64>,
+    above: OnceCell<Vec<f64>>,
+}
+
+impl Weights {
+    pub fn new(ranks: Range<u32>, corners: Vec<f64>, weight: impl Fn(u32) -> f64 + 'static) -> Self {
+        Self { ranks, corners, weight: Box::new(weight), above: OnceCell::new() }
+    }
+
+    /// Rank i gets the share of the profile's area over [i/n, (i + 1)/n].
+    pub fn from_profile(n: u32, profile: &[(f64, f64)]) -> Self {
+        // Rounding must not give a rank a sliver of weight: on heavy tails that would cost f its moments.
+        let snapped = |rank: f64| if (rank - rank.round()).abs() < 1e-9 { rank.round() } else { rank };
+        let profile: Vec<(f64, f64)> =
+            profile.iter().map(|&(u, height)| (snapped(u * f64::from(n)), height)).collect();
+        let corners: Vec<f64> = profile.iter().map(|corner| corner.0).collect();
+        let area = move |from: f64, to: f64| -> f64 {
+            let under = |pair: &[(f64, f64)]| {
+                let ((a, left), (b, right)) = (pair[0], pair[1]);
+                let (from, to) = (from.max(a), to.min(b));
+                if to > from {
+                    (to - from) * (left + (right - left) * (0.5 * (from + to) - a) / (b - a))
+                } else {
+                    0.0
+                }
+            };
+            profile.windows(2).map(under).sum()
+        };
+        let total = area(0.0, f64::from(n));
+        let ranks = corners[0] as u32..n.min(corners[corners.len() - 1].ceil() as u32);
+        Self::new(ranks, corners, move |rank| area(f64::from(rank), f64::from(rank + 1)) / total)
+    }
+
+    pub fn at(&self, rank: u32) -> f64 {
+        if self.ranks.contains(&rank) { (self.weight)(rank) } else { 0.0 }
+    }
+
+    /// For j = 0…n, the sum of the weights from rank j up.
+    pub fn above(&self, n: u32) -> &[f64] {
+        self.above.get_or_init(|| {
+            let (mut sums, mut lost) = (vec![0.0; n as usize + 1], 0.0);
+            for rank in (0..n as usize).rev() {
+                // Kahan's summation: a million weights must still add up to 1.
+                let weight = self.at(rank as u32) - lost;
+                sums[rank] = sums[rank + 1] + weight;
+                lost = (sums[rank] - sums[rank + 1]) - weight;
+            }
+            sums
+        })
+    }
+
+    pub fn is_symmetric(&self, n: u32) -> bool {
+        let mirrored = self.corners.iter().zip(self.corners.iter().rev());
+        mirrored.map(|(a, b)| a + b - f64::from(n)).all(|gap| gap.abs() < 1e-9)
+    }
+
+    /// The mean weight of an observation, when each of the n − 1 others lies below it with this probability.
+    pub fn expected(&self, n: u32, others: Level) -> f64 {
+        self.averaged(n, &ranks_below(n - 1, others))
+    }
+
+    /// The same in samples whose f is rare. Where few ranks carry the weight, fixing f all but fixes
+    /// them, so an observation's rank is less uncertain than it is a priori.
+    pub fn expected_given_f(&self, n: u32, others: Level) -> f64 {
+        let sharpness = (8.0 * f64::from(n) / (self.ranks.len() as f64).powi(2)).clamp(1.0, 16.0) as i32;
+        let (trials, odds) = (f64::from(n - 1), others.below / others.above);
+        let mode = ((f64::from(n) * others.below) as u32).min(n - 1);
+        self.averaged(
+            n,
+            &Window::around(mode, n - 1, 1e-9, |k| (odds * (trials - k) / (k + 1.0)).powi(sharpness)),
+        )
+    }
+
+    fn averaged(&self, n: u32, ranks: &Window) -> f64 {
+        let above = self.above(n);
+        ranks.expect(|rank| above[rank as usize] - above[rank as usize + 1])
+    }
+}
+
+/// Near the ends even very rare ranks count, as a heavy tail multiplies them by very large values.
+pub(super) fn ranks_below(trials: u32, level: Level) -> Window {
+    Window::binomial(
+        trials,
+        level,
+        if f64::from(trials) * level.nearer_tail() < 3.0 { 1e-150 } else { 1e-16 },
+    )
+}

@@ -1,0 +1,20 @@
+use super::ranked::{GROUP, Ranked, WIDTH};
+use super::{Built, Context, Family};
+use crate::input::{Param, Signature};
+
+pub const ENTRY: Family = Family {
+    signature: Signature::new(
+        "smooth-quantile",
+        "Smooth quantile",
+        &[Param::real("q", "Level q", 0.5, 0.0, 1.0), WIDTH],
+    )
+    .with_example("smooth-quantile(0.75,0.25)"),
+    group: GROUP,
+    tex: r"f = \sum_i w_i \, x_{(i)}",
+    min_n: 1,
+    build: |context| tent(context, context.args[0], context.args[1]),
+};
+
+pub(super) fn tent(context: &Context, q: f64, width: f64) -> Built {
+    Ranked::smooth(context, &[(q - width, 0.0), (q, 1.0), (q + width, 0.0)])
+}

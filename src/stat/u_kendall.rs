@@ -1,0 +1,15 @@
+use super::Family;
+use super::pairs::Kendall;
+use crate::input::{Param, Signature};
+
+pub const ENTRY: Family = Family {
+    signature: Signature::new(
+        "u-kendall",
+        "Kendall's τ",
+        &[Param::real("rho", "Correlation ρ", 0.0, -1.0, 1.0)],
+    ),
+    group: "U-statistics",
+    tex: r"f = \operatorname*{mean}_{i<j} \, \operatorname{sign}(\Delta x \, \Delta y)",
+    min_n: 2,
+    build: Kendall::build,
+};

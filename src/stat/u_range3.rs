@@ -1,0 +1,11 @@
+use super::Family;
+use super::pairs::{Form, Gini};
+use crate::input::Signature;
+
+pub const ENTRY: Family = Family {
+    signature: Signature::new("u-range3", "Mean range of three", &[]),
+    group: "U-statistics",
+    tex: r"f = \operatorname*{mean}_{i<j<k} \, (\max - \min)",
+    min_n: 3,
+    build: |context| Gini::build(context, Form::U, 3),
+};

@@ -1,0 +1,14 @@
+use super::{Family, mean::Mean};
+use crate::input::{Param, Signature};
+
+pub const ENTRY: Family = Family {
+    signature: Signature::new(
+        "worst-of",
+        "Worst of K means",
+        &[Param::whole("K", "Predictors K", 10.0, 1.0, 1e6).slides_log(1.0, 1e6)],
+    ),
+    group: "Learning",
+    tex: r"f = \max_{j \le K} \, (\bar x_j - \mu)",
+    min_n: 1,
+    build: |context| Ok(Box::new(Mean::new(context, Some(context.args[0] as u32)))),
+};

@@ -1,0 +1,190 @@
+//! Background work on demand. A view asks for what it needs each time it is drawn; a job that is asked
+//! for again carries on, and one that is not asked for stops. Chunks are merged in their own order, so a
+//! result does not depend on who ran them.
+
+mod job;
+mod worker;
+
+pub use job::{Job, Progress, chunk_size};
+pub use worker::{Runner, learn, run};
+
+use crate::law::Law;
+use crate::setup::Setup;
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// Jobs kept after nobody asks for them, so that moving a slider back is instant.
+const REMEMBERED: usize = 64;
+
+pub struct Task {
+    pub ticket: u32,
+    pub bytes: Vec<u8>,
+    pub law: Rc<Law>,
+}
+
+struct Entry {
+    id: u32,
+    /// The job and its setup, as a worker reads them.
+    order: Vec<u8>,
+    law: Rc<Law>,
+    chunks: u32,
+    issued: u32,
+    lost: Vec<u32>,
+    merged: u32,
+    early: BTreeMap<u32, Vec<u8>>,
+    value: Option<Rc<dyn Any>>,
+    merge: fn(Option<Rc<dyn Any>>, &[u8]) -> Rc<dyn Any>,
+    /// The last round that asked for it, and its place in that round.
+    asked: (u32, u32),
+}
+
+#[derive(Default)]
+pub struct Work {
+    entries: Vec<Entry>,
+    /// The entry and the chunk of each ticket that is out.
+    out: BTreeMap<u32, (u32, u32)>,
+    round: u32,
+    counter: u32,
+    peeking: bool,
+}
+
+fn merge<J: Job>(total: Option<Rc<dyn Any>>, bytes: &[u8]) -> Rc<dyn Any> {
+    let next: J::Output = postcard::from_bytes(bytes).expect("a worker returns the job's output");
+    let Some(total) = total else { return Rc::new(next) };
+    let mut total: Rc<J::Output> = total.downcast().expect("an entry keeps one type");
+    J::merge(Rc::make_mut(&mut total), next);
+    total
+}
+
+impl Work {
+    /// Jobs that `ask` does not demand stop.
+    pub fn round<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
+        self.round += 1;
+        let answer = ask(self);
+        self.entries.sort_by_key(|entry| std::cmp::Reverse(entry.asked));
+        self.entries.truncate(self.wanted().count() + REMEMBERED);
+        answer
+    }
+
+    /// Lets `ask` read what is there already, without starting anything.
+    pub fn peek<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.peeking, true);
+        let answer = ask(self);
+        self.peeking = before;
+        answer
+    }
+
+    pub fn demand<J: Job>(&mut self, setup: &Rc<Setup>, job: J) -> Progress<J::Output> {
+        let order = worker::order(setup, &job);
+        let known = self.entries.iter().position(|entry| entry.order == order);
+        if known.is_none() && self.peeking {
+            return Progress { value: None, done: false };
+        }
+        self.counter = self.counter.wrapping_add(1);
+        let index = known.unwrap_or_else(|| {
+            let value = job.instant(setup).then(|| Rc::new(job.run(setup, 0)) as Rc<dyn Any>);
+            let (chunks, merged) = if value.is_some() { (1, 1) } else { (job.chunks(setup), 0) };
+            let (id, law, lost, early) = (self.counter, setup.law.clone(), Vec::new(), BTreeMap::new());
+            self.entries.push(Entry {
+                id,
+                order,
+                law,
+                chunks,
+                issued: merged,
+                lost,
+                merged,
+                early,
+                value,
+                merge: merge::<J>,
+                asked: (0, 0),
+            });
+            self.entries.len() - 1
+        });
+        let entry = &mut self.entries[index];
+        if !self.peeking {
+            entry.asked = (self.round, self.counter);
+        }
+        Progress {
+            value: entry.value.clone().and_then(|value| value.downcast().ok()),
+            done: entry.merged == entry.chunks,
+        }
+    }
+
+    fn wanted(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.asked.0 == self.round)
+    }
+
+    /// Jobs take turns, in the order in which they were asked for.
+    pub fn next_task(&mut self) -> Option<Task> {
+        let open = |entry: &&mut Entry| {
+            entry.asked.0 == self.round && (entry.issued < entry.chunks || !entry.lost.is_empty())
+        };
+        let entry = self.entries.iter_mut().filter(open).min_by_key(|entry| (entry.issued, entry.asked))?;
+        let chunk = entry.lost.pop().unwrap_or_else(|| {
+            entry.issued += 1;
+            entry.issued - 1
+        });
+        self.counter = self.counter.wrapping_add(1);
+        self.out.insert(self.counter, (entry.id, chunk));
+        Some(Task {
+            ticket: self.counter,
+            bytes: [&chunk.to_le_bytes(), &entry.order[..]].concat(),
+            law: entry.law.clone(),
+        })
+    }
+
+    fn redeem(&mut self, ticket: u32) -> Option<(&mut Entry, u32)> {
+        let (id, chunk) = self.out.remove(&ticket)?;
+        Some((self.entries.iter_mut().find(|entry| entry.id == id)?, chunk))
+    }
+
+    /// True if a job has finished or given its first chunk: another round may then demand more.
+    pub fn accept(&mut self, ticket: u32, bytes: &[u8]) -> bool {
+        let Some((entry, chunk)) = self.redeem(ticket) else { return false };
+        entry.early.insert(chunk, bytes.to_vec());
+        while let Some(bytes) = entry.early.remove(&entry.merged) {
+            entry.value = Some((entry.merge)(entry.value.take(), &bytes));
+            entry.merged += 1;
+        }
+        chunk == 0 || entry.merged == entry.chunks
+    }
+
+    /// Hands out again a task whose worker was lost.
+    pub fn retry(&mut self, ticket: u32) {
+        if let Some((entry, chunk)) = self.redeem(ticket) {
+            entry.lost.push(chunk);
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.wanted().all(|entry| entry.merged == entry.chunks)
+    }
+
+    pub fn fraction_done(&self) -> f64 {
+        let (merged, chunks) = self.wanted().fold((0.0, 0.0), |sum, entry| {
+            (sum.0 + f64::from(entry.merged), sum.1 + f64::from(entry.chunks))
+        });
+        if chunks > 0.0 { merged / chunks } else { 1.0 }
+    }
+
+    /// Runs every pending task on this thread.
+    pub fn finish(&mut self, runners: &[Runner]) {
+        while let Some(task) = self.next_task() {
+            worker::remember(task.law);
+            self.accept(task.ticket, &run(&task.bytes, runners).expect("the law is known"));
+        }
+    }
+
+    /// Asks and works, on this thread, until nothing more is demanded.
+    pub fn settle<T>(runners: &[Runner], mut ask: impl FnMut(&mut Self) -> T) -> T {
+        let mut work = Self::default();
+        loop {
+            let answer = work.round(&mut ask);
+            if work.is_idle() {
+                return answer;
+            }
+            work.finish(runners);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The mathematics, against definitions, independent programs and the literature.
+
+mod bounds;
+mod engine;
+mod inputs;
+mod laws;
+mod reference;
+mod statistics;
+mod support;
+mod sweep;
+mod tilting;

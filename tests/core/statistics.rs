@@ -1,0 +1,249 @@
+//! Every statistic in the list, against its slow definition.
+
+use crate::support::*;
+use concentration_lab::numeric::random::Random;
+use concentration_lab::sample::{Mark, Point};
+use concentration_lab::setup::Setup;
+use concentration_lab::stat;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// Each family at its defaults, and some away from them.
+pub fn all_statistics() -> Vec<&'static str> {
+    let others = [
+        "u-wilcoxon(0.3)",
+        "u-kendall(0.6)",
+        "trimmed-mean(0.3)",
+        "winsorised-mean(0.25)",
+        "smooth-trimmed-mean(0.3,0.4)",
+        "smooth-quantile(0,0.1)",
+        "gibbs-free-energy(3,5)",
+        "gibbs-mean(8,7,squared)",
+        "gibbs-kl(5,6,threshold)",
+        "gibbs-risk(300,9,threshold,0.3)",
+    ];
+    stat::ALL.iter().map(|family| family.signature.example).chain(others).collect()
+}
+
+fn single_statistics() -> impl Iterator<Item = &'static str> {
+    all_statistics().into_iter().filter(|stat| !stat.starts_with("worst-of"))
+}
+
+fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let values: Vec<f64> = values.into_iter().collect();
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn gibbs(name: &str, args: &[f64], sample: &[Point]) -> f64 {
+    let (beta, models) = (args[0], args[1]);
+    let omegas: Vec<f64> = (1..=models as u32).map(|j| (f64::from(j) - 0.5) / models).collect();
+    let loss = |omega: f64, p: &Point| {
+        [(omega - p.x).abs(), (omega - p.x).powi(2), f64::from((p.x > omega) != (p.y == 1.0))]
+            [args[2] as usize]
+    };
+    let energies: Vec<f64> =
+        omegas.iter().map(|&omega| mean(sample.iter().map(|p| loss(omega, p)))).collect();
+    let partition = mean(energies.iter().map(|h| (-beta * h).exp()));
+    let posterior = energies.iter().map(|h| (-beta * h).exp() / partition / models);
+    match name {
+        "gibbs-free-energy" => partition.ln(),
+        "gibbs-mean" => posterior.zip(&omegas).map(|(p, omega)| p * omega).sum(),
+        "gibbs-risk" => posterior.zip(&energies).map(|(p, h)| p * h).sum(),
+        _ => posterior.map(|p| p * (models * p).ln()).sum(),
+    }
+}
+
+fn by_definition(setup: &Setup, sample: &[Point]) -> f64 {
+    let (name, args, n) = (setup.family.signature.name, &setup.args, sample.len());
+    let mut sorted: Vec<f64> = sample.iter().map(|p| p.x).collect();
+    sorted.sort_by(f64::total_cmp);
+    let pairs = |h: &dyn Fn(Point, Point) -> f64| {
+        mean(
+            (0..n)
+                .flat_map(|i| (0..n).map(move |j| (i, j)))
+                .filter(|(i, j)| i < j || name.starts_with("v-"))
+                .map(|(i, j)| h(sample[i], sample[j])),
+        )
+    };
+    let smooth = |profile: &dyn Fn(f64) -> f64| {
+        let heights: Vec<f64> =
+            (0..4000 * n).map(|k| profile((k as f64 + 0.5) / (4000 * n) as f64)).collect();
+        heights.iter().enumerate().map(|(k, height)| height * sorted[k / 4000]).sum::<f64>()
+            / heights.iter().sum::<f64>()
+    };
+    let tent = |q: f64, width: f64| smooth(&|u| (1.0 - (u - q).abs() / width).max(0.0));
+    let g = args.first().map_or(0, |alpha| (alpha * n as f64) as usize);
+    match name {
+        "mean" => mean(sorted.iter().copied()),
+        "u-variance" | "v-variance" => pairs(&|a, b| (a.x - b.x).powi(2) / 2.0),
+        "u-gini" | "v-gini" => pairs(&|a, b| (a.x - b.x).abs()),
+        "u-wilcoxon" | "v-wilcoxon" => {
+            pairs(&|a, b| f64::from(a.x + b.x > 2.0 * if args[0].is_nan() { 0.5 } else { args[0] }))
+        }
+        "u-kendall" => pairs(&|a, b| f64::from(((a.x - b.x) * (a.y - b.y)).partial_cmp(&0.0).unwrap() as i8)),
+        "u-range3" => mean(
+            (0..n)
+                .flat_map(|k| (0..k).flat_map(move |j| (0..j).map(move |i| (i, k))))
+                .map(|(i, k)| sorted[k] - sorted[i]),
+        ),
+        "trimmed-mean" => mean(sorted[g..n - g].iter().copied()),
+        "winsorised-mean" => mean(sorted.iter().map(|x| x.clamp(sorted[g], sorted[n - 1 - g]))),
+        "median" => (sorted[(n - 1) / 2] + sorted[n / 2]) / 2.0,
+        "smooth-trimmed-mean" => smooth(&|u| ((u.min(1.0 - u) - args[0]) / args[1]).clamp(0.0, 1.0)),
+        "smooth-quantile" => tent(args[0], args[1]),
+        "smooth-median" => tent(0.5, args[0]),
+        _ if name.starts_with("gibbs") => gibbs(name, args, sample),
+        _ => panic!("{name} has no slow definition here"),
+    }
+}
+
+/// Joins equal points into counts, as the samplers may.
+fn arranged(setup: &Setup, sample: &[Point]) -> Vec<Point> {
+    let mut sample = sample.to_vec();
+    setup.stat.reads().arrange(&mut sample);
+    sample.chunk_by(|a, b| a == b).map(|equal| Point { count: equal.len() as u32, ..equal[0] }).collect()
+}
+
+fn marked(setup: &Setup, raw: &[(f64, f64)]) -> Vec<Point> {
+    let y = |y: f64| match setup.stat.reads().mark {
+        Mark::None => 0.0,
+        Mark::Label { .. } => y.round(),
+        Mark::Partner { .. } => y,
+    };
+    raw.iter().map(|&(x, mark)| Point { x, y: y(mark), count: 1 }).collect()
+}
+
+/// Values in [0, 1], often tied and often at the ends, where differences are largest.
+fn observations(size: std::ops::Range<usize>) -> impl Strategy<Value = Vec<(f64, f64)>> {
+    let value = || prop_oneof![0.0..1.0, (0..=4).prop_map(|k| f64::from(k) / 4.0), Just(0.0), Just(1.0)];
+    prop::collection::vec((value(), value()), size)
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn each_equals_its_definition(raw in observations(3..14)) {
+        for stat in single_statistics() {
+            let setup = setup("uniform", stat, raw.len() as u32);
+            let sample = marked(&setup, &raw);
+            let (value, (lo, hi)) = (setup.stat.value(&arranged(&setup, &sample)), setup.stat.range());
+            // The smooth weights of the definition are themselves a sum on a grid.
+            let allowed = if stat.starts_with("smooth") { 1e-6 } else { 1e-9 };
+            prop_assert!((value - by_definition(&setup, &sample)).abs() < allowed, "{stat}");
+            prop_assert!(lo - 1e-12 <= value && value <= hi + 1e-12, "{stat} leaves its range");
+        }
+    }
+
+    #[test]
+    fn differences_stay_within_m_and_j(raw in observations(5..12)) {
+        for stat in single_statistics() {
+            let setup = setup("uniform", stat, raw.len() as u32 - 2);
+            let (sample, limits) = (marked(&setup, &raw), setup.stat.sensitivity().unwrap());
+            let f = |a: usize, b: usize| setup.stat.value(&arranged(&setup, &[&[sample[a], sample[b]], &sample[4..]].concat()));
+            prop_assert!((f(0, 2) - f(1, 2)).abs() <= limits.m + 1e-12, "{stat}: M");
+            prop_assert!((f(0, 2) - f(1, 2) - f(0, 3) + f(1, 3)).abs() <= limits.j / f64::from(setup.n) + 1e-12, "{stat}: J");
+        }
+    }
+
+    #[test]
+    fn the_variance_estimate_is_the_double_sum(raw in observations(4..9)) {
+        for stat in single_statistics() {
+            let (setup, size) = (setup("uniform", stat, raw.len() as u32 - 1), raw.len());
+            let sample = marked(&setup, &raw);
+            let f = |j: usize, i: usize| {
+                let rest: Vec<Point> = (0..size).filter(|&k| k != j).map(|k| sample[if k == i { j } else { k }]).collect();
+                setup.stat.value(&arranged(&setup, &rest))
+            };
+            let sum: f64 = (0..size).flat_map(|j| (0..size).map(move |i| (j, i))).map(|(j, i)| (f(j, j) - f(j, i)).powi(2)).sum();
+            let estimate = setup.stat.variance_estimate(&arranged(&setup, &sample));
+            prop_assert!((estimate - sum / (2 * size) as f64).abs() < 1e-9 * (1.0 + estimate), "{stat}");
+        }
+    }
+}
+
+fn mean_and_error(values: &[f64]) -> (f64, f64) {
+    let centre = mean(values.iter().copied());
+    (centre, (mean(values.iter().map(|x| (x - centre).powi(2))) / values.len() as f64).sqrt())
+}
+
+/// Lanes, counts and formulas each meet the others: in E f, Var f and EΣ².
+#[test]
+fn short_cuts_and_formulas_agree_with_plain_points() {
+    let laws = [
+        "uniform(2,5)",
+        "beta(2,5)",
+        "laplace(1,2)",
+        "die(4)",
+        "bernoulli(0.3)",
+        "mixture(1:bernoulli(0.2),2:triangular(0,0.9,1))",
+    ];
+    for (dist, stat, n) in laws
+        .iter()
+        .flat_map(|dist| single_statistics().flat_map(move |stat| [(dist, stat, 5), (dist, stat, 70)]))
+    {
+        let Ok(setup) = Setup::new(concentration_lab::law::Law::parse(dist).unwrap(), stat, n, 0.0, SIDES[0])
+        else {
+            continue;
+        };
+        let (mut random, mut quick, mut plain, mut estimates) =
+            (Random::new(n, stat, 0), vec![0.0; 8000], Vec::new(), Vec::new());
+        setup.replicator().fill(&mut random, &mut quick);
+        let sampler = |size| {
+            concentration_lab::sample::PointSampler::of_observations(
+                &setup.source(),
+                setup.stat.reads(),
+                size,
+                0.0,
+            )
+        };
+        sampler(n).each(4000, &mut random, |sample| plain.push(setup.stat.value(sample)));
+        let moments = setup.moments();
+        let meet = |a: (f64, f64), b: (f64, f64), what: &str| {
+            assert!(
+                (a.0 - b.0).abs() <= 4.7 * a.1.hypot(b.1) + 1e-9,
+                "{dist} {stat} {n} {what}: {a:?} and {b:?}"
+            )
+        };
+        // A value that is seen only a few times has no reliable standard error.
+        if quick.iter().filter(|&&x| x != quick[0]).count() < 200 {
+            continue;
+        }
+        let centre = mean_and_error(&quick);
+        let spread = |values: &[f64]| {
+            mean_and_error(&values.iter().map(|x| (x - centre.0).powi(2)).collect::<Vec<_>>())
+        };
+        meet(centre, mean_and_error(&plain), "mean");
+        meet(spread(&quick), spread(&plain), "variance");
+        moments
+            .mean
+            .or_else(|| setup.stat.slow_mean())
+            .into_iter()
+            .for_each(|exact| meet(centre, (exact, 0.0), "exact mean"));
+        moments.variance.into_iter().for_each(|exact| meet(spread(&quick), (exact, 0.0), "exact variance"));
+        if let Some(exact) = moments.efron_stein {
+            sampler(n + 1)
+                .each(2000, &mut random, |sample| estimates.push(setup.stat.variance_estimate(sample)));
+            meet(mean_and_error(&estimates), (exact, 0.0), "Efron–Stein");
+        }
+    }
+}
+
+/// The i-th smallest of n exponentials has the mean 1/n + … + 1/(n − i + 1).
+#[test]
+fn mean_of_an_l_statistic_by_quadrature() {
+    for n in [1u32, 25, 1000, 100_000] {
+        let cut = n / 5;
+        let order_means = (0..n).scan(0.0, |sum, i| {
+            *sum += 1.0 / f64::from(n - i);
+            Some(*sum)
+        });
+        let expected = mean(order_means.skip(cut as usize).take((n - 2 * cut) as usize));
+        assert_close(
+            setup("exponential", "trimmed-mean(0.2)", n).stat.slow_mean().unwrap(),
+            expected,
+            1e-9,
+            "trimmed mean",
+        );
+    }
+}

@@ -1,0 +1,125 @@
+//! No bound lies below the truth. `npm test` takes a slice; `npm run sweep` takes every case.
+
+use crate::statistics::all_statistics;
+use crate::support::*;
+use concentration_lab::analysis::{Analysis, Method, Question};
+use concentration_lab::bound::{self, Outcome};
+use concentration_lab::law::{self, Law};
+use concentration_lab::numeric::{random::Random, special::clopper_pearson};
+use concentration_lab::setup::Setup;
+
+const EDGES: &[&str] = &[
+    "bernoulli(0)",
+    "bernoulli(1e-6)",
+    "bernoulli(0.999)",
+    "die(1)",
+    "die(3000)",
+    "binomial(1000,0.001)",
+    "poisson(0.001)",
+    "poisson(1e4)",
+    "uniform(1e9,1000000001)",
+    "beta(0.01,0.01)",
+    "beta(0.001,5)",
+    "beta(1e6,1e6)",
+    "beta(1,1000)",
+    "triangular(0,0,1)",
+    "truncated-normal(0,1,8,9)",
+    "truncated-normal(0,1,-50,50)",
+    "normal(1e6,0.001)",
+    "lognormal(0,4)",
+    "gamma(0.01,1)",
+    "gamma(1e6,1)",
+    "student-t(0.5)",
+    "student-t(2.1)",
+    "pareto(0.5)",
+    "pareto(1.1)",
+    "discrete(0:1,0.1:1,3.14159265358979:1e-4)",
+    "mixture(99:normal(0,1),1:normal(100,0.01))",
+    "mixture(1:bernoulli,1:uniform)",
+];
+
+/// Returns how many comparisons it made.
+fn check(analysis: &Analysis, name: &str) -> usize {
+    let report = analysis.report();
+    let moments = [report.mean, report.variance, report.efron_stein]
+        .into_iter()
+        .flatten()
+        .flat_map(|estimate| [estimate.value, estimate.se]);
+    assert!(
+        moments
+            .chain(analysis.exact_radius)
+            .chain(analysis.simulated_radius.map(|radius| radius.value))
+            .all(f64::is_finite),
+        "{name}"
+    );
+    assert!(analysis.histogram(40).iter().all(|bar| bar.0.is_finite() && bar.2 >= 0.0), "{name}");
+    // One false alarm in about 10⁹ comparisons; the band's own lower limit carries the error of the centre.
+    let floor = |row: &concentration_lab::analysis::TailPoint| {
+        let simulated = row.empirical.map_or(0.0, |at| match at.method {
+            Method::Plain => clopper_pearson(at.lo * report.reps, report.reps, 1e-5).0,
+            Method::Tilted => at.lo / 1.3,
+        });
+        assert!(row.t.is_finite() && (0.0..=1.0).contains(&simulated), "{name}: {:?}", row.empirical);
+        assert!(
+            row.exact.is_none_or(|exact| exact <= 1.0 && exact >= simulated),
+            "{name} at {}: {:?} but {:?}",
+            row.t,
+            row.exact,
+            row.empirical
+        );
+        row.exact.unwrap_or(simulated)
+    };
+    let (truths, mut comparisons): (Vec<f64>, _) = (report.tail.iter().map(floor).collect(), 0);
+    for bound in bound::ALL.iter().filter(|bound| !bound.is_approximation) {
+        let Outcome::Holds(curve) = analysis.bound(bound) else { continue };
+        assert!(curve.radius.is_finite() && curve.radius >= 0.0, "{name} {}", bound.id);
+        for (row, truth) in report.tail.iter().zip(&truths) {
+            let Some(tail) = curve.tail(row.t) else { break };
+            assert!(tail >= truth * (1.0 - 1e-6), "{name} {} at {}: {tail} under {truth}", bound.id, row.t);
+            comparisons += 1;
+        }
+    }
+    comparisons
+}
+
+fn sweep(part: usize) {
+    let dists = law::ALL.iter().map(|family| family.signature.example).chain(EDGES.iter().copied());
+    let (mut random, mut scenarios, mut comparisons) = (Random::new(part as u32, "sweep", 0), 0, 0);
+    for law in dists.skip(part).step_by(2).map(|dist| Law::parse(dist).unwrap()) {
+        for (stat, side) in all_statistics().into_iter().flat_map(|stat| SIDES.map(|side| (stat, side))) {
+            let sizes = [1, 2, 3, 4 + random.word() as u32 % 30, 40 + random.word() as u32 % 900, 10_000];
+            for (n, seed) in sizes.map(|n| (n, random.word() as u32)) {
+                if !is_full_sweep() && seed % 40 != 0 {
+                    continue;
+                }
+                let Ok(setup) = Setup::new(law.clone(), stat, n, 0.0, side) else { continue };
+                let (name, reps) = (
+                    format!("{} {stat} n={n} {side:?} seed={seed}", law.text),
+                    (1e7 / setup.replicator().cost()).clamp(200.0, 1e5),
+                );
+                let question = Question {
+                    setup,
+                    side,
+                    delta: 1e-3,
+                    seed,
+                    reps: Some(reps as u64),
+                    tilt: seed % 1000 < 30 && n < 1000,
+                };
+                comparisons += check(&analyse(&question, None), &name);
+                scenarios += 1;
+            }
+        }
+    }
+    println!("{scenarios} scenarios, {comparisons} comparisons");
+    assert!(comparisons > 100 * scenarios && scenarios > 100);
+}
+
+#[test]
+fn no_bound_lies_below_the_truth_on_even_laws() {
+    sweep(0);
+}
+
+#[test]
+fn no_bound_lies_below_the_truth_on_odd_laws() {
+    sweep(1);
+}
