@@ -1,0 +1,59 @@
+//! A figure as data: two axes, marks in data units, and handles to drag. `render` turns it into pixels.
+
+mod axis;
+mod handle;
+mod mark;
+pub mod numeral;
+mod rich;
+mod role;
+
+pub use axis::{Axis, Scale, Span, Ticks};
+pub use handle::{Changes, Freedom, Handle, change};
+pub use mark::{Cell, Fill, Mark, Point, Shape};
+pub use rich::{Face, Rich, Run};
+pub use role::{Colour, Role};
+
+#[derive(Clone)]
+pub struct Figure {
+    /// Unique in its page and stable between redraws: the axes are remembered under it.
+    pub id: &'static str,
+    /// Shown above the plot. A page's only panel needs none.
+    pub title: Rich,
+    pub x: Axis,
+    pub y: Axis,
+    /// Drawn in order, so later marks cover earlier ones.
+    pub marks: Vec<Mark>,
+    pub handles: Vec<Handle>,
+    /// Takes a whole row of the page's panels.
+    pub wide: bool,
+}
+
+impl Figure {
+    pub fn new(id: &'static str, x: Axis, y: Axis) -> Self {
+        Self { id, title: Rich::default(), x, y, marks: Vec::new(), handles: Vec::new(), wide: false }
+    }
+
+    pub fn titled(self, title: impl Into<Rich>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    pub fn wide(self) -> Self {
+        Self { wide: true, ..self }
+    }
+
+    pub fn add(&mut self, mark: Mark) {
+        self.marks.push(mark);
+    }
+
+    /// What a screen reader hears in place of the picture.
+    pub fn description(&self) -> String {
+        let mut parts = vec![self.title.to_string()];
+        if !self.x.label.is_empty() && !self.y.label.is_empty() {
+            parts.push(format!("{} against {}", self.y.label, self.x.label));
+        }
+        let names: Vec<&str> = self.marks.iter().filter(|m| m.labelled).map(|m| m.name.as_str()).collect();
+        parts.push(names.join(", "));
+        parts.retain(|part| !part.is_empty());
+        parts.join(": ")
+    }
+}

@@ -1,0 +1,74 @@
+//! What a mark stands for decides its look, so a bound has one colour and one dash everywhere.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+/// 0xRRGGBB in each theme. Those of roles are dark or light enough to serve for text.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+pub struct Colour {
+    pub light: u32,
+    pub dark: u32,
+}
+
+impl Colour {
+    pub const PAPER: Self = Self::new(0xffffff, 0x14171c);
+    pub const GRID: Self = Self::new(0xe3e6ea, 0x2c313a);
+
+    const fn new(light: u32, dark: u32) -> Self {
+        Self { light, dark }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// Exact or simulated values of the real thing.
+    Truth,
+    /// Axes, data and context.
+    Muted,
+    /// δ, and whatever else the reader holds.
+    Accent,
+    /// A miss, or a broken promise.
+    Alarm,
+    /// The bound with this id.
+    Bound(&'static str),
+    /// Curves that are not bounds, numbered from 0.
+    Series(usize),
+}
+
+type Look = (Colour, &'static [f64]);
+
+/// Hues after Okabe and Ito. No two share a dash, so colour is never the only cue.
+const BOUNDS: [(&str, Look); 11] = [
+    ("bernstein", (Colour::new(0x0072b2, 0x5cb8f0), &[1.0, 1.2])),
+    ("bounded-difference", (Colour::new(0xc44f00, 0xff8f4d), &[])),
+    ("weak-bernstein", (Colour::new(0x007f5c, 0x35cfa0), &[5.0, 1.5, 1.0, 1.5])),
+    ("hoeffding", (Colour::new(0x946f00, 0xe8c044), &[4.0, 2.0])),
+    ("subgaussian", (Colour::new(0xb0407f, 0xf090c4), &[8.0, 2.0])),
+    ("weak-bernstein-variance", (Colour::new(0x55780f, 0xa6d15a), &[5.0, 1.3, 1.0, 1.3, 1.0, 1.3])),
+    ("empirical-bernstein", (Colour::new(0x00798a, 0x4fd3e3), &[2.0, 1.0])),
+    ("chernoff", (Colour::new(0x3548b8, 0x9aa8ff), &[8.0, 1.5, 2.5, 1.5])),
+    ("bennett", (Colour::new(0x8a3fa8, 0xd49bf0), &[2.5, 1.0, 2.5, 3.5])),
+    ("chebyshev", (Colour::new(0x86563a, 0xd2a586), &[12.0, 2.5])),
+    ("normal", (Colour::new(0x667085, 0xa4adbd), &[1.0, 2.5])),
+];
+
+impl Role {
+    fn look(self) -> Look {
+        match self {
+            Self::Truth => (Colour::new(0x1b1f27, 0xf2f4f7), &[]),
+            Self::Muted => (Colour::new(0x555e6e, 0xa4adbd), &[]),
+            Self::Accent => (Colour::new(0x6b4fbb, 0xb39dff), &[]),
+            Self::Alarm => (Colour::new(0xc4262e, 0xff8589), &[]),
+            Self::Bound(id) => BOUNDS.iter().find(|b| b.0 == id).map_or(Self::Muted.look(), |b| b.1),
+            Self::Series(index) => BOUNDS[index % BOUNDS.len()].1,
+        }
+    }
+
+    pub fn colour(self) -> Colour {
+        self.look().0
+    }
+
+    pub fn dash(self) -> &'static [f64] {
+        self.look().1
+    }
+}

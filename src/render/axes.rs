@@ -1,0 +1,71 @@
+//! Margins, grid, ticks and axis titles.
+
+use super::{Frame, Rect, Scene, text, ticks};
+use crate::figure::{Colour, Figure, Rich, Role, Scale, Span, Ticks};
+
+/// Returns the frame that is left for the marks, and the heights of its grid lines.
+pub fn draw(scene: &mut Scene, figure: &Figure, [x, y]: [Span; 2], bounds: Rect) -> (Frame, Vec<f64>) {
+    let size = scene.style.font_size();
+    let ink = Role::Muted.colour();
+    let line = |present: bool| if present { 1.5 * size } else { 0.0 };
+    let (has_x_ticks, has_y_ticks) = (figure.x.ticks != Ticks::None, figure.y.ticks != Ticks::None);
+
+    let top = bounds.top + if has_y_ticks { 0.9 * size } else { 3.0 };
+    let bottom = (bounds.bottom - line(has_x_ticks) - line(!figure.x.label.is_empty()) - 3.0).max(top + 1.0);
+    let y_ticks = labelled(ticks::choose(&figure.y.ticks, &y, (bottom - top) / (3.6 * size)), size);
+    // A floor under the margin keeps the frame still when the labels change.
+    let tick_room =
+        if has_y_ticks { y_ticks.iter().fold(2.5 * size, |w, tick| tick.2.max(w)) + 8.0 } else { 6.0 };
+    let left = bounds.left + line(!figure.y.label.is_empty()) + tick_room;
+    let right = (bounds.right - if has_y_ticks { size } else { 6.0 }).max(left + 1.0);
+    let frame = Frame { rect: Rect { left, top, right, bottom }, x, y };
+
+    let mut grid = Vec::new();
+    for (value, label, width) in &y_ticks {
+        let height = frame.pixel((x.from, *value)).1;
+        if figure.y.ticks == Ticks::Round {
+            scene.block(Rect::sized((left, height - 0.5), right - left, 1.0), Colour::GRID, 1.0);
+            grid.push(height);
+        }
+        scene.write(label, (left - 8.0 - width, height), size, ink);
+    }
+    if has_x_ticks {
+        scene.block(Rect::sized((left, bottom - 0.5), right - left, 1.0), ink, 0.8);
+    }
+
+    let choose_x =
+        |spacing: f64| labelled(ticks::choose(&figure.x.ticks, &x, (right - left) / spacing), size);
+    let widest = choose_x(4.0 * size).iter().fold(0.0, |w, tick| tick.2.max(w));
+    let mut free_from = f64::NEG_INFINITY;
+    for (value, label, width) in choose_x((widest + 2.0 * size).max((right - left) / 9.0)) {
+        let across = frame.pixel((value, y.from)).0;
+        let place = Rect::around((across, bottom + size), width, size).moved_into(&bounds);
+        if place.left >= free_from {
+            scene.block(Rect::sized((across - 0.5, bottom), 1.0, 4.0), ink, 0.8);
+            scene.write(&label, (place.left, bottom + size), size, ink);
+            free_from = place.right + 0.5 * size;
+        }
+    }
+
+    let (middle_x, middle_y) = frame.rect.centre();
+    let mut x_label = figure.x.label.clone();
+    if x.scale == Scale::Log && !x_label.is_empty() {
+        x_label = x_label.then(" (log scale)");
+    }
+    let x_title = Rect::around((middle_x, bounds.bottom - 0.75 * size), text::width(&x_label, size), size);
+    scene.write(&x_label, (x_title.moved_into(&bounds).left, x_title.centre().1), size, ink);
+    let y_title =
+        Rect::around((bounds.left + 0.7 * size, middle_y), size, text::width(&figure.y.label, size));
+    scene.write_upright(&figure.y.label, (y_title.centre().0, y_title.moved_into(&bounds).bottom), size, ink);
+    (frame, grid)
+}
+
+/// Each tick's value, label and the label's width.
+fn labelled(ticks: Vec<(f64, String)>, size: f64) -> Vec<(f64, Rich, f64)> {
+    let measure = |(value, label)| {
+        let label = Rich::plain(label);
+        let width = text::width(&label, size);
+        (value, label, width)
+    };
+    ticks.into_iter().map(measure).collect()
+}

@@ -1,0 +1,88 @@
+//! The one plotters routine, and its two backends.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::scene::{Item, Scene};
+use super::text::FONT_FAMILY;
+use crate::figure::{Face, Point};
+
+/// Plotters takes whole coordinates, which turn curves into stairs. So it draws this many times
+/// too large, and the canvas transform or the SVG's view box shrinks the result.
+const OVERSAMPLING: i32 = 16;
+/// The SVG backend divides type sizes by this.
+const SVG_FONT_SHRINK: f64 = 1.24;
+
+fn paint<Backend: DrawingBackend>(
+    scene: &Scene,
+    area: &DrawingArea<Backend, Shift>,
+    zoom: f64,
+    font_zoom: f64,
+) -> Result<(), DrawingAreaErrorKind<Backend::ErrorType>> {
+    let whole = |(x, y): Point| ((x * zoom).round() as i32, (y * zoom).round() as i32);
+    let all = |points: &[Point]| points.iter().map(|p| whole(*p)).collect::<Vec<_>>();
+    for (item, ink) in &scene.items {
+        let [_, red, green, blue] = ink.rgb.to_be_bytes();
+        let colour = RGBAColor(red, green, blue, ink.opacity);
+        match item {
+            Item::Path { points, width } => {
+                area.draw(&PathElement::new(all(points), colour.stroke_width((width * zoom) as u32)))?;
+            }
+            Item::Polygon(points) => area.draw(&Polygon::new(all(points), colour.filled()))?,
+            Item::Box(r) => {
+                area.draw(&Rectangle::new(
+                    [whole((r.left, r.top)), whole((r.right, r.bottom))],
+                    colour.filled(),
+                ))?;
+            }
+            Item::Disc { centre, radius } => {
+                area.draw(&Circle::new(whole(*centre), (radius * zoom) as u32, colour.filled()))?;
+            }
+            Item::Text { text, at, size, face, upright } => {
+                let weight = match face {
+                    Face::Plain => FontStyle::Normal,
+                    Face::Bold => FontStyle::Bold,
+                    Face::Maths => FontStyle::Italic,
+                };
+                let font = FontDesc::new(FontFamily::Name(FONT_FAMILY), size * font_zoom, weight)
+                    .transform(if *upright { FontTransform::Rotate270 } else { FontTransform::None });
+                area.draw_text(
+                    text,
+                    &font.color(&colour).pos(Pos::new(HPos::Left, VPos::Center)),
+                    whole(*at),
+                )?;
+            }
+        }
+    }
+    area.present()
+}
+
+/// Replaces the canvas's picture. Its bitmap must already have its size in device pixels.
+pub fn on_canvas(scene: &Scene, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
+    let missing = || JsValue::from(js_sys::Error::new("this browser gives no 2D canvas"));
+    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or_else(missing)?.unchecked_into();
+    let (width, height, large) = (canvas.width() as i32, canvas.height() as i32, f64::from(OVERSAMPLING));
+    context.set_transform(1.0 / large, 0.0, 0.0, 1.0 / large, 0.0, 0.0)?;
+    context.clear_rect(0.0, 0.0, f64::from(width) * large, f64::from(height) * large);
+    context.set_line_join("round");
+    let area = CanvasBackend::with_canvas_object(canvas).ok_or_else(missing)?.into_drawing_area();
+    let area = area.margin(0, (1 - OVERSAMPLING) * height, 0, (1 - OVERSAMPLING) * width);
+    let zoom = large * scene.style.pixel_ratio;
+    paint(scene, &area, zoom, zoom).map_err(|error| js_sys::Error::new(&error.to_string()).into())
+}
+
+pub fn as_svg(scene: &Scene, width: u32, height: u32) -> String {
+    let (large_width, large_height) = (width * OVERSAMPLING as u32, height * OVERSAMPLING as u32);
+    let (mut svg, zoom) = (String::new(), f64::from(OVERSAMPLING));
+    let backend = SVGBackend::with_string(&mut svg, (large_width, large_height));
+    paint(scene, &backend.into_drawing_area(), zoom, zoom * SVG_FONT_SHRINK).expect("writing to a string");
+    svg.replacen(
+        &format!(r#"width="{large_width}" height="{large_height}""#),
+        &format!(r#"width="{width}" height="{height}" stroke-linejoin="round""#),
+        1,
+    )
+}

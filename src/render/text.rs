@@ -1,0 +1,90 @@
+//! Setting a line of text. Widths come from a table, since Node has no fonts to measure.
+
+use super::scene::{Item, Scene};
+use crate::figure::numeral::SUPERSCRIPTS;
+use crate::figure::{Colour, Face, Point, Rich, Run};
+
+/// These share their widths.
+pub const FONT_FAMILY: &str = "Arial, Helvetica, Liberation Sans, sans-serif";
+
+/// Advances of the characters from space to tilde, in hundredths of the type size.
+const ADVANCES: [u8; 95] = [
+    28, 28, 36, 56, 56, 89, 67, 19, 33, 33, 39, 58, 28, 33, 28, 28, 56, 56, 56, 56, 56, 56, 56, 56, 56, 56,
+    28, 28, 58, 58, 58, 56, 102, 67, 67, 72, 72, 67, 61, 78, 72, 28, 50, 67, 56, 83, 72, 78, 67, 78, 72, 67,
+    61, 72, 67, 94, 67, 67, 61, 28, 28, 28, 47, 56, 33, 56, 56, 50, 56, 56, 28, 56, 56, 22, 22, 50, 22, 83,
+    56, 56, 56, 56, 33, 50, 28, 56, 50, 72, 50, 50, 50, 33, 26, 33, 58,
+];
+const EXPONENT_SIZE: f64 = 0.8;
+
+fn advance(text: &str, face: Face) -> f64 {
+    let hundredths = |c: char| {
+        let regular = ADVANCES.get((c as usize).wrapping_sub(32)).map_or(59.0, |&a| f64::from(a));
+        let widens = face == Face::Bold && c.is_alphabetic() && !"aes".contains(c);
+        regular + if widens { 5.5 } else { 0.0 }
+    };
+    text.chars().map(hundredths).sum::<f64>() / 100.0
+}
+
+/// Splits off Unicode superscripts, which fonts draw too small, as ordinary digits to be raised.
+fn pieces(rich: &Rich) -> Vec<(Run, bool)> {
+    let mut pieces: Vec<(Run, bool)> = Vec::new();
+    for run in &rich.0 {
+        for c in run.text.chars() {
+            let digit = SUPERSCRIPTS.iter().position(|&s| s == c);
+            let c = digit.map_or(c, |digit| char::from_digit(digit as u32, 10).unwrap_or('−'));
+            match pieces.last_mut() {
+                Some((last, raised)) if last.face == run.face && *raised == digit.is_some() => {
+                    last.text.push(c)
+                }
+                _ => pieces.push((Run { face: run.face, text: c.into() }, digit.is_some())),
+            }
+        }
+    }
+    pieces
+}
+
+pub fn width(rich: &Rich, size: f64) -> f64 {
+    let scale = |raised| if raised { EXPONENT_SIZE } else { 1.0 };
+    pieces(rich).iter().map(|(run, raised)| advance(&run.text, run.face) * size * scale(*raised)).sum()
+}
+
+/// Breaks at spaces into lines no wider than `room`, as far as single words allow.
+pub fn wrap(rich: &Rich, size: f64, room: f64) -> Vec<Rich> {
+    let (mut lines, mut line) = (Vec::new(), Rich::default());
+    for run in &rich.0 {
+        for word in run.text.split_inclusive(' ') {
+            let at_space = line.0.last().is_some_and(|last| last.text.ends_with(' '));
+            if at_space && width(&line, size) + advance(word.trim_end(), run.face) * size > room {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.0.push(Run { face: run.face, text: word.to_owned() });
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+impl Scene {
+    /// Writes from `start`, the middle of the text's left edge.
+    pub fn write(&mut self, rich: &Rich, start: Point, size: f64, colour: Colour) {
+        self.set(rich, start, size, colour, false);
+    }
+
+    /// Writes from bottom to top.
+    pub fn write_upright(&mut self, rich: &Rich, start: Point, size: f64, colour: Colour) {
+        self.set(rich, start, size, colour, true);
+    }
+
+    fn set(&mut self, rich: &Rich, (x, y): Point, full_size: f64, colour: Colour, upright: bool) {
+        let mut pen = 0.0;
+        for (Run { face, text }, raised) in pieces(rich) {
+            let (size, rise) =
+                if raised { (full_size * EXPONENT_SIZE, full_size * 0.36) } else { (full_size, 0.0) };
+            // SVG drops leading spaces, so the pen skips them.
+            let ahead = pen + (advance(&text, face) - advance(text.trim_start(), face)) * size;
+            let at = if upright { (x - rise, y - ahead) } else { (x + ahead, y - rise) };
+            pen += advance(&text, face) * size;
+            self.add(Item::Text { text: text.trim().to_owned(), at, size, face, upright }, colour, 1.0);
+        }
+    }
+}
