@@ -1,0 +1,212 @@
+//! What an element remembers between frames: the page, where its axes are, and the scenarios just left.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use super::lab::Lab;
+use super::to_js;
+use crate::figure::{Changes, Figure, Handle, Mark};
+use crate::render::{self, Camera, Frame, Grip, Motion, Reading, Rect, Style};
+use crate::scenario::Scenario;
+use crate::view::{self, kit::Page};
+
+/// Results lag a moving slider by a frame or two.
+const SCENARIOS_REMEMBERED: usize = 2;
+
+#[derive(Default)]
+pub struct Screen {
+    pub page: Page,
+    /// Work has come in since the page was made.
+    pub has_news: bool,
+    motion: Motion,
+    /// Newest first.
+    recent: Vec<Scenario>,
+    /// The scenario on screen has been replaced since the page was made.
+    outdated: bool,
+    plots: Vec<Plot>,
+}
+
+/// One figure's memory.
+struct Plot {
+    id: &'static str,
+    cameras: Option<[Camera; 2]>,
+    frame: Option<Frame>,
+    /// The figure when it last had marks from background work.
+    last_complete: Option<Figure>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Drawn {
+    grips: Vec<Grip>,
+    /// The axes are on their way, so draw again next frame.
+    easing: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Move(#[tsify(type = "[string, string][]")] Changes);
+
+impl Plot {
+    fn find<'a>(plots: &'a mut Vec<Self>, id: &'static str) -> &'a mut Self {
+        let index = plots.iter().position(|plot| plot.id == id).unwrap_or(plots.len());
+        if index == plots.len() {
+            plots.push(Self { id, cameras: None, frame: None, last_complete: None });
+        }
+        &mut plots[index]
+    }
+}
+
+impl Screen {
+    pub fn leave(&mut self, scenario: Scenario) {
+        if self.motion != Motion::Hold {
+            self.motion = Motion::Fit;
+        }
+        // A scenario that was never drawn started no work.
+        if !std::mem::replace(&mut self.outdated, true) {
+            self.recent.insert(0, scenario);
+            self.recent.truncate(SCENARIOS_REMEMBERED);
+        }
+    }
+
+    fn remember(&mut self, page: &Page) {
+        for figure in page.figures().filter(|figure| has_lagging(figure)) {
+            Plot::find(&mut self.plots, figure.id).last_complete = Some(figure.clone());
+        }
+    }
+
+    /// Stands in for marks that have yet to arrive with their predecessors, drawn faint.
+    fn add_ghosts(&mut self, page: &mut Page) {
+        for figure in page.figures_mut() {
+            let (held, bare) = (self.motion == Motion::Hold, !has_lagging(figure));
+            let Some(earlier) =
+                Plot::find(&mut self.plots, figure.id).last_complete.as_ref().filter(|_| held || bare)
+            else {
+                continue;
+            };
+            if figure.marks.is_empty() {
+                (figure.x, figure.y) = (earlier.x.clone(), earlier.y.clone());
+            }
+            let missing = |old: &&Mark| old.lags && figure.marks.iter().all(|mark| mark.name != old.name);
+            let ghosts: Vec<Mark> =
+                earlier.marks.iter().filter(missing).map(|old| old.clone().ghost().named("")).collect();
+            figure.marks.splice(0..0, ghosts);
+        }
+    }
+
+    fn drawn(&self, id: &str) -> Option<(&Figure, Frame)> {
+        let figure = self.page.figures().find(|figure| figure.id == id)?;
+        Some((figure, self.plots.iter().find(|plot| plot.id == id)?.frame?))
+    }
+
+    fn moved(&self, id: &str, handle: usize, how: impl Fn(&Handle, &Frame) -> Changes) -> Move {
+        let changes =
+            self.drawn(id).and_then(|(figure, frame)| Some(how(figure.handles.get(handle)?, &frame)));
+        Move(changes.unwrap_or_default())
+    }
+}
+
+fn has_lagging(figure: &Figure) -> bool {
+    figure.marks.iter().any(|mark| mark.lags)
+}
+
+#[wasm_bindgen]
+impl Lab {
+    /// Makes the page from what is known, and demands the work that it still needs.
+    pub fn refresh(&mut self) {
+        let Self { scenario, work, screen } = self;
+        let mut page = work.round(|work| view::page(scenario, work));
+        screen.recent.retain(|recent| recent.outline().id == scenario.outline().id);
+        if screen.outdated && screen.recent.is_empty() {
+            screen.plots.clear();
+        }
+        if !work.is_idle() {
+            // Under a moving slider every result arrives for a scenario that has just been left.
+            if screen.outdated && screen.has_news && screen.motion == Motion::Hold {
+                let mut pages = screen.recent.iter().map(|recent| work.peek(|work| view::page(recent, work)));
+                if let Some(earlier) = pages.find(|page| page.panels.iter().any(has_lagging)) {
+                    screen.remember(&earlier);
+                }
+            }
+            let fresh = Page { panels: page.panels.clone(), insets: page.insets.clone(), ..Page::default() };
+            screen.add_ghosts(&mut page);
+            screen.remember(&fresh);
+        } else {
+            screen.remember(&page);
+        }
+        (screen.page, screen.outdated, screen.has_news) = (page, false, false);
+    }
+
+    pub fn page(&self) -> Result<Ts<Page>, JsError> {
+        to_js(&self.screen.page)
+    }
+
+    /// A slider or a handle has started to move.
+    pub fn hold(&mut self) {
+        self.screen.motion = Motion::Hold;
+    }
+
+    pub fn release(&mut self) {
+        if self.screen.motion == Motion::Hold {
+            self.screen.motion = Motion::Settle;
+        }
+    }
+
+    /// Draws a figure on a canvas whose bitmap has `pixel_ratio` pixels to a CSS pixel.
+    /// `now` times the easing of the axes; without it they jump.
+    pub fn draw(
+        &mut self,
+        id: &str,
+        canvas: HtmlCanvasElement,
+        pixel_ratio: f64,
+        dark: bool,
+        scale: f64,
+        now: Option<f64>,
+    ) -> Result<Ts<Drawn>, JsValue> {
+        let Screen { page, plots, motion, .. } = &mut self.screen;
+        let figure = page
+            .figures()
+            .find(|figure| figure.id == id)
+            .ok_or(JsError::new("the page has no such figure"))?;
+        let plot = Plot::find(plots, figure.id);
+        let (axes, time) = ([&figure.x, &figure.y], now.unwrap_or(f64::MAX));
+        let cameras = plot.cameras.get_or_insert(axes.map(Camera::new));
+        for (camera, axis) in cameras.iter_mut().zip(axes) {
+            camera.aim(axis, *motion, time, now.is_some());
+        }
+        let bounds = Rect::sized(
+            (0.0, 0.0),
+            f64::from(canvas.width()) / pixel_ratio,
+            f64::from(canvas.height()) / pixel_ratio,
+        );
+        let layout = render::lay_out(
+            figure,
+            cameras.map(|c| c.span(time)),
+            bounds,
+            Style { dark, scale, pixel_ratio },
+        );
+        render::on_canvas(&layout.scene, canvas)?;
+        plot.frame = Some(layout.frame);
+        Ok(to_js(&Drawn {
+            grips: layout.grips,
+            easing: cameras.iter().any(|camera| camera.is_moving(time)),
+        })?)
+    }
+
+    #[wasm_bindgen(js_name = readOff)]
+    pub fn read_off(&self, id: &str, x: f64, y: f64) -> Result<Option<Ts<Reading>>, JsError> {
+        let reading =
+            self.screen.drawn(id).and_then(|(figure, frame)| render::read_off(figure, &frame, (x, y)));
+        reading.as_ref().map(to_js).transpose()
+    }
+
+    /// The changes that bring a figure's handle to a pixel.
+    pub fn dragged(&self, id: &str, handle: usize, x: f64, y: f64) -> Result<Ts<Move>, JsError> {
+        to_js(&self.screen.moved(id, handle, |handle, frame| render::dragged(handle, frame, (x, y))))
+    }
+
+    /// The changes that move a figure's handle one step.
+    pub fn nudged(&self, id: &str, handle: usize, right: f64, up: f64) -> Result<Ts<Move>, JsError> {
+        to_js(&self.screen.moved(id, handle, |handle, frame| render::nudged(handle, frame, (right, up))))
+    }
+}

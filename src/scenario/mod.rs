@@ -1,0 +1,213 @@
+//! A scenario is a flat set of keys. Links, attributes, objects and flags all come through [`Scenario::with`].
+
+mod key;
+mod keys;
+mod link;
+mod pin;
+mod values;
+
+use std::rc::Rc;
+
+pub use key::{Key, Kind, SWITCH, Value};
+pub use keys::CORE;
+use values::Values;
+
+use crate::analysis::Question;
+use crate::bound::{self, Bound};
+use crate::input::{Result, choose};
+use crate::setup::{Setup, Side};
+
+/// What the parser needs to know about a view.
+pub struct Outline {
+    pub id: &'static str,
+    /// Keys of its own. Views that share a name must agree on its kind; their defaults may differ.
+    pub keys: &'static [Key],
+    /// Replaces the defaults until the reader has chosen a distribution or a statistic.
+    pub opening: &'static [(&'static str, &'static str)],
+}
+
+/// Always valid, and cheap to clone.
+#[derive(Clone)]
+pub struct Scenario {
+    values: Values,
+    pub setup: Rc<Setup>,
+    pub pins: Rc<[Scenario]>,
+}
+
+impl Scenario {
+    /// The defaults, with the keys of these views known.
+    pub fn new(outlines: Vec<&'static Outline>) -> Self {
+        Self::build(Values::new(outlines), None).expect("the defaults are valid")
+    }
+
+    /// This scenario with some keys changed. An empty value restores a default, and `dist.p` or
+    /// `stat.alpha` changes one argument of that expression. Unchanged keys are not read again.
+    pub fn with(&self, changes: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Self> {
+        let mut values = self.values.clone();
+        for (name, text) in changes {
+            match name.as_ref().split_once('.') {
+                Some((name, param)) => values.set(name, &self.with_argument(name, param, text.as_ref())?)?,
+                None => values.set(name.as_ref(), text.as_ref())?,
+            }
+        }
+        Self::build(values, Some(self))
+    }
+
+    /// The same picture with the view's opening made the reader's own choice, so that changing
+    /// the distribution does not also swap the statistic.
+    pub fn adopted(&self) -> Self {
+        Self { values: self.values.adopted(), ..self.clone() }
+    }
+
+    /// The scenario of a link; keys that it leaves out have their defaults.
+    pub fn open(&self, link: &str) -> Result<Self> {
+        Self { values: self.values.keeping(&[]), ..self.clone() }.with(&link::read(link)?)
+    }
+
+    /// The keys that were chosen, canonically spelt.
+    pub fn link(&self) -> String {
+        link::write(&self.values.chosen().map(|name| (name, self.text(name))).collect::<Vec<_>>())
+    }
+
+    fn build(mut values: Values, previous: Option<&Self>) -> Result<Self> {
+        values.fill()?;
+        let same =
+            |names: &[&str]| previous.filter(|old| names.iter().all(|name| old.values.same(&values, name)));
+        let setup = match same(&["dist", "stat", "n", "repeat", "side"]) {
+            Some(old) => old.setup.clone(),
+            None => {
+                let (n, repeat) = (values.number("n") as u32, values.number("repeat"));
+                Setup::new(values.law(), &values.text("stat"), n, repeat, side(&values))?
+            }
+        };
+        let text = values.text("pin");
+        let pins = match same(&["pin", "dist", "seed", "method"]) {
+            Some(old) => old.pins.clone(),
+            None if text.is_empty() => Rc::from([]),
+            None => Self::read_pins(&values, &text).map_err(|error| error.key("pin", &text))?,
+        };
+        Ok(Self { values, setup, pins })
+    }
+
+    fn read_pins(values: &Values, text: &str) -> Result<Rc<[Self]>> {
+        let read = |changes: Vec<(&str, &str)>| {
+            let mut values = values.keeping(&["dist", "stat", "seed", "method"]);
+            changes.into_iter().try_for_each(|(name, text)| values.set(name, text))?;
+            Self::build(values, None)
+        };
+        pin::read(text)?.into_iter().map(read).collect()
+    }
+
+    fn with_argument(&self, name: &str, param: &str, text: &str) -> Result<String> {
+        let setup = &self.setup;
+        let rewrite = || {
+            let (signature, args) = match choose(name, &["dist", "stat"])? {
+                0 => (&setup.law.family.signature, &setup.law.args),
+                _ => (&setup.family.signature, &setup.args),
+            };
+            let index = choose(param, &signature.params.iter().map(|param| param.name).collect::<Vec<_>>())?;
+            let (mut args, param) = (args.clone(), &signature.params[index]);
+            args[index] = if text.is_empty() { param.default } else { param.read(text)? };
+            Ok(signature.text(&args))
+        };
+        rewrite().map_err(|error: crate::input::Error| error.key(&format!("{name}.{param}"), text))
+    }
+
+    pub fn outline(&self) -> &'static Outline {
+        self.values.outline()
+    }
+
+    /// The core keys, then those of the present view.
+    pub fn keys(&self) -> impl Iterator<Item = &'static Key> + use<> {
+        CORE.iter().chain(self.outline().keys)
+    }
+
+    /// Panics unless `name` is among [`Self::keys`].
+    pub fn key(&self, name: &str) -> &'static Key {
+        self.keys().find(|key| key.name == name).unwrap_or_else(|| panic!("the view declares no key {name}"))
+    }
+
+    /// None where the key has no default and was not given.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.values.get(name)
+    }
+
+    /// The canonical text of a key; empty where it has no value.
+    pub fn text(&self, name: &str) -> String {
+        if name == "stat" { self.setup.stat_text.clone() } else { self.values.text(name) }
+    }
+
+    /// The value of a numeric key that has a default.
+    pub fn number(&self, name: &str) -> f64 {
+        self.values.number(name)
+    }
+
+    pub fn optional_number(&self, name: &str) -> Option<f64> {
+        self.get(name).map(|_| self.number(name))
+    }
+
+    /// The value of a key of kind `Numbers`; empty where it has none.
+    pub fn numbers(&self, name: &str) -> &[f64] {
+        match self.get(name) {
+            Some(Value::Numbers(numbers)) => numbers,
+            _ => &[],
+        }
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        self.text(name) == "on"
+    }
+
+    /// Whether `controls` lets the reader change a key, or an argument such as `dist.p`.
+    pub fn allows(&self, name: &str) -> bool {
+        let name = name.split_once('.').map_or(name, |parts| parts.0);
+        self.text("controls").split(',').any(|allowed| allowed == "all" || allowed == name)
+    }
+
+    pub fn question(&self) -> Question {
+        Question {
+            setup: self.setup.clone(),
+            side: side(&self.values),
+            delta: self.number("delta"),
+            seed: self.number("seed") as u32,
+            reps: self.optional_number("reps").map(|reps| reps as u64),
+            tilt: self.text("method") == "auto",
+        }
+    }
+
+    /// The bounds whose curves are asked for, whether or not they apply.
+    pub fn bounds(&self) -> Vec<&'static Bound> {
+        let text = self.text("bounds");
+        let is_asked = |bound: &&Bound| text.split(',').any(|id| id == "all" || id == bound.id);
+        let asked: Vec<&'static Bound> = bound::ALL.iter().copied().filter(is_asked).collect();
+        bound::shown(&self.setup, (!text.is_empty()).then_some(&asked))
+    }
+
+    /// Every key that has a value, canonically spelt and with the defaults filled in.
+    pub fn canonical(&self) -> Vec<(&'static str, Value)> {
+        let value = |name| match name {
+            "reps" => Some(Value::Number(self.question().reps() as f64)),
+            "bounds" => Some(Value::Text(bound_list(&self.bounds()).into())),
+            "stat" => Some(Value::Text(self.text(name).into())),
+            _ => self.get(name).cloned(),
+        };
+        self.keys().filter_map(|key| Some((key.name, value(key.name)?))).collect()
+    }
+}
+
+/// The value of `bounds` that asks for these.
+pub fn bound_list(bounds: &[&Bound]) -> String {
+    if bounds.is_empty() {
+        "none".into()
+    } else {
+        bounds.iter().map(|bound| bound.id).collect::<Vec<_>>().join(",")
+    }
+}
+
+fn side(values: &Values) -> Side {
+    match values.text("side").as_str() {
+        "upper" => Side::Upper,
+        "lower" => Side::Lower,
+        _ => Side::Both,
+    }
+}

@@ -1,0 +1,56 @@
+//! How every view lists the bounds.
+
+use super::{Detail, Entry, Row, Tick};
+use crate::bound::{self, Bound, Curve, Outcome};
+use crate::figure::{Face, Rich, Role, change};
+use crate::scenario::{Scenario, bound_list};
+
+/// Every bound worth a row: those asked for, then the others.
+pub fn listed_bounds(scenario: &Scenario) -> Vec<&'static Bound> {
+    let (mut listed, all) = (scenario.bounds(), bound::listed(&scenario.setup));
+    for bound in all {
+        if listed.iter().all(|other| other.id != bound.id) {
+            listed.push(bound);
+        }
+    }
+    listed
+}
+
+/// A row that switches the bound's curve and opens to explain it. One that does not apply is greyed
+/// and says why; otherwise the caller adds the entries.
+pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) -> Row {
+    let mut others = scenario.bounds();
+    let checked = others.iter().any(|other| other.id == bound.id);
+    others.retain(|other| other.id != bound.id);
+    if !checked {
+        others.push(bound);
+    }
+    let mut row = Row {
+        name: bound.name_for(&scenario.setup).into(),
+        colour: Some(Role::Bound(bound.id).colour()),
+        entries: Vec::new(),
+        tick: Some(Tick { checked, changes: change("bounds", bound_list(&others)) }),
+        details: vec![Detail { label: "Formula", text: Rich::of(Face::Maths, bound.tex) }],
+        folded: !checked,
+    };
+    match outcome {
+        Outcome::Holds(curve) | Outcome::Broken(curve, _) => {
+            row.details.push(Detail { label: "Here", text: Rich::of(Face::Maths, &curve.worked) });
+        }
+        Outcome::Unmet(reason) => (row.colour, row.entries) = (None, vec![Entry::plain(reason)]),
+        Outcome::Pending => {}
+    }
+    row.details.push(Detail { label: "Assumes", text: Rich::plain(bound.assumptions) });
+    if let Outcome::Broken(_, why) = outcome {
+        row.details.push(Detail { label: "Broken", text: Rich::plain(why) });
+    }
+    row.details.push(Detail { label: "Source", text: Rich::plain(bound.source) });
+    row
+}
+
+/// Whether two bounds are one curve, as Hoeffding's and McDiarmid's are for a mean.
+pub fn coinciding(a: &Curve, b: &Curve) -> bool {
+    let close = |x: f64, y: f64| (x - y).abs() <= 1e-6 * x.abs();
+    let agree_at = |t: f64| a.tail(t).zip(b.tail(t)).is_some_and(|(p, q)| close(p, q));
+    close(a.radius, b.radius) && agree_at(a.radius / 2.0) && agree_at(a.radius * 1.5)
+}

@@ -1,0 +1,13 @@
+//! What views are made of: the page, its controls and tables, and the parts that several views share.
+
+mod bounds;
+mod control;
+mod page;
+pub mod shared;
+pub mod stops;
+mod table;
+
+pub use bounds::{bound_row, coinciding, listed_bounds};
+pub use control::{Action, Button, Control, Pick};
+pub use page::{Link, Page, Panel};
+pub use table::{Column, Detail, Entry, Row, Table, Tick};

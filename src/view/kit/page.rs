@@ -1,0 +1,110 @@
+use serde::{Serialize, Serializer};
+use tsify::Tsify;
+
+use super::{Control, Table};
+use crate::figure::{Changes, Figure, Rich};
+use crate::scenario::Scenario;
+
+/// Everything that a view shows. Figures stay in Rust: JavaScript gets only their [`Panel`]s.
+#[derive(Default, Serialize, Tsify)]
+pub struct Page {
+    /// The answer, with live numbers. It is also what a screen reader hears.
+    pub sentence: Rich,
+    /// The main pictures, two to a row where there is room.
+    #[serde(serialize_with = "as_panels")]
+    #[tsify(type = "Panel[]")]
+    pub panels: Vec<Figure>,
+    pub tables: Vec<Table>,
+    pub notes: Vec<Rich>,
+    /// The side bar, from the top.
+    pub controls: Vec<Control>,
+    /// The small figures of the side bar: see [`Page::inset`].
+    #[serde(skip)]
+    pub insets: Vec<Figure>,
+    /// The view's results by name, for the JavaScript API and the command.
+    pub numbers: Vec<(String, f64)>,
+    /// Filled in by `view::page`.
+    pub views: Vec<Link>,
+}
+
+/// The place that the page keeps for a figure.
+#[derive(Serialize, Tsify)]
+pub struct Panel {
+    pub id: &'static str,
+    pub title: Rich,
+    pub description: String,
+    pub wide: bool,
+}
+
+/// A view's entry in the navigation.
+#[derive(Serialize, Tsify)]
+pub struct Link {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub menu: Option<&'static str>,
+    pub question: &'static str,
+    pub current: bool,
+}
+
+impl From<&Figure> for Panel {
+    fn from(figure: &Figure) -> Self {
+        Self {
+            id: figure.id,
+            title: figure.title.clone(),
+            description: figure.description(),
+            wide: figure.wide,
+        }
+    }
+}
+
+fn as_panels<S: Serializer>(figures: &[Figure], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(figures.iter().map(Panel::from))
+}
+
+impl Page {
+    /// Adds a figure to the side bar, `height` CSS pixels tall, below the controls added so far.
+    pub fn inset(&mut self, figure: Figure, height: u32) {
+        self.controls.push(Control::Inset { panel: Panel::from(&figure), height });
+        self.insets.push(figure);
+    }
+
+    /// Publishes a number, if it is known.
+    pub fn number(&mut self, name: impl Into<String>, value: impl Into<Option<f64>>) {
+        if let Some(value) = value.into() {
+            self.numbers.push((name.into(), value));
+        }
+    }
+
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.panels.iter().chain(&self.insets)
+    }
+
+    pub fn figures_mut(&mut self) -> impl Iterator<Item = &mut Figure> {
+        self.panels.iter_mut().chain(&mut self.insets)
+    }
+
+    /// Leaves only the ways to change the keys named by `controls`.
+    pub fn restrict(&mut self, scenario: &Scenario) {
+        if scenario.text("controls") == "all" {
+            return;
+        }
+        let allowed = |changes: &Changes| changes.iter().all(|(key, _)| scenario.allows(key));
+        self.controls =
+            std::mem::take(&mut self.controls).into_iter().flat_map(|c| c.allowed(scenario)).collect();
+        self.insets.clear();
+        for handle in self.panels.iter_mut().flat_map(|figure| &mut figure.handles) {
+            handle.locked = !allowed(&(handle.moved_to)(handle.at));
+        }
+        for table in &mut self.tables {
+            table
+                .rows
+                .retain(|row| !row.folded || row.tick.as_ref().is_none_or(|tick| allowed(&tick.changes)));
+            for row in &mut table.rows {
+                row.tick.take_if(|tick| !allowed(&tick.changes));
+            }
+        }
+        if !scenario.allows("view") {
+            self.views.clear();
+        }
+    }
+}

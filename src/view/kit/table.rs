@@ -1,0 +1,79 @@
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::figure::{Changes, Colour, Rich};
+
+#[derive(Default, Serialize, Tsify)]
+pub struct Table {
+    /// Names the table for screen readers and in the command's output.
+    pub title: &'static str,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+    /// The label of the button that shows the folded rows.
+    pub more: &'static str,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Column {
+    pub title: Rich,
+    pub numeric: bool,
+    /// Dropped where the page is narrow.
+    pub optional: bool,
+}
+
+#[derive(Default, Serialize, Tsify)]
+pub struct Row {
+    /// The first column.
+    pub name: String,
+    /// That of its curve; none for a row that is greyed or has no curve.
+    pub colour: Option<Colour>,
+    /// The other columns. If there are too few, the last spans the rest.
+    pub entries: Vec<Entry>,
+    pub tick: Option<Tick>,
+    /// Shown when the row is opened.
+    pub details: Vec<Detail>,
+    pub folded: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Entry {
+    Text(Rich),
+    /// A bar in the row's colour, from 0 to 1 of the column's width.
+    Bar(f64),
+}
+
+/// A check box before the row's name.
+#[derive(Serialize, Tsify)]
+pub struct Tick {
+    pub checked: bool,
+    /// What clicking it does.
+    #[tsify(type = "[string, string][]")]
+    pub changes: Changes,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Detail {
+    pub label: &'static str,
+    pub text: Rich,
+}
+
+impl Column {
+    pub fn text(title: &str) -> Self {
+        Self { title: title.into(), numeric: false, optional: false }
+    }
+
+    pub fn numeric(title: &str) -> Self {
+        Self { numeric: true, ..Self::text(title) }
+    }
+
+    pub fn optional(self) -> Self {
+        Self { optional: true, ..self }
+    }
+}
+
+impl Entry {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::Text(Rich::plain(text))
+    }
+}

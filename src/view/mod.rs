@@ -1,0 +1,52 @@
+//! A view is a pure function from a scenario to a [`Page`]. It asks [`Work`] for what it needs and
+//! shows what is known so far; it is called again as results arrive.
+//!
+//! To add one, write a module with a `pub const ENTRY: View` and name it in the list below.
+
+pub mod kit;
+
+use crate::analysis;
+use crate::scenario::{Outline, Scenario};
+use crate::work::{Runner, Work};
+use kit::{Link, Page};
+
+register!(View: tail);
+
+pub struct View {
+    pub outline: Outline,
+    pub title: &'static str,
+    /// The menu that lists it; none for a tab of its own.
+    pub menu: Option<&'static str>,
+    /// The question that it answers.
+    pub question: &'static str,
+    pub page: fn(&Scenario, &mut Work) -> Page,
+    /// Its background jobs, beyond those of `analysis`.
+    pub jobs: &'static [Runner],
+}
+
+/// The default scenario, which knows the keys of every view.
+pub fn default_scenario() -> Scenario {
+    Scenario::new(ALL.iter().map(|view| &view.outline).collect())
+}
+
+/// The page of the scenario's view, with only the controls that the reader may use.
+pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let id = scenario.outline().id;
+    let view = ALL.iter().find(|view| view.outline.id == id).expect("outlines come from the views");
+    let mut page = (view.page)(scenario, work);
+    let link = |view: &&View| Link {
+        id: view.outline.id,
+        title: view.title,
+        menu: view.menu,
+        question: view.question,
+        current: view.outline.id == id,
+    };
+    page.views = ALL.iter().map(link).collect();
+    page.restrict(scenario);
+    page
+}
+
+/// Every job that a worker may be sent.
+pub fn runners() -> Vec<Runner> {
+    analysis::JOBS.iter().chain(ALL.iter().flat_map(|view| view.jobs)).copied().collect()
+}

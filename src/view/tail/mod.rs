@@ -1,0 +1,157 @@
+//! How likely is a deviation of t? The true tail against the bounds.
+
+mod plot;
+mod sidebar;
+mod table;
+
+use super::View;
+use super::kit::{Page, listed_bounds};
+use crate::analysis::{Analysis, Question};
+use crate::bound::{Bound, Curve, Outcome};
+use crate::figure::{Rich, numeral};
+use crate::scenario::{Key, Kind, Outline, Scenario};
+use crate::setup::Side;
+use crate::work::Work;
+
+pub const ENTRY: View = View {
+    outline: Outline {
+        id: "tail",
+        keys: &[Key::new("draw", "Sample shown", Kind::Whole { min: 0.0, max: 1e9 }, "0")],
+        opening: &[],
+    },
+    title: "Tail",
+    menu: None,
+    question: "How likely is a deviation of t?",
+    page,
+    jobs: &[],
+};
+
+/// What is known so far, shared by the parts of the page.
+struct Findings<'a> {
+    scenario: &'a Scenario,
+    question: Question,
+    analysis: Analysis,
+    bounds: Vec<Listed>,
+}
+
+struct Listed {
+    bound: &'static Bound,
+    outcome: Outcome,
+    shown: bool,
+}
+
+impl Listed {
+    fn curve(&self) -> Option<&Curve> {
+        match &self.outcome {
+            Outcome::Holds(curve) | Outcome::Broken(curve, _) => Some(curve),
+            Outcome::Pending | Outcome::Unmet(_) => None,
+        }
+    }
+}
+
+impl<'a> Findings<'a> {
+    fn new(scenario: &'a Scenario, shown: &[&Bound], work: &mut Work) -> Self {
+        let question = scenario.question();
+        let analysis = Analysis::new(&question, None, work);
+        let list = |bound: &'static Bound| Listed {
+            bound,
+            outcome: analysis.bound(bound),
+            shown: shown.iter().any(|other| other.id == bound.id),
+        };
+        let bounds = listed_bounds(scenario).into_iter().map(list).collect();
+        Self { scenario, question, analysis, bounds }
+    }
+
+    /// The true radius, as well as it is known.
+    fn truth(&self) -> Option<f64> {
+        self.analysis.exact_radius.or(self.analysis.simulated_radius.as_ref().map(|radius| radius.value))
+    }
+
+    fn drawn(&self) -> impl Iterator<Item = (&Listed, &Curve)> {
+        self.bounds.iter().filter(|listed| listed.shown).filter_map(|listed| Some((listed, listed.curve()?)))
+    }
+
+    /// The least radius among the true bounds that are shown.
+    fn best_radius(&self) -> Option<f64> {
+        let holds =
+            |listed: &Listed| matches!(listed.outcome, Outcome::Holds(_)) && !listed.bound.is_approximation;
+        self.drawn().filter(|pair| holds(pair.0)).map(|pair| pair.1.radius).min_by(f64::total_cmp)
+    }
+
+    /// f cannot stray that far, so the bound is true of anything.
+    fn says_nothing(&self, radius: f64) -> bool {
+        radius >= self.analysis.reach
+    }
+
+    /// With no E f, deviations are measured from the median.
+    fn has_mean(&self) -> bool {
+        self.analysis.mean.is_some() || (self.analysis.centre.is_none() && !self.analysis.done)
+    }
+}
+
+fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let shown = scenario.bounds();
+    let findings = Findings::new(scenario, &shown, work);
+    let pins: Vec<Findings> = scenario.pins.iter().map(|pin| Findings::new(pin, &shown, work)).collect();
+    let remarks =
+        scenario.setup.stat.remark().into_iter().chain(findings.analysis.notes.iter().map(String::as_str));
+    let mut page = Page {
+        sentence: sentence(&findings),
+        panels: vec![plot::figure(&findings, &pins)],
+        tables: vec![table::table(&findings)],
+        notes: remarks.map(Rich::plain).collect(),
+        ..Page::default()
+    };
+    sidebar::fill(&mut page, &findings, work);
+    page.number("truth", findings.truth());
+    for listed in &findings.bounds {
+        page.number(listed.bound.id, listed.curve().map(|curve| curve.radius));
+    }
+    page
+}
+
+fn sentence(findings: &Findings) -> Rich {
+    let Findings { question, analysis, .. } = findings;
+    let centre = if findings.has_mean() { "mean" } else { "median" };
+    let strays = match question.side {
+        _ if !question.setup.is_centred() => "is at most".into(),
+        Side::Upper => format!("exceeds its {centre} by at most"),
+        Side::Lower => format!("falls below its {centre} by at most"),
+        Side::Both => format!("strays from its {centre} by at most"),
+    };
+    let often = how_often(question.delta);
+    let unresolved = findings.truth().is_none() && analysis.done;
+    let truth = match findings.truth() {
+        _ if unresolved => {
+            format!("The simulation does not reach $δ$ = {}.", numeral::trimmed(question.delta))
+        }
+        truth => format!("{often}, $f$ {strays} **{}**.", truth.map_or("…".into(), numeral::brief)),
+    };
+    let any = |test: fn(&Listed) -> bool| findings.bounds.iter().any(test);
+    let verdict = match findings.best_radius() {
+        _ if any(|l| l.shown && matches!(l.outcome, Outcome::Pending)) => "The best bound says **…**.".into(),
+        Some(radius) if findings.says_nothing(radius) => {
+            format!("The best bound, **{}**, says nothing.", numeral::brief(radius))
+        }
+        Some(radius) => format!("The best bound says **{}**.", numeral::brief(radius)),
+        None if any(|l| l.shown && matches!(l.outcome, Outcome::Broken(..))) => {
+            "Dependence breaks these bounds.".into()
+        }
+        None if !any(|l| !matches!(l.outcome, Outcome::Unmet(_))) => "No bound applies.".into(),
+        None if any(|l| l.shown && !l.bound.is_approximation) => "No bound shown applies.".into(),
+        None => String::new(),
+    };
+    format!("{truth} {verdict}").trim_end().into()
+}
+
+/// "In 99 of 100 samples", where δ allows such a count.
+fn how_often(delta: f64) -> String {
+    let is_whole =
+        |total: &f64| (delta * total - (delta * total).round()).abs() < 1e-9 && delta * total > 0.5;
+    match [100.0, 1e3, 1e4].into_iter().find(is_whole) {
+        Some(total) => {
+            format!("In {} of {} samples", numeral::count(total * (1.0 - delta)), numeral::count(total))
+        }
+        None => format!("Except with probability {}", numeral::trimmed(delta)),
+    }
+}

@@ -1,0 +1,121 @@
+//! The controls, with one sample and the histogram of f among them.
+
+use super::Findings;
+use crate::analysis::{Sample, one_sample};
+use crate::figure::{Axis, Figure, Mark, Role, Shape, change, numeral};
+use crate::scenario::Scenario;
+use crate::setup::Side;
+use crate::view::kit::{Action, Button, Control, Page, shared, stops};
+use crate::work::Work;
+
+const BINS: usize = 40;
+
+pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
+    let Findings { scenario, question, analysis, .. } = findings;
+    let draw = scenario.number("draw");
+    let sample = one_sample(&question.setup, question.seed, draw as u32, work);
+
+    page.controls.extend(shared::distribution(scenario));
+    page.inset(strip(sample.as_deref()), 58);
+    page.controls.extend(shared::statistic(scenario));
+    let constant =
+        |value: Option<f64>| value.map_or("∞".into(), |x| numeral::trimmed(numeral::round_to(x, 3)));
+    page.controls.push(Control::caption(format!(
+        "$M$ = {}\u{2003}$J$ = {}",
+        constant(analysis.m),
+        constant(analysis.j)
+    )));
+    page.controls.extend([shared::sample_size(scenario), shared::delta(scenario), shared::side(scenario)]);
+    page.inset(histogram(findings, sample.filter(|_| draw > 0.0).map(|sample| sample.value)), 84);
+
+    let draw_again = Button::new("Draw one sample", change("draw", (draw + 1.0).to_string()));
+    let mut buttons = vec![draw_again, Button::new("Pin curves", change("pin", scenario.pinned()))];
+    if !scenario.pins.is_empty() {
+        buttons.push(Button { label: "Clear pins".into(), action: Action::Change(change("pin", "")) });
+    }
+    page.controls.push(Control::Buttons { buttons });
+    page.controls.push(settings(scenario));
+}
+
+fn settings(scenario: &Scenario) -> Control {
+    let controls = vec![
+        Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)),
+        Control::field(scenario, "reps", numeral::count(scenario.question().reps() as f64)),
+        Control::field(scenario, "seed", "1"),
+        Control::Buttons { buttons: vec![Button::new_seed()] },
+        Control::choice(scenario, "scale", &[("", "Auto"), ("linear", "Linear"), ("log", "Log")]),
+        Control::field(scenario, "tmax", "auto"),
+    ];
+    Control::Fold { label: "Dependence, seed and axis", controls }
+}
+
+/// One sample as dots. Plain observations are spread out vertically by their index.
+fn strip(sample: Option<&Sample>) -> Figure {
+    let observed = sample.map_or(&[][..], |sample| &sample.points);
+    let extent = |pick: fn(&(f64, f64)) -> f64| {
+        observed
+            .iter()
+            .map(pick)
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), x| (low.min(x), high.max(x)))
+    };
+    let ((left, right), (bottom, top)) = (extent(|p| p.0), extent(|p| p.1));
+    let labelled = observed.iter().all(|p| p.1 == 0.0 || p.1 == 1.0);
+    let height = |i: usize, y: f64| {
+        // Multiples of the golden ratio fill an interval evenly, without stripes.
+        let jitter = (0.5 + i as f64 * 0.618_033_988_749_895).fract();
+        match () {
+            () if bottom == top => jitter,
+            () if labelled => 0.6 * y + 0.4 * jitter,
+            () => (y - bottom) / (top - bottom),
+        }
+    };
+    let mut figure =
+        Figure::new("sample", Axis::linear("", left, right).rounded().following(), Axis::bare(-0.12, 1.05));
+    if sample.is_some() {
+        let points = observed.iter().enumerate().map(|(i, p)| (p.0, height(i, p.1))).collect();
+        let (size, opacity) = if observed.len() > 150 { (1.3, 0.5) } else { (2.4, 0.7) };
+        figure
+            .add(Mark::points(Role::Truth, points).sized(size).faded(opacity).named("One sample").lagging());
+    }
+    figure
+}
+
+/// The bars beyond the true radius take δ's colour, since δ is their share.
+fn histogram(findings: &Findings, drawn: Option<f64>) -> Figure {
+    let Findings { question, analysis, .. } = findings;
+    let bars = analysis.histogram(BINS);
+    let (left, right) = bars.first().zip(bars.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.1));
+    let tallest = bars.iter().fold(1.0, |tallest, bar| f64::max(tallest, bar.2));
+    let centre = analysis.centre.as_ref().map(|centre| centre.value);
+
+    let shown = |value: f64| numeral::resolved(value, (right - left) / 100.0);
+    let mut title = format!("$f$ in {} samples", numeral::count(analysis.reps as f64));
+    match (drawn, &analysis.mean) {
+        _ if bars.is_empty() => {}
+        (Some(value), _) => title += &format!("; this one {}", shown(value)),
+        (None, Some(mean)) => title += &format!("; mean {}", shown(mean.value)),
+        (None, None) => {}
+    }
+    let axis = Axis::linear("", left.min(drawn.unwrap_or(left)), right.max(drawn.unwrap_or(right)));
+    let mut figure = Figure::new("histogram", axis, Axis::bare(0.0, tallest)).titled(title);
+    if bars.is_empty() {
+        return figure;
+    }
+
+    let beyond = |bar: &(f64, f64, f64)| {
+        let deviation = (bar.0 + bar.1) / 2.0 - centre.unwrap_or(0.0);
+        findings.truth().is_some_and(|radius| match question.side {
+            Side::Lower if question.setup.is_centred() => -deviation > radius,
+            Side::Both => deviation.abs() > radius,
+            _ => deviation > radius,
+        })
+    };
+    let (rare, usual) = bars.into_iter().partition(beyond);
+    figure.add(Mark::new(Role::Muted, Shape::Bars(usual)).faded(0.65).named("Samples").lagging());
+    figure.add(Mark::new(Role::Accent, Shape::Bars(rare)).named("Samples in the tail").lagging());
+    if let Some(value) = drawn {
+        figure.add(Mark::new(Role::Truth, Shape::VerticalRule(value)).named("This sample"));
+        figure.add(Mark::points(Role::Truth, vec![(value, 0.08 * tallest)]));
+    }
+    figure
+}

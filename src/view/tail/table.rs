@@ -1,0 +1,86 @@
+use super::{Findings, Listed};
+use crate::bound::Outcome;
+use crate::figure::{Role, numeral};
+use crate::view::kit::{Column, Entry, Row, Table, bound_row};
+
+pub fn table(findings: &Findings) -> Table {
+    let radii = findings.drawn().map(|pair| pair.1.radius).chain(findings.truth());
+    let longest = radii.filter(|radius| radius.is_finite()).fold(f64::MIN_POSITIVE, f64::max);
+    let mut rows = vec![truth_row(findings, longest)];
+    rows.extend(findings.bounds.iter().map(|listed| row(findings, listed, longest)));
+    let columns = vec![
+        Column::text(""),
+        Column::numeric("Deviation at $δ$"),
+        Column::numeric("× truth"),
+        Column::text("").optional(),
+        Column::text("What it knows about $f$").optional(),
+    ];
+    Table { title: "The deviation that each bound allows", columns, rows, more: "More bounds" }
+}
+
+fn truth_row(findings: &Findings, longest: f64) -> Row {
+    let analysis = &findings.analysis;
+    let (name, remark) = match (analysis.exact_radius, &analysis.simulated_radius) {
+        (Some(_), _) => ("Truth (exact)", String::new()),
+        (None, Some(radius)) => (
+            "Truth (simulated)",
+            format!("95% limits: {} to {}", numeral::brief(radius.lo), numeral::brief(radius.hi)),
+        ),
+        (None, None) => ("Truth", String::new()),
+    };
+    let entries = match findings.truth() {
+        Some(truth) => {
+            let ratio = Entry::plain(if truth > 0.0 { "1.0×" } else { "" });
+            vec![
+                Entry::plain(numeral::brief(truth)),
+                ratio,
+                Entry::Bar(truth / longest),
+                Entry::plain(remark),
+            ]
+        }
+        None if analysis.done => vec![Entry::plain("beyond what the simulation resolves")],
+        None => waiting(""),
+    };
+    Row { name: name.into(), colour: Some(Role::Truth.colour()), entries, ..Row::default() }
+}
+
+fn waiting(knows: &str) -> Vec<Entry> {
+    vec![Entry::plain("…"), Entry::plain(""), Entry::Bar(0.0), Entry::Text(knows.into())]
+}
+
+fn row(findings: &Findings, listed: &Listed, longest: f64) -> Row {
+    let mut row = bound_row(findings.scenario, listed.bound, &listed.outcome);
+    if let Some(curve) = listed.curve() {
+        let caveat = match listed.outcome {
+            Outcome::Broken(..) => " (assumption broken)",
+            _ if findings.says_nothing(curve.radius) => " (says nothing)",
+            _ => "",
+        };
+        row.entries = vec![
+            Entry::plain(numeral::brief(curve.radius) + caveat),
+            Entry::plain(ratio(findings, curve.radius)),
+            Entry::Bar((curve.radius / longest).min(1.0)),
+            Entry::Text(listed.bound.knows.into()),
+        ];
+    } else if matches!(listed.outcome, Outcome::Pending) {
+        row.entries = waiting(listed.bound.knows);
+    }
+    row
+}
+
+/// Against a simulated truth, a range wherever its 95% limits would change the digits shown.
+fn ratio(findings: &Findings, radius: f64) -> String {
+    let times = |truth: f64| match radius / truth {
+        ratio if ratio < 9.95 => numeral::fixed(ratio, 1),
+        ratio => numeral::significant(numeral::round_to(ratio, 2), 2),
+    };
+    match (findings.analysis.exact_radius, &findings.analysis.simulated_radius) {
+        (Some(exact), _) if exact > 0.0 => format!("{}×", times(exact)),
+        (None, Some(truth)) if truth.value > 0.0 => match (times(truth.hi), times(truth.lo)) {
+            (low, high) if low == high => format!("{low}×"),
+            (low, high) if truth.lo > 0.0 && truth.hi.is_finite() => format!("{low}–{high}×"),
+            _ => format!("≈ {}×", times(truth.value)),
+        },
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,84 @@
+use concentration_lab::figure::{Axis, Figure, Mark, Rich, Role, numeral};
+use concentration_lab::render::{self, Camera, Motion, Rect, Style};
+use concentration_lab::view::{self, kit::Page};
+use concentration_lab::work::Work;
+
+fn page(link: &str) -> Page {
+    let scenario = view::default_scenario().open(&format!("reps=2000&method=plain&{link}")).unwrap();
+    Work::settle(&view::runners(), |work| view::page(&scenario, work))
+}
+
+#[test]
+fn every_curve_is_labelled_inside_the_frame_and_clear_of_other_labels() {
+    for link in [
+        "n=200",
+        "stat=mean&n=50",
+        "stat=trimmed-mean&n=200",
+        "stat=gibbs-kl&n=50",
+        "dist=cauchy&stat=mean&n=20",
+    ] {
+        let figure = &page(link).panels[0];
+        let curves = figure.marks.iter().filter(|mark| mark.labelled && mark.role != Role::Muted).count();
+        for (width, height) in [(950.0, 380.0), (584.0, 230.0), (374.0, 380.0)] {
+            let bounds = Rect::sized((0.0, 0.0), width, height);
+            let layout = render::lay_out(figure, [figure.x.span, figure.y.span], bounds, Style::default());
+            assert!(layout.labels.len() >= curves, "{link} at {width}");
+            for (i, label) in layout.labels.iter().enumerate() {
+                assert_eq!(label.moved_into(&layout.frame.rect).centre().0.round(), label.centre().0.round());
+                assert!(layout.labels[..i].iter().all(|other| !other.overlaps(label)), "{link} at {width}");
+            }
+        }
+    }
+}
+
+#[test]
+fn loose_bounds_turn_the_axis_logarithmic() {
+    let is_log = |link| page(link).panels[0].x.span.scale == concentration_lab::figure::Scale::Log;
+    assert!(is_log("stat=trimmed-mean"));
+    assert!(!is_log("stat=mean"));
+    assert!(!is_log("stat=trimmed-mean&scale=linear"));
+}
+
+#[test]
+fn degenerate_data_never_show_nan() {
+    for link in
+        ["dist=bernoulli(0)&stat=mean", "dist=data(3)", "stat=mean&n=1", "dist=normal(1e6,0.001)&stat=mean"]
+    {
+        let page = page(link);
+        let svg = render::svg(&page.sentence, &page.panels, &page.notes, Style::default());
+        assert!(!(svg + &serde_json::to_string(&page).unwrap()).contains("NaN"), "{link}");
+    }
+}
+
+#[test]
+fn an_axis_refits_only_when_released_and_badly_filled() {
+    let end_after = |to, motion| {
+        let mut camera = Camera::new(&Axis::linear("t", 0.0, 1.0));
+        camera.aim(&Axis::linear("t", 0.0, to), motion, 0.0, true);
+        (camera.span(0.0).to, camera.span(1000.0).to)
+    };
+    assert_eq!(end_after(0.1, Motion::Hold), (1.0, 1.0));
+    assert_eq!(end_after(0.7, Motion::Settle), (1.0, 1.0));
+    assert_eq!(end_after(0.25, Motion::Settle), (1.0, 0.25));
+    assert_eq!(end_after(2.0, Motion::Settle), (1.0, 2.0));
+    assert_eq!(end_after(0.75, Motion::Fit), (1.0, 0.75));
+}
+
+#[test]
+fn names_stay_text_in_svg_and_csv() {
+    let mut figure = Figure::new("f", Axis::linear("x", 0.0, 1.0), Axis::linear("y", 0.0, 1.0));
+    figure.add(Mark::line(Role::Truth, vec![(0.0, 0.5), (1.0, 0.25)]).labelled("=1+1,\"<b>$x$"));
+    let csv = render::csv(&render::plotted(&figure));
+    assert_eq!(csv.lines().nth(1), Some(r#""f","'=1+1,""<b>$x$",0.0,,0.5,,"#));
+    assert!(render::svg(&Rich::default(), &[figure], &[], Style::default()).contains("&lt;b&gt;$x$"));
+}
+
+#[test]
+fn numerals() {
+    assert_eq!(
+        [0.096, -1234.4, 0.99996, 2.5e-7].map(numeral::brief),
+        ["0.0960", "−1,234", "1.00", "2.50×10⁻⁷"]
+    );
+    assert_eq!([0.05, 1e-9, 200.0].map(numeral::trimmed), ["0.05", "10⁻⁹", "200"]);
+    assert_eq!(numeral::resolved(1e6 + 0.002, 0.001), "1,000,000.002");
+}
