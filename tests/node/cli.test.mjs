@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+const run = (line) => spawnSync(process.execPath, [cli, ...line.split(" ")], { encoding: "utf8" });
+
+test("analyse prints a table or JSON, and exits by itself", () => {
+  // √(ln(100) / 400)
+  assert.match(run("analyse --stat mean --n 200 --reps 1e4").stdout, /^hoeffding +0\.1073$/m);
+  const { stdout, status } = run("analyse --stat=mean --n 200 --reps 1e4 --t 0.02 --json");
+  assert.equal(status, 0);
+  assert.deepEqual(
+    JSON.parse(stdout).tail.map((point) => point.t),
+    [0.02],
+  );
+});
+
+test("bad input gives one line and status 2", () => {
+  const cases = [
+    ["analyse --n -3", /n=-3: /],
+    ["analyse --detla 0.1", /did you mean delta/],
+    ["analyse --n --json", /--n needs a value/],
+    ["figure --view tale", /did you mean tail/],
+    ["plot", /not a command/],
+  ];
+  for (const [line, message] of cases) {
+    const { stdout, stderr, status } = run(line);
+    assert.deepEqual([status, stdout, stderr.trimEnd().split("\n").length], [2, "", 1]);
+    assert.match(stderr, message);
+  }
+});
+
+test("help lists the names that a scenario may use", () => {
+  assert.match(run("--help").stdout, /delta[\s\S]*beta\(a,b\)[\s\S]*u-gini[\s\S]*weak-bernstein/);
+});
+
+test("with no command it serves the application, which is at most 600 kB gzipped", async (t) => {
+  const server = spawn(process.execPath, [cli, "--port", "0"]);
+  t.after(() => server.kill());
+  const [url] = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:\d+\//);
+  const page = await (await fetch(url)).text();
+  assert.ok(page === readFileSync(new URL("../../dist/index.html", import.meta.url), "utf8"));
+  assert.ok(gzipSync(page).length <= 600_000, "too large, or built with --quick");
+  assert.equal((await fetch(`${url}cli.js`)).status, 404);
+});

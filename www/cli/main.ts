@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+import { writeFile } from "node:fs/promises";
+import { analyse, describe, figure } from "../engine/node.js";
+import type { FigureOptions } from "../engine/types.js";
+import { type Arguments, readArguments } from "./arguments.js";
+import { help } from "./help.js";
+import { descriptionText, resultText } from "./print.js";
+import { serve } from "./serve.js";
+
+const json = (value: unknown) => JSON.stringify(value, null, 2);
+
+/** Returns what the command prints. */
+async function run({ command, flags, scenario }: Arguments): Promise<string> {
+  const workers = flags.workers === undefined ? undefined : Number(flags.workers);
+  const options = { workers, onProgress: showProgress };
+  switch (command) {
+    case "help":
+      return help();
+    case "serve":
+      return serve(flags.port, scenario);
+    case "analyse": {
+      const t = flags.t?.split(",").map((text) => (text.trim() ? Number(text) : Number.NaN));
+      const onProgress = process.stderr.isTTY ? (_: unknown, done: number) => showProgress(done) : undefined;
+      const result = await analyse(scenario, { workers, t, onProgress });
+      return "json" in flags ? json(result) : resultText(result, t !== undefined);
+    }
+    case "describe": {
+      const { csv, ...description } = await describe(scenario, options);
+      return "csv" in flags ? csv : "json" in flags ? json(description) : descriptionText(description);
+    }
+    case "figure":
+      return figure(scenario, { ...options, theme: flags.theme as FigureOptions["theme"] });
+  }
+}
+
+function showProgress(fraction?: number): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.write(
+    `\r\x1b[K${fraction === undefined ? "" : `simulating: ${Math.floor(100 * fraction)}%`}`,
+  );
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+
+try {
+  const args = readArguments(process.argv.slice(2));
+  const text = `${(await run(args).finally(showProgress)).trimEnd()}\n`;
+  if (args.flags.out) await writeFile(args.flags.out, text);
+  else process.stdout.write(text);
+} catch (error) {
+  console.error(`concentration-lab: ${(error as Error).message}`);
+  process.exitCode = 2;
+}

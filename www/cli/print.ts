@@ -1,0 +1,63 @@
+import type { Description, Estimate, Result } from "../engine/types.js";
+
+/** Pads cells into columns. A row's last cell may run on. */
+export function aligned(rows: string[][]): string {
+  const width = (column: number) =>
+    Math.max(...rows.map((row) => (column < row.length - 1 ? (row[column]?.length ?? 0) : 0)));
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(width(column)))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+function brief(value: number | null | undefined, digits = 4): string {
+  if (value === null || value === undefined) return "-";
+  const rounded = Number(value.toPrecision(digits));
+  return rounded !== 0 && Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
+}
+
+const estimate = (of: Estimate | null) =>
+  of?.se ? `${brief(of.value, 7)} ± ${brief(of.se, 2)}` : brief(of?.value, 7);
+
+export function resultText(result: Result, withTail: boolean): string {
+  const { scenario, radius } = result;
+  const heading = ["dist", "stat", "n", "delta", "side"].map(
+    (key) => `${key}=${String(scenario[key]).slice(0, 60)}`,
+  );
+  const facts = [
+    ["E f", estimate(result.mean)],
+    ["Var f", estimate(result.variance)],
+    ["Efron-Stein", estimate(result.efronStein)],
+    ["M", brief(result.M)],
+    ["J", brief(result.J)],
+    ["replications", result.reps.toLocaleString("en")],
+  ];
+  const radii = [
+    ["", "deviation at delta"],
+    ["truth (exact)", brief(radius.exact)],
+    ["truth (simulated)", brief(radius.empirical)],
+    ...Object.entries(result.bounds).map(([id, bound]) => [
+      id,
+      bound.applies ? brief(bound.radius) : `does not apply: ${bound.reason}`,
+    ]),
+  ];
+  const tail = [
+    ["t", "exact", "simulated", "95% limits", "method"],
+    ...result.tail.map(({ t, exact, empirical: seen }) => [
+      String(t),
+      brief(exact),
+      ...(seen ? [brief(seen.p), `${brief(seen.lo)} to ${brief(seen.hi)}`, seen.method] : ["-"]),
+    ]),
+  ];
+  return [heading.join("  "), aligned(facts), aligned(radii), ...(withTail ? [aligned(tail)] : [])].join(
+    "\n\n",
+  );
+}
+
+export function descriptionText({ sentence, tables, notes }: Omit<Description, "csv">): string {
+  return [sentence, ...tables.map((table) => aligned([table.columns, ...table.rows])), ...notes].join("\n\n");
+}

@@ -1,0 +1,81 @@
+import { render } from "lit";
+import { runtime } from "../engine/browser-runtime.js";
+import type { Runtime } from "../engine/runtime.js";
+import type { Result } from "../engine/types.js";
+import { Address } from "../state/address.js";
+import { Attributes } from "../state/attributes.js";
+import { Session } from "../state/session.js";
+import { alert, Screen } from "../ui/screen.js";
+import { styleSheet } from "../ui/styles.js";
+
+interface Parts {
+  session: Session;
+  attributes: Attributes;
+  /** Only with the attribute `whole-page`: an embed leaves its page's URL alone. */
+  address: Address | undefined;
+}
+
+/** `<concentration-lab>`. Its state outlives a move in the document; connecting only starts the watching. */
+export class ConcentrationLab extends HTMLElement {
+  #root = this.attachShadow({ mode: "open" });
+  #parts: Parts | undefined;
+  #connection: AbortController | undefined;
+
+  /** The result for the scenario on screen; undefined until the first picture. */
+  get result(): Result | undefined {
+    this.#parts?.attributes.flush();
+    return this.#parts?.session.result;
+  }
+
+  async connectedCallback(): Promise<void> {
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    this.#root.adoptedStyleSheets = [styleSheet()];
+    const loaded = await runtime().catch((error: Error) => {
+      const needs = "It needs WebAssembly with SIMD, and 'wasm-unsafe-eval' in any Content-Security-Policy.";
+      render(alert(`Concentration Lab could not start. ${needs} (${error.message})`), this.#root);
+    });
+    if (!loaded || signal.aborted) return;
+    this.#parts ??= this.#start(loaded);
+    this.#watch(this.#parts, signal);
+    this.#parts.session.draw();
+  }
+
+  disconnectedCallback(): void {
+    this.#connection?.abort();
+  }
+
+  #start(loaded: Runtime): Parts {
+    const wholePage = this.hasAttribute("whole-page");
+    const session = new Session(loaded, (page, isNew) => {
+      screen.show(page, wholePage);
+      if (!isNew) return;
+      address?.write();
+      this.dispatchEvent(new Event("result"));
+    });
+    const screen = new Screen(this.#root, session);
+    const attributes = new Attributes(this, session);
+    const address = wholePage ? new Address(session) : undefined;
+    if (location.hash) address?.read();
+    return { session, attributes, address };
+  }
+
+  #watch({ session, address }: Parts, signal: AbortSignal): void {
+    const redraw = () => session.redraw();
+    const sight = new IntersectionObserver((entries) =>
+      session.setAwake(entries.at(-1)?.isIntersecting ?? false),
+    );
+    const size = new ResizeObserver(redraw);
+    sight.observe(this);
+    size.observe(this);
+    // A deck that rescales its slides by CSS changes no element's size.
+    addEventListener("resize", redraw, { signal });
+    addEventListener("hashchange", () => address?.read(), { signal });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
+    signal.addEventListener("abort", () => {
+      sight.disconnect();
+      size.disconnect();
+      session.setAwake(false);
+    });
+  }
+}

@@ -1,0 +1,26 @@
+import type { Entry, Lab, Rich } from "../wasm/lab.js";
+import type { Description, Result } from "./types.js";
+
+export const plainText = (rich: Rich): string => rich.map((run) => run.text).join("");
+
+export function resultOf(lab: Lab, t?: Float64Array): Result {
+  return { scenario: Object.fromEntries(lab.scenario()), ...lab.report(t) };
+}
+
+export function descriptionOf(lab: Lab): Description {
+  const page = lab.page();
+  const cell = (entry: Entry) => ("text" in entry ? plainText(entry.text) : "");
+  return {
+    scenario: Object.fromEntries(lab.scenario()),
+    sentence: plainText(page.sentence),
+    numbers: Object.fromEntries(page.numbers),
+    tables: page.tables.map((table) => ({
+      title: table.title,
+      columns: table.columns.map((column) => plainText(column.title)),
+      rows: table.rows.map((row) => [row.name, ...row.entries.map(cell)]),
+    })),
+    notes: page.notes.map(plainText),
+    plotted: lab.plotted(),
+    csv: lab.csv(),
+  };
+}

@@ -1,0 +1,86 @@
+import { type Remote, wrap } from "comlink";
+import type { Task } from "../wasm/lab.js";
+import type { Platform, Thread } from "./platform.js";
+import { runner } from "./runner.js";
+
+/** Somewhere to run tasks, one after another. */
+export interface Lane {
+  /** How many tasks it may be given at once. */
+  readonly capacity: number;
+  readonly load: number;
+  run(task: Task): Promise<Uint8Array>;
+}
+
+async function runOn(target: typeof runner | Remote<typeof runner>, task: Task): Promise<Uint8Array> {
+  const bytes = task.bytes();
+  const law = async () => target.run(bytes, task.law());
+  const output = (await target.run(bytes)) ?? (await law());
+  if (!output) throw new Error("a worker could not read the distribution");
+  return output;
+}
+
+export class WorkerLane implements Lane {
+  /** One task waits while another runs, so the worker never idles during a round trip. */
+  readonly capacity = 2;
+  /** False if it was lost before it could run anything, as where workers are forbidden. */
+  started = false;
+  lost: Error | undefined;
+  #thread: Thread | undefined;
+  #remote: Promise<{ remote: Remote<typeof runner> }>;
+  #rejecters = new Set<(error: Error) => void>();
+
+  constructor(platform: Platform, module: WebAssembly.Module) {
+    this.#remote = this.#start(platform, module);
+    this.#remote.catch((error) => this.#lose(error));
+  }
+
+  async #start(platform: Platform, module: WebAssembly.Module) {
+    this.#thread = platform.spawn((error) => this.#lose(error));
+    const remote = wrap<typeof runner>(this.#thread.endpoint);
+    this.#thread.setBusy?.(false);
+    await remote.start(module);
+    this.started = true;
+    return { remote };
+  }
+
+  get load(): number {
+    return this.#rejecters.size;
+  }
+
+  run(task: Task): Promise<Uint8Array> {
+    return new Promise((resolve, reject) => {
+      this.#rejecters.add(reject);
+      this.#thread?.setBusy?.(true);
+      const done = (output: Uint8Array) => {
+        this.#rejecters.delete(reject);
+        this.#thread?.setBusy?.(this.load > 0);
+        resolve(output);
+      };
+      // After a panic the worker's memory cannot be trusted.
+      this.#remote.then(({ remote }) => runOn(remote, task)).then(done, (error) => this.#lose(error));
+    });
+  }
+
+  #lose(error: Error): void {
+    this.lost ??= error;
+    this.#thread?.terminate();
+    for (const reject of this.#rejecters) reject(this.lost);
+    this.#rejecters.clear();
+  }
+}
+
+/** Runs each task in a timer of its own, so that the page can draw between them. */
+export class MainThreadLane implements Lane {
+  readonly capacity = 1;
+  load = 0;
+
+  async run(task: Task): Promise<Uint8Array> {
+    this.load++;
+    try {
+      await new Promise((resume) => setTimeout(resume));
+      return await runOn(runner, task);
+    } finally {
+      this.load--;
+    }
+  }
+}

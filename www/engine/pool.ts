@@ -1,0 +1,90 @@
+import type { Task } from "../wasm/lab.js";
+import { type Lane, MainThreadLane, WorkerLane } from "./lane.js";
+import type { Platform } from "./platform.js";
+
+/** An element, or one call of the API. Results of its tasks still arrive after it has left the pool. */
+export interface Client {
+  /** The most workers that it may use. */
+  readonly workers: number;
+  nextTask(): Task | undefined;
+  accept(ticket: number, output: Uint8Array): void;
+  retry(ticket: number): void;
+  fail(error: Error): void;
+}
+
+/** A task that kills every worker that it meets must not be retried for ever. */
+const MOST_LOSSES_IN_A_ROW = 6;
+
+/** The workers of a page or a process, started on demand and shared by its clients in turn. */
+export class Pool {
+  #clients = new Set<Client>();
+  #losses = new WeakMap<Client, number>();
+  #workers: WorkerLane[] = [];
+  #mainThread: MainThreadLane | undefined;
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly module: WebAssembly.Module,
+  ) {}
+
+  /** Call again whenever the client may have new tasks. */
+  serve(client: Client): void {
+    this.#clients.add(client);
+    this.#dispatch();
+  }
+
+  leave(client: Client): void {
+    this.#clients.delete(client);
+  }
+
+  #dispatch(): void {
+    // A client that is served goes to the back of the set, where this loop meets it again.
+    for (const client of this.#clients) {
+      const lane = this.#freeLane(client.workers);
+      const task = lane && client.nextTask();
+      if (!task) continue;
+      this.#clients.delete(client);
+      this.#clients.add(client);
+      void this.#run(client, lane(), task);
+    }
+  }
+
+  /** Returns a function, so that no worker is started unless there is a task for it. */
+  #freeLane(most: number): (() => Lane) | undefined {
+    if (this.#workers.some((worker) => worker.lost && !worker.started))
+      this.#mainThread ??= new MainThreadLane();
+    this.#workers = this.#workers.filter((worker) => !worker.lost);
+    const lanes: Lane[] = this.#mainThread ? [this.#mainThread] : this.#workers.slice(0, most);
+    const [idlest] = lanes.sort((a, b) => a.load - b.load);
+    if (idlest?.load !== 0 && !this.#mainThread && lanes.length < most) return () => this.#spawn();
+    return idlest && idlest.load < idlest.capacity ? () => idlest : undefined;
+  }
+
+  #spawn(): Lane {
+    const worker = new WorkerLane(this.platform, this.module);
+    this.#workers.push(worker);
+    return worker;
+  }
+
+  async #run(client: Client, lane: Lane, task: Task): Promise<void> {
+    const ticket = task.ticket();
+    const outcome = await lane.run(task).catch((error: Error) => error);
+    task.free();
+    try {
+      if (outcome instanceof Uint8Array) {
+        this.#losses.delete(client);
+        client.accept(ticket, outcome);
+      } else {
+        const refused = lane instanceof WorkerLane && !lane.started;
+        const losses = (this.#losses.get(client) ?? 0) + (refused ? 0 : 1);
+        this.#losses.set(client, losses);
+        client.retry(ticket);
+        if (losses >= MOST_LOSSES_IN_A_ROW) throw outcome;
+      }
+    } catch (error) {
+      this.leave(client);
+      client.fail(error as Error);
+    }
+    this.#dispatch();
+  }
+}

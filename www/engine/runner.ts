@@ -1,0 +1,16 @@
+import { transfer } from "comlink";
+import init, { learnLaw, runTask } from "../wasm/lab.js";
+
+/** What a worker offers. */
+export const runner = {
+  async start(module: WebAssembly.Module): Promise<void> {
+    await init({ module_or_path: module });
+  },
+
+  /** Undefined if the task's law is new to this worker: call again with its text. */
+  run(task: Uint8Array, law?: string): Uint8Array | undefined {
+    if (law !== undefined) learnLaw(law);
+    const output = runTask(task);
+    return output && transfer(output, [output.buffer]);
+  },
+};

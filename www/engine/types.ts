@@ -1,0 +1,69 @@
+import type { Plotted, Report } from "../wasm/lab.js";
+
+export type { Estimate, Plotted } from "../wasm/lab.js";
+
+/** The keys of docs/reference.md. A list is joined with commas; `undefined` means the default. */
+export interface Scenario {
+  dist?: string;
+  stat?: string;
+  n?: number | string;
+  delta?: number | string;
+  side?: "upper" | "lower" | "both";
+  repeat?: number | string;
+  seed?: number | string;
+  reps?: number | string;
+  method?: "auto" | "plain";
+  view?: string;
+  [key: string]: string | number | boolean | readonly (string | number)[] | undefined;
+}
+
+export interface Result extends Report {
+  /** Canonical, with the defaults filled in. */
+  scenario: Scenario;
+}
+
+/** What a view shows, as data. */
+export interface Description {
+  scenario: Scenario;
+  sentence: string;
+  /** The view's results by name; null stands for infinity. */
+  numbers: Record<string, number | null>;
+  tables: { title: string; columns: string[]; rows: string[][] }[];
+  notes: string[];
+  plotted: Plotted[];
+  /** `plotted` as CSV. */
+  csv: string;
+}
+
+export interface Options {
+  /** How many threads to use; all the cores by default. The result does not depend on it. */
+  workers?: number;
+  signal?: AbortSignal;
+  /** Called about ten times a second with the share of the work that is done. */
+  onProgress?: (fraction: number) => void;
+}
+
+export interface AnalyseOptions extends Omit<Options, "onProgress"> {
+  /** The deviations at which the tail is wanted. */
+  t?: ArrayLike<number>;
+  /** Called about ten times a second with the result so far, and once with the final one. */
+  onProgress?: (result: Result, fraction: number) => void;
+}
+
+export interface FigureOptions extends Options {
+  theme?: "light" | "dark";
+}
+
+/** A scenario may also be given as the part of a link after `#`. */
+export interface Api {
+  /** The true tail of a statistic, and every bound on it. */
+  analyse(scenario?: Scenario | string, options?: AnalyseOptions): Promise<Result>;
+  /** The statistic of one sample. An observation is a number, or a pair or row where the statistic takes those. */
+  evaluate(stat: string, sample: ArrayLike<number | ArrayLike<number>>): Promise<number>;
+  /** The statistic in each replication. */
+  simulate(scenario?: Scenario | string, options?: Options): Promise<Float64Array>;
+  /** The scenario's view as SVG text. */
+  figure(scenario?: Scenario | string, options?: FigureOptions): Promise<string>;
+  /** The scenario's view as numbers and text. */
+  describe(scenario?: Scenario | string, options?: Options): Promise<Description>;
+}

@@ -1,0 +1,11 @@
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+// Comlink's types for this file are under another name.
+declare module "comlink/dist/esm/node-adapter.mjs" {
+  import type { MessagePort, Worker } from "node:worker_threads";
+  import type { Endpoint } from "comlink";
+  export default function nodeEndpoint(port: MessagePort | Worker): Endpoint;
+}

@@ -1,0 +1,142 @@
+import { resultOf } from "../engine/answers.js";
+import type { Client } from "../engine/pool.js";
+import type { Runtime } from "../engine/runtime.js";
+import type { Result } from "../engine/types.js";
+import { freshSeed, Lab, type Page } from "../wasm/lab.js";
+
+export type Changes = readonly (readonly [key: string, value: string])[];
+
+/** Redrawing for every chunk would take a core from the simulation. */
+const SHARPEN_MILLISECONDS = 90;
+/** Each worker has a memory of its own. */
+const MOST_WORKERS = 8;
+
+/** One element's scenario, its work, and when to redraw. */
+export class Session implements Client {
+  readonly lab = new Lab();
+  readonly workers: number;
+  /** Why the latest change was refused; the picture is that of the last good scenario. */
+  error: string | undefined;
+  /** A slider or a handle is moving. */
+  held = false;
+  #page: Page | undefined;
+  #result: Result | undefined;
+  #stale = true;
+  #awake = false;
+  #frame = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `onFrame` draws; `isNew` says that the page has changed since the last call. */
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly onFrame: (page: Page, isNew: boolean) => void,
+  ) {
+    this.workers = Math.min(runtime.cores, MOST_WORKERS);
+  }
+
+  /** Computed on demand, since most frames have nobody asking. */
+  get result(): Result {
+    if (this.#stale) this.draw();
+    this.#result ??= resultOf(this.lab);
+    return this.#result;
+  }
+
+  /** Changes keys on behalf of the embedding page. Returns whether they were accepted. */
+  change(changes: Changes): boolean {
+    return this.#attempt(() => this.lab.change(...columns(changes)));
+  }
+
+  /** Changes keys on behalf of the reader. */
+  choose(changes: Changes): boolean {
+    return this.#attempt(() => this.lab.choose(...columns(changes)));
+  }
+
+  open(link: string): boolean {
+    return this.#attempt(() => this.lab.open(link));
+  }
+
+  newSeed(): void {
+    this.choose([["seed", String(freshSeed())]]);
+  }
+
+  /** `choose` under a moving hand: the axes hold still until `release`. */
+  slide(changes: Changes): void {
+    this.held = true;
+    this.lab.hold();
+    this.choose(changes);
+  }
+
+  release(): void {
+    if (!this.held) return;
+    this.held = false;
+    this.lab.release();
+    this.#refresh();
+  }
+
+  /** An element that is out of sight gets no workers, and resumes where it stopped. */
+  setAwake(awake: boolean): void {
+    this.#awake = awake;
+    if (awake) this.redraw();
+    else this.runtime.pool.leave(this);
+  }
+
+  /** Draws the same page again in the next frame. */
+  redraw(): void {
+    this.#frame ||= requestAnimationFrame(() => this.draw());
+  }
+
+  draw(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    const isNew = this.#stale;
+    if (isNew || !this.#page) {
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
+      this.#stale = false;
+      this.#result = undefined;
+      this.lab.refresh();
+      this.#page = this.lab.page();
+    }
+    if (this.#awake) this.runtime.pool.serve(this);
+    this.onFrame(this.#page, isNew);
+  }
+
+  nextTask() {
+    return this.lab.nextTask();
+  }
+
+  accept(ticket: number, output: Uint8Array): void {
+    if (this.lab.accept(ticket, output)) this.#refresh();
+    else if (!this.lab.isIdle()) this.#timer ??= setTimeout(() => this.#refresh(), SHARPEN_MILLISECONDS);
+  }
+
+  retry(ticket: number): void {
+    this.lab.retry(ticket);
+  }
+
+  fail(error: Error): void {
+    this.error = `The simulation stopped: ${error.message}`;
+    if (this.#page) this.onFrame(this.#page, false);
+  }
+
+  #refresh(): void {
+    this.#stale = true;
+    this.redraw();
+  }
+
+  #attempt(change: () => void): boolean {
+    try {
+      change();
+      this.error = undefined;
+      this.#refresh();
+    } catch (error) {
+      this.error = (error as Error).message;
+      this.redraw();
+    }
+    return this.error === undefined;
+  }
+}
+
+function columns(changes: Changes): [string[], string[]] {
+  return [changes.map(([key]) => key), changes.map(([, value]) => value)];
+}

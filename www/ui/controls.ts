@@ -1,0 +1,104 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { repeat } from "lit/directives/repeat.js";
+import { plainText } from "../engine/answers.js";
+import type { Session } from "../state/session.js";
+import type { Button, Control, Pick } from "../wasm/lab.js";
+import { panel } from "./plot.js";
+import { rich } from "./rich.js";
+
+type Of<Kind> = Extract<Control, { kind: Kind }>;
+
+const typed = (event: Event) => (event.target as HTMLInputElement).value;
+
+/** Keyed, so that a slider under the hand survives controls appearing above it. */
+export function controls(list: Control[], session: Session): unknown {
+  const identity = (control: Control, index: number) =>
+    `${control.kind} ${"key" in control ? control.key : "panel" in control ? control.panel.id : "label" in control ? control.label : index}`;
+  return repeat(list, identity, (item) => control(item, session));
+}
+
+function control(item: Control, session: Session): TemplateResult {
+  switch (item.kind) {
+    case "slider":
+      return slider(item, session);
+    case "menu":
+      return menu(item, session);
+    case "choice":
+      return choice(item, session);
+    case "toggle":
+      return html`<label class="toggle">
+        <input type="checkbox" name=${item.key} .checked=${live(item.on)}
+          @change=${() => session.choose([[item.key, item.on ? "off" : "on"]])} />
+        <span>${rich(item.label)}</span>
+      </label>`;
+    case "field":
+      return html`<label class="field ${item.text.length > 12 ? "long" : ""}">
+        <span>${rich(item.label)}</span>${field(item, item.hint, session)}
+      </label>`;
+    case "buttons":
+      return html`<div class="buttons">${item.buttons.map((each) => button(each, session))}</div>`;
+    case "caption":
+      return html`<p class="caption">${rich(item.text)}</p>`;
+    case "inset":
+      return panel(item.panel, item.height);
+    case "fold":
+      return html`<details class="fold">
+        <summary>${item.label}</summary>
+        <div class="stack">${controls(item.controls, session)}</div>
+      </details>`;
+  }
+}
+
+/** Not `live`: frames keep coming while the reader types. Leaving the field restores the value in force. */
+function field({ key, label, text }: Of<"field" | "slider">, hint: string, session: Session) {
+  return html`<input type="text" data-key=${key} aria-label=${plainText(label)} placeholder=${hint}
+    autocomplete="off" autocapitalize="off" spellcheck="false" .value=${text}
+    @change=${(event: Event) => session.choose([[key, typed(event)]])}
+    @blur=${(event: Event) => Object.assign(event.target as HTMLInputElement, { value: text })} />`;
+}
+
+function slider(item: Of<"slider">, session: Session) {
+  const { key, label, stops, at, text, compact } = item;
+  const release = () => session.release();
+  return html`<div class="slider ${compact ? "compact" : "full"}">
+    <span>${rich(label)}</span>
+    ${field(item, "auto", session)}
+    <input type="range" name=${key} min="0" max=${stops.length - 1} .value=${live(String(at))}
+      aria-label=${plainText(label)} aria-valuetext=${text || "automatic"}
+      @input=${(event: Event) => session.slide([[key, String(stops[Number(typed(event))])]])}
+      @change=${release} @pointerup=${release} @pointercancel=${release} @blur=${release} />
+  </div>`;
+}
+
+function menu({ key, label, picks, compact }: Of<"menu">, session: Session) {
+  const option = (pick: Pick) =>
+    html`<option value=${pick.value} .selected=${live(pick.selected)}>${pick.label}</option>`;
+  const group = (name: string) => {
+    const options = picks.filter((pick) => pick.group === name).map(option);
+    return name ? html`<optgroup label=${name}>${options}</optgroup>` : options;
+  };
+  return html`<label class="menu ${compact ? "compact" : ""}">
+    <span>${rich(label)}</span>
+    <select name=${key} @change=${(event: Event) => session.choose([[key, typed(event)]])}>
+      ${[...new Set(picks.map((pick) => pick.group))].map(group)}
+    </select>
+  </label>`;
+}
+
+function choice({ key, label, picks }: Of<"choice">, session: Session) {
+  const option = (pick: Pick) => html`<label>
+    <input type="radio" name=${key} value=${pick.value} .checked=${live(pick.selected)}
+      @change=${() => session.choose([[key, pick.value]])} />${pick.label}
+  </label>`;
+  // The three sides name themselves.
+  return html`<div class="choice" role="radiogroup" aria-label=${plainText(label)}>
+    ${key === "side" ? nothing : html`<span>${rich(label)}</span>`}
+    <div>${picks.map(option)}</div>
+  </div>`;
+}
+
+function button({ label, action }: Button, session: Session) {
+  const act = () => (action === "newSeed" ? session.newSeed() : session.choose(action.change));
+  return html`<button type="button" @click=${act}>${label}</button>`;
+}

@@ -1,0 +1,25 @@
+import { html } from "lit";
+import { guard } from "lit/directives/guard.js";
+import temml from "temml";
+import type { Colour, Rich, Run } from "../wasm/lab.js";
+
+export const rich = (text: Rich) => text.map(run);
+
+function run({ face, text }: Run) {
+  if (face === "plain") return text;
+  if (face === "bold") return html`<b>${text}</b>`;
+  // Temml gives up in a page with no doctype, and a single letter does not need it.
+  if (text.length === 1 || document.compatMode !== "CSS1Compat") return html`<var>${text}</var>`;
+  return guard([text], () => typeset(text));
+}
+
+function typeset(tex: string): HTMLElement {
+  const span = document.createElement("span");
+  temml.render(tex, span, { throwOnError: false });
+  return span;
+}
+
+export function cssColour({ light, dark }: Colour): string {
+  const hex = (rgb: number) => `#${rgb.toString(16).padStart(6, "0")}`;
+  return `light-dark(${hex(light)}, ${hex(dark)})`;
+}

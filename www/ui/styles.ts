@@ -1,0 +1,15 @@
+import controls from "./styles/controls.css";
+import layout from "./styles/layout.css";
+import plot from "./styles/plot.css";
+import table from "./styles/table.css";
+
+let sheet: CSSStyleSheet | undefined;
+
+/** A constructed sheet, which a strict Content-Security-Policy allows where it blocks `<style>`. */
+export function styleSheet(): CSSStyleSheet {
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(layout + controls + plot + table);
+  }
+  return sheet;
+}
