@@ -8,7 +8,7 @@ use web_sys::HtmlCanvasElement;
 use super::lab::Lab;
 use super::to_js;
 use crate::figure::{Changes, Figure, Handle, Mark};
-use crate::render::{self, Camera, Frame, Grip, Motion, Reading, Rect, Style};
+use crate::render::{self, Camera, Frame, Grip, Motion, Reading, Rect, Scene, Style};
 use crate::scenario::Scenario;
 use crate::view::{self, kit::Page};
 
@@ -33,6 +33,8 @@ struct Plot {
     id: &'static str,
     cameras: Option<[Camera; 2]>,
     frame: Option<Frame>,
+    /// What is on the canvas. Most frames change only one figure, and painting is the slow part.
+    painted: Option<(HtmlCanvasElement, Rect, Scene)>,
     /// The figure when it last had marks from background work.
     last_complete: Option<Figure>,
 }
@@ -51,7 +53,7 @@ impl Plot {
     fn find<'a>(plots: &'a mut Vec<Self>, id: &'static str) -> &'a mut Self {
         let index = plots.iter().position(|plot| plot.id == id).unwrap_or(plots.len());
         if index == plots.len() {
-            plots.push(Self { id, cameras: None, frame: None, last_complete: None });
+            plots.push(Self { id, cameras: None, frame: None, painted: None, last_complete: None });
         }
         &mut plots[index]
     }
@@ -185,7 +187,11 @@ impl Lab {
             bounds,
             Style { dark, scale, pixel_ratio },
         );
-        render::on_canvas(&layout.scene, canvas)?;
+        let picture = (canvas, bounds, layout.scene);
+        if plot.painted.as_ref() != Some(&picture) {
+            render::on_canvas(&picture.2, picture.0.clone())?;
+            plot.painted = Some(picture);
+        }
         plot.frame = Some(layout.frame);
         Ok(to_js(&Drawn {
             grips: layout.grips,

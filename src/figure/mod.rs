@@ -21,7 +21,7 @@ pub struct Figure {
     pub title: Rich,
     pub x: Axis,
     pub y: Axis,
-    /// Drawn in order, so later marks cover earlier ones.
+    /// Drawn in order, so later marks cover earlier ones; points cover all the rest.
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
     /// Takes a whole row of the page's panels.

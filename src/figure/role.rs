@@ -38,7 +38,7 @@ pub enum Role {
 type Look = (Colour, &'static [f64]);
 
 /// Hues after Okabe and Ito. No two share a dash, so colour is never the only cue.
-const BOUNDS: [(&str, Look); 11] = [
+const BOUNDS: [(&str, Look); 12] = [
     ("bernstein", (Colour::new(0x0072b2, 0x5cb8f0), &[1.0, 1.2])),
     ("bounded-difference", (Colour::new(0xc44f00, 0xff8f4d), &[])),
     ("weak-bernstein", (Colour::new(0x007f5c, 0x35cfa0), &[5.0, 1.5, 1.0, 1.5])),
@@ -49,6 +49,7 @@ const BOUNDS: [(&str, Look); 11] = [
     ("chernoff", (Colour::new(0x3548b8, 0x9aa8ff), &[8.0, 1.5, 2.5, 1.5])),
     ("bennett", (Colour::new(0x8a3fa8, 0xd49bf0), &[2.5, 1.0, 2.5, 3.5])),
     ("chebyshev", (Colour::new(0x86563a, 0xd2a586), &[12.0, 2.5])),
+    ("leon-perron", (Colour::new(0xb3264a, 0xff8fab), &[6.0, 1.0, 6.0, 3.0])),
     ("normal", (Colour::new(0x667085, 0xa4adbd), &[1.0, 2.5])),
 ];
 

@@ -25,24 +25,42 @@ pub struct Grip {
     pub percent: f64,
 }
 
+/// The ends of a handle's line, if it has one.
+fn rule(frame: &Frame, handle: &Handle) -> Option<[Point; 2]> {
+    let ((x, y), bounds) = (frame.pixel_within(handle.at), frame.rect);
+    match handle.freedom {
+        Freedom::HorizontalRule => Some([(bounds.left, y), (bounds.right, y)]),
+        Freedom::VerticalRule => Some([(x, bounds.top), (x, bounds.bottom)]),
+        Freedom::X | Freedom::Y | Freedom::Plane => None,
+    }
+}
+
+pub fn draw_rule(scene: &mut Scene, frame: &Frame, handle: &Handle, labels: &mut Labels) {
+    let Some(ends) = rule(frame, handle) else { return };
+    scene.add(
+        Item::Path { points: ends.to_vec(), width: 1.5 * scene.style.scale },
+        handle.role.colour(),
+        0.85,
+    );
+    labels.avoid(&walk(&ends, 3.0), 1.0);
+}
+
+/// Draws what the reader takes hold of: a rule's tag, or a dot.
 pub fn draw(scene: &mut Scene, frame: &Frame, handle: &Handle, labels: &mut Labels) -> Grip {
     let (colour, scale, size) = (handle.role.colour(), scene.style.scale, scene.style.font_size());
     let (at, bounds) = (frame.pixel_within(handle.at), frame.rect);
     let label = Rich::plain(&handle.label);
     let (width, height) = (text::width(&label, size) + size, 1.6 * size);
-    let rule = match handle.freedom {
-        Freedom::HorizontalRule => {
-            Some(([(bounds.left, at.1), (bounds.right, at.1)], (bounds.left + 3.0, at.1 + 7.0 * scale)))
-        }
-        Freedom::VerticalRule => {
-            Some(([(at.0, bounds.top), (at.0, bounds.bottom)], (at.0 - width / 2.0, bounds.top)))
-        }
-        Freedom::X | Freedom::Y | Freedom::Plane => None,
-    };
-    let rect = if let Some((ends, corner)) = rule {
-        scene.add(Item::Path { points: ends.to_vec(), width: 1.5 * scale }, colour, 0.85);
-        labels.avoid(&walk(&ends, 3.0), 1.0);
-        let tag = Rect::sized(corner, width, height).moved_into(&bounds);
+    let ((horizontal, vertical), rule) = (moves(handle.freedom), rule(frame, handle));
+    let rect = if rule.is_some() {
+        let (left, right, gap) = (bounds.left + 3.0, bounds.right - width, 7.0 * scale);
+        let corners = if vertical {
+            vec![(left, at.1 + gap), (right, at.1 + gap), (right, at.1 - gap - height)]
+        } else {
+            vec![(at.0 - width / 2.0, bounds.top)]
+        };
+        let places = corners.into_iter().map(|corner| Rect::sized(corner, width, height).moved_into(&bounds));
+        let tag = places.min_by_key(|place| labels.covered_by(place) as u32 / 3).expect("there is a corner");
         let (radius, middle) = (height / 2.0, tag.centre().1);
         let core = Rect { left: tag.left + radius, right: tag.right - radius, ..tag };
         scene.add(Item::Box(core), colour, 1.0);
@@ -58,13 +76,12 @@ pub fn draw(scene: &mut Scene, frame: &Frame, handle: &Handle, labels: &mut Labe
         labels.reserve(Rect::around(at, 16.0 * scale, 16.0 * scale));
         Rect::around(at, 26.0 * scale, 26.0 * scale)
     };
-    let (horizontal, vertical) = moves(handle.freedom);
     let share = if horizontal {
         (at.0 - bounds.left) / bounds.width()
     } else {
         (bounds.bottom - at.1) / bounds.height()
     };
-    let track = rule.map(|([from, to], _)| Rect::between(from, to).grown(6.0));
+    let track = rule.map(|[from, to]| Rect::between(from, to).grown(6.0));
     Grip {
         label: handle.label.clone(),
         locked: handle.locked,

@@ -6,7 +6,7 @@ use super::{Rect, Scene, text};
 use crate::figure::{Colour, Face, Point, Rich, Role};
 
 pub enum Anchor {
-    /// Next to one of these pixels, the later the better: curves part towards their ends.
+    /// Next to one of these pixels, best near the end: that is where curves part.
     Beside(Vec<Point>),
     /// Centred on one of these pixels, the more central the better.
     Over(Vec<Point>),
@@ -47,6 +47,13 @@ impl Labels {
         }
     }
 
+    /// The ink that something drawn over `rect` would hide.
+    pub fn covered_by(&self, rect: &Rect) -> f32 {
+        let ((left, top), (right, bottom)) =
+            (self.square((rect.left, rect.top)), self.square((rect.right, rect.bottom)));
+        (top..=bottom).flat_map(|row| &self.ink[row * self.columns..][left..=right]).sum()
+    }
+
     pub fn reserve(&mut self, rect: Rect) {
         self.taken.push(rect);
     }
@@ -72,7 +79,7 @@ impl Labels {
         let leading = 1.2 * size;
         for (name, role, anchor) in &requests {
             let mut best: Option<(f64, Rect, Vec<Rich>)> = None;
-            for share in [1.01, 0.62] {
+            for share in [1.01, 0.62, 0.3] {
                 let lines = text::wrap(name, size, share * text::width(name, size));
                 let width = lines.iter().fold(0.0, |w, line| text::width(line, size).max(w));
                 let Some((cost, rect)) = self.best_place(anchor, width, leading * lines.len() as f64) else {
@@ -123,11 +130,23 @@ impl Labels {
                 return;
             }
             let on_grid = self.grid.iter().any(|y| (rect.top..rect.bottom).contains(y));
-            let cost = 4.0 * self.ink_in(&rect.grown(1.0))
-                + 0.1 * self.ink_in(&rect.grown(height.min(18.0)))
+            let plain_cost = 6.0 * self.ink_in(&rect.grown(1.0))
                 + 0.02 * distance(centre, rect.centre())
                 + f64::from(u8::from(on_grid))
                 + preference;
+            if best.is_some_and(|best| plain_cost >= best.0) {
+                return;
+            }
+            // A label should hug its own curve and keep away from the others.
+            let around = rect.grown(16.0);
+            let cost = plain_cost
+                + match anchor {
+                    Anchor::Beside(own) => {
+                        let own = own.iter().filter(|pixel| around.contains(**pixel)).count() as f64;
+                        0.25 * (self.ink_in(&around) - own).max(0.0)
+                    }
+                    Anchor::Over(_) => 0.0,
+                };
             if best.is_none_or(|best| cost < best.0) {
                 best = Some((cost, rect));
             }
@@ -138,7 +157,10 @@ impl Labels {
                 for (from_end, &(x, y)) in pixels.iter().rev().enumerate().step_by(stride) {
                     for (rank, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
                         let centre = (x + dx * (width / 2.0 + 8.0), y + dy * (height / 2.0 + 6.0));
-                        consider(centre, 5.0 * from_end as f64 / pixels.len() as f64 + 0.15 * rank as f64);
+                        consider(
+                            centre,
+                            5.0 * (from_end as f64 / pixels.len() as f64 - 0.15).abs() + 0.15 * rank as f64,
+                        );
                     }
                 }
             }

@@ -127,7 +127,7 @@ impl Pen<'_> {
     fn cell(&mut self, cell: &Cell) -> Option<Point> {
         let rect = self.visible(cell.x, cell.y)?;
         let (role, strength) = match cell.fill {
-            Fill::Role(role) => (role, 0.35),
+            Fill::Role(role) => (role, 0.22),
             Fill::Heat(heat) if heat < 0.0 => (Role::Alarm, -heat),
             Fill::Heat(heat) => (self.mark.role, heat),
         };
@@ -144,7 +144,10 @@ impl Pen<'_> {
         if rect.width() < 4.0 * self.scene.style.font_size() {
             return Vec::new();
         }
-        let middle = rect.centre().0;
-        walk(&[(middle, rect.top), (middle, rect.bottom)], 6.0)
+        let column = |share: f64| {
+            let x = rect.left + share * rect.width();
+            walk(&[(x, rect.top), (x, rect.bottom)], 8.0)
+        };
+        [0.3, 0.5, 0.7].into_iter().flat_map(column).collect()
     }
 }

@@ -24,7 +24,7 @@ pub use read_off::{Reading, read_off};
 pub use scene::{Scene, Style};
 pub use sheet::svg;
 
-use crate::figure::{Figure, Span};
+use crate::figure::{Figure, Shape, Span};
 
 pub struct Layout {
     pub scene: Scene,
@@ -40,9 +40,11 @@ pub fn lay_out(figure: &Figure, spans: [Span; 2], bounds: Rect, style: Style) ->
     let mut scene = Scene::new(style);
     let (frame, grid) = axes::draw(&mut scene, figure, spans, bounds);
     let mut labels = labels::Labels::new(frame.rect, &grid);
-    for mark in &figure.marks {
-        marks::draw(&mut scene, &frame, mark, &mut labels);
-    }
+    let (dots, others): (Vec<_>, Vec<_>) =
+        figure.marks.iter().partition(|mark| matches!(mark.shape, Shape::Points(_)));
+    others.into_iter().for_each(|mark| marks::draw(&mut scene, &frame, mark, &mut labels));
+    figure.handles.iter().for_each(|handle| handles::draw_rule(&mut scene, &frame, handle, &mut labels));
+    dots.into_iter().for_each(|mark| marks::draw(&mut scene, &frame, mark, &mut labels));
     let grips = figure.handles.iter().map(|h| handles::draw(&mut scene, &frame, h, &mut labels)).collect();
     let labels = labels.place(&mut scene);
     Layout { scene, frame, grips, labels }

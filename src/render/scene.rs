@@ -1,7 +1,7 @@
 use super::Rect;
 use crate::figure::{Colour, Face, Point};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
     pub dark: bool,
     /// Multiplies type sizes and line widths; 1 gives 14 px type.
@@ -31,13 +31,13 @@ impl Style {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ink {
     pub rgb: u32,
     pub opacity: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Path {
         points: Vec<Point>,
@@ -60,6 +60,7 @@ pub enum Item {
 }
 
 /// Everything to paint, in order, in CSS pixels.
+#[derive(PartialEq)]
 pub struct Scene {
     pub style: Style,
     pub items: Vec<(Item, Ink)>,

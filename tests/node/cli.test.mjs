@@ -39,12 +39,15 @@ test("help lists the names that a scenario may use", () => {
   assert.match(run("--help").stdout, /delta[\s\S]*beta\(a,b\)[\s\S]*u-gini[\s\S]*weak-bernstein/);
 });
 
-test("with no command it serves the application, which is at most 600 kB gzipped", async (t) => {
+test("with no command it serves the application", async (t) => {
   const server = spawn(process.execPath, [cli, "--port", "0"]);
   t.after(() => server.kill());
   const [url] = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:\d+\//);
   const page = await (await fetch(url)).text();
   assert.ok(page === readFileSync(new URL("../../dist/index.html", import.meta.url), "utf8"));
-  assert.ok(gzipSync(page).length <= 600_000, "too large, or built with --quick");
   assert.equal((await fetch(`${url}cli.js`)).status, 404);
+});
+
+test("the application is at most 600 kB gzipped (a quick build is not)", () => {
+  assert.ok(gzipSync(readFileSync(new URL("../../dist/index.html", import.meta.url))).length <= 600_000);
 });

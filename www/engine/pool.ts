@@ -6,6 +6,8 @@ import type { Platform } from "./platform.js";
 export interface Client {
   /** The most workers that it may use. */
   readonly workers: number;
+  /** Its scenario is about to change, so a task queued behind another would only delay the next one's. */
+  readonly held?: boolean;
   nextTask(): Task | undefined;
   accept(ticket: number, output: Uint8Array): void;
   retry(ticket: number): void;
@@ -40,7 +42,7 @@ export class Pool {
   #dispatch(): void {
     // A client that is served goes to the back of the set, where this loop meets it again.
     for (const client of this.#clients) {
-      const lane = this.#freeLane(client.workers);
+      const lane = this.#freeLane(client);
       const task = lane && client.nextTask();
       if (!task) continue;
       this.#clients.delete(client);
@@ -50,14 +52,14 @@ export class Pool {
   }
 
   /** Returns a function, so that no worker is started unless there is a task for it. */
-  #freeLane(most: number): (() => Lane) | undefined {
+  #freeLane({ workers: most, held }: Client): (() => Lane) | undefined {
     if (this.#workers.some((worker) => worker.lost && !worker.started))
       this.#mainThread ??= new MainThreadLane();
     this.#workers = this.#workers.filter((worker) => !worker.lost);
     const lanes: Lane[] = this.#mainThread ? [this.#mainThread] : this.#workers.slice(0, most);
     const [idlest] = lanes.sort((a, b) => a.load - b.load);
     if (idlest?.load !== 0 && !this.#mainThread && lanes.length < most) return () => this.#spawn();
-    return idlest && idlest.load < idlest.capacity ? () => idlest : undefined;
+    return idlest && idlest.load < (held ? 1 : idlest.capacity) ? () => idlest : undefined;
   }
 
   #spawn(): Lane {

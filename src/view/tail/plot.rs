@@ -62,7 +62,12 @@ fn t_axis(findings: &Findings, simulated: &[(f64, Empirical)]) -> Axis {
     };
     match (logarithmic, tmax) {
         (true, Some(tmax)) => Axis::log(label, (truth / 5.0).min(tmax / 10.0), tmax),
-        (true, None) => Axis::log(label, truth / 5.0, 4.0 * widest).rounded(),
+        (true, None) => {
+            // With no bound to show, a heavy tail is followed until its evidence ends.
+            let last =
+                simulated.iter().rfind(|point| point.1.method == Method::Plain && radii().next().is_none());
+            Axis::log(label, truth / 5.0, 4.0 * last.map_or(widest, |point| point.0.max(widest))).rounded()
+        }
         (false, Some(tmax)) => Axis::linear(label, 0.0, tmax),
         (false, None) => Axis::linear(label, 0.0, 1.4 * widest).rounded(),
     }

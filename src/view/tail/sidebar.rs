@@ -1,5 +1,8 @@
 //! The controls, with one sample and the histogram of f among them.
 
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
 use super::Findings;
 use crate::analysis::{Sample, one_sample};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, change, numeral};
@@ -18,13 +21,11 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     page.controls.extend(shared::distribution(scenario));
     page.inset(strip(sample.as_deref()), 58);
     page.controls.extend(shared::statistic(scenario));
-    let constant =
-        |value: Option<f64>| value.map_or("∞".into(), |x| numeral::trimmed(numeral::round_to(x, 3)));
-    page.controls.push(Control::caption(format!(
-        "$M$ = {}\u{2003}$J$ = {}",
-        constant(analysis.m),
-        constant(analysis.j)
-    )));
+    let constant = |x: f64| numeral::trimmed(numeral::round_to(x, 3));
+    page.controls.push(Control::caption(match analysis.m.zip(analysis.j) {
+        Some((m, j)) => format!("$M$ = {}\u{2003}$J$ = {}", constant(m), constant(j)),
+        None => "$M$ is unbounded".into(),
+    }));
     page.controls.extend([shared::sample_size(scenario), shared::delta(scenario), shared::side(scenario)]);
     page.inset(histogram(findings, sample.filter(|_| draw > 0.0).map(|sample| sample.value)), 84);
 
@@ -49,7 +50,7 @@ fn settings(scenario: &Scenario) -> Control {
     Control::Fold { label: "Dependence, seed and axis", controls }
 }
 
-/// One sample as dots. Plain observations are spread out vertically by their index.
+/// One sample as dots. Plain observations are spread out vertically at random.
 fn strip(sample: Option<&Sample>) -> Figure {
     let observed = sample.map_or(&[][..], |sample| &sample.points);
     let extent = |pick: fn(&(f64, f64)) -> f64| {
@@ -60,19 +61,21 @@ fn strip(sample: Option<&Sample>) -> Figure {
     };
     let ((left, right), (bottom, top)) = (extent(|p| p.0), extent(|p| p.1));
     let labelled = observed.iter().all(|p| p.1 == 0.0 || p.1 == 1.0);
-    let height = |i: usize, y: f64| {
-        // Multiples of the golden ratio fill an interval evenly, without stripes.
-        let jitter = (0.5 + i as f64 * 0.618_033_988_749_895).fract();
-        match () {
-            () if bottom == top => jitter,
-            () if labelled => 0.6 * y + 0.4 * jitter,
-            () => (y - bottom) / (top - bottom),
+    let mut scatter = SplitMix64::seed_from_u64(0);
+    let mut height = |y: f64| {
+        let jitter: f64 = scatter.random();
+        if bottom == top {
+            jitter
+        } else if labelled {
+            0.6 * y + 0.4 * jitter
+        } else {
+            (y - bottom) / (top - bottom)
         }
     };
     let mut figure =
         Figure::new("sample", Axis::linear("", left, right).rounded().following(), Axis::bare(-0.12, 1.05));
     if sample.is_some() {
-        let points = observed.iter().enumerate().map(|(i, p)| (p.0, height(i, p.1))).collect();
+        let points = observed.iter().map(|p| (p.0, height(p.1))).collect();
         let (size, opacity) = if observed.len() > 150 { (1.3, 0.5) } else { (2.4, 0.7) };
         figure
             .add(Mark::points(Role::Truth, points).sized(size).faded(opacity).named("One sample").lagging());

@@ -45,22 +45,22 @@ fn truth_row(findings: &Findings, longest: f64) -> Row {
 }
 
 fn waiting(knows: &str) -> Vec<Entry> {
-    vec![Entry::plain("…"), Entry::plain(""), Entry::Bar(0.0), Entry::Text(knows.into())]
+    vec![Entry::plain("…"), Entry::plain(""), Entry::Bar(0.0), Entry::plain(knows)]
 }
 
 fn row(findings: &Findings, listed: &Listed, longest: f64) -> Row {
     let mut row = bound_row(findings.scenario, listed.bound, &listed.outcome);
     if let Some(curve) = listed.curve() {
-        let caveat = match listed.outcome {
-            Outcome::Broken(..) => " (assumption broken)",
-            _ if findings.says_nothing(curve.radius) => " (says nothing)",
-            _ => "",
+        let (caveat, remark) = match &listed.outcome {
+            Outcome::Broken(..) => ("broken: ", "assumes independent observations"),
+            _ if findings.says_nothing(curve.radius) => ("says nothing: ", listed.bound.knows),
+            _ => ("", listed.bound.knows),
         };
         row.entries = vec![
-            Entry::plain(numeral::brief(curve.radius) + caveat),
+            Entry::plain(format!("{caveat}{}", numeral::brief(curve.radius))),
             Entry::plain(ratio(findings, curve.radius)),
-            Entry::Bar((curve.radius / longest).min(1.0)),
-            Entry::Text(listed.bound.knows.into()),
+            if listed.shown { Entry::Bar((curve.radius / longest).min(1.0)) } else { Entry::plain("") },
+            Entry::plain(remark),
         ];
     } else if matches!(listed.outcome, Outcome::Pending) {
         row.entries = waiting(listed.bound.knows);
