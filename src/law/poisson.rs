@@ -11,8 +11,7 @@ pub const ENTRY: Family = Family {
     ),
     build: Build::Numbers(|args| {
         let rate = args[0];
-        let window = Window::around(rate as u32, u32::MAX, RAREST, |k| rate / (k + 1.0));
-        place(0.0, 1.0, Atoms::counts(&window, f64::INFINITY, Poisson { rate }))
+        place(0.0, 1.0, Atoms::counts(&Window::poisson(rate, RAREST), f64::INFINITY, Poisson { rate }))
     }),
 };
 

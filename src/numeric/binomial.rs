@@ -43,6 +43,10 @@ impl Window {
         })
     }
 
+    pub fn poisson(rate: f64, floor: f64) -> Self {
+        Self::around(rate as u32, u32::MAX, floor, |k| rate / (k + 1.0))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (u32, f64)> + '_ {
         (self.first..).zip(self.masses.iter().copied())
     }

@@ -36,15 +36,17 @@ impl Categories {
         (points.len() <= MOST).then_some(Self { points, masses })
     }
 
-    /// Turns the counts into points, and leaves them zero.
+    /// Turns the counts into points.
     #[inline]
-    pub fn collect(&self, counts: &mut [u32], sample: &mut Vec<Point>) {
+    pub fn collect(points: &[Point], counts: &[u32], sample: &mut Vec<Point>) {
         sample.clear();
-        for (point, count) in self.points.iter().zip(counts) {
-            if *count > 0 {
-                sample.push(Point { count: std::mem::take(count), ..*point });
-            }
-        }
+        sample.extend(
+            points
+                .iter()
+                .zip(counts)
+                .filter(|(_, count)| **count > 0)
+                .map(|(point, &count)| Point { count, ..*point }),
+        );
     }
 }
 

@@ -5,6 +5,7 @@ use crate::numeric::Level;
 use crate::numeric::alias::Alias;
 use crate::numeric::lanes::{BLOCK, LANES, f32x4, u32x4};
 use crate::numeric::random::Random;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 const FRACTION_BITS: u32 = 23 - CELL_BITS;
@@ -21,6 +22,7 @@ pub struct LaneLaw {
     pub cost: f64,
     /// Whether squares of z fit single precision, down to tails of 10⁻¹⁶.
     pub fits: bool,
+    cubics: OnceCell<Cubics>,
 }
 
 /// The cubic of each float's leading bits; NaN where the slow way is needed.
@@ -46,7 +48,7 @@ impl LaneLaw {
                 atoms if atoms > MAX_SLICED_ATOMS => 5.0,
                 _ => 1.2 + 0.5 * law.kinks().len() as f64,
             };
-            Self { centre, unit, cost, fits }
+            Self { centre, unit, cost, fits, cubics: OnceCell::new() }
         })
     }
 
@@ -79,7 +81,7 @@ impl LaneLaw {
     }
 
     fn map(&self, law: &Law, levels: &mut [f32x4], refine: &mut dyn FnMut(f64) -> f64) {
-        let cubics = law.derived(|| self.cubics(law));
+        let cubics = self.cubics.get_or_init(|| self.cubics(law));
         // The slow lanes are only noted here: a call inside the loop would spill its registers.
         let (mut missed, mut misses) = ([0u8; BLOCK], 0);
         for (place, slot) in levels.iter_mut().enumerate() {
@@ -131,7 +133,7 @@ impl LaneLaw {
             });
             return out.iter_mut().for_each(|slot| *slot = picker.1[picker.0.pick(random.word()) as usize]);
         }
-        let size = (256 * atoms.len()).next_power_of_two().clamp(4096, 65_536);
+        let size = (128 * atoms.len()).next_power_of_two().clamp(4096, 65_536);
         let at = |slice: usize, share: f64| {
             self.standard(law.quantile(Level::below((slice as f64 + share) / size as f64)))
         };

@@ -90,6 +90,12 @@ pub trait Replicator {
     fn cost(&self) -> f64;
 
     fn fill(&self, random: &mut Random, values: &mut [f64]);
+
+    /// What `fill` would give for so many replications, as values with how often each came, where f has so
+    /// few values that this is quicker.
+    fn count_values(&self, _random: &mut Random, _replications: usize) -> Option<Vec<(f64, u32)>> {
+        None
+    }
 }
 
 /// Fills `values` four at a time.

@@ -1,137 +1,106 @@
-//! Counts of categories in a sample, at a cost that does not grow with its size.
+//! Counts of categories in a sample, at a cost that hardly grows with its size.
+//!
+//! Independent Poisson counts are multinomial given their total. So most of the sample is drawn that way,
+//! aiming a little short of its size, then most of what is missing, and the last few one by one.
 
-use crate::numeric::Level;
 use crate::numeric::alias::Alias;
 use crate::numeric::binomial::Window;
 use crate::numeric::random::Random;
-use rand_distr::{Binomial, Distribution};
+use rand_distr::{Distribution, Poisson};
 use std::cell::OnceCell;
 
-/// With more categories, their tables would outgrow the cache.
-const MAX_TABLED: usize = 128;
-const DIGIT_BITS: u32 = 6;
+/// With more distinct masses, their tables would take too much memory.
+const MAX_TABLED: usize = 1024;
 
 pub struct Multinomial {
     size: u32,
-    way: Way,
+    single: Alias,
+    /// The distinct masses, and which of them each category has.
+    masses: Vec<f64>,
+    kinds: Vec<u32>,
+    /// For each aim, the Poisson table of each mass with its first count. Empty if there are no tables.
+    tables: Vec<OnceCell<Vec<(u32, Alias)>>>,
 }
 
-enum Way {
-    OneByOne(Alias),
-    /// Each category takes a binomial share of what the earlier ones left.
-    Shares(Vec<Share>),
+/// This few observations are quicker one by one.
+fn few(categories: usize) -> u32 {
+    2 * categories as u32 + 4
 }
 
-struct Share {
-    category: usize,
-    chance: Level,
-    /// Tables for the trials in the last digit, in the digit before, and in all the rest.
-    tables: Vec<OnceCell<Table>>,
-}
-
-struct Table(u32, Alias);
-
-impl Share {
-    #[inline]
-    fn look_up(&self, slot: u32, trials: u32, random: &mut Random) -> u32 {
-        let Table(first, alias) = self.tables[slot as usize].get_or_init(|| {
-            let window = Window::binomial(trials, self.chance, 1e-18);
-            Table(window.first, Alias::new(&window.masses))
-        });
-        first + alias.pick(random.word())
-    }
-
-    /// Binomials of one chance add up, so a few tables serve every number of trials.
-    #[inline]
-    fn draw(&self, trials: u32, random: &mut Random) -> u32 {
-        const BASE: u32 = 1 << DIGIT_BITS;
-        if self.tables.is_empty() {
-            let law = Binomial::new(u64::from(trials), self.chance.below).expect("a probability");
-            return law.sample(&mut random.scalar) as u32;
-        }
-        let (low, middle, high) = (trials % BASE, trials / BASE % BASE, trials / (BASE * BASE));
-        let mut successes = self.look_up(low, low, random);
-        if middle > 0 {
-            successes += self.look_up(BASE + middle, middle * BASE, random);
-        }
-        if high > 0 {
-            successes += self.look_up(2 * BASE + high, high * BASE * BASE, random);
-        }
-        successes
-    }
+/// Far enough below `missing` that the total seldom overshoots it.
+fn aim(missing: u32) -> f64 {
+    f64::from(missing) - 1.5 * f64::from(missing).sqrt()
 }
 
 impl Multinomial {
-    fn costs(categories: usize, size: u32) -> (f64, f64) {
-        let digits = f64::from((size.max(1).ilog2() / DIGIT_BITS + 1).min(3));
-        let each = if categories <= MAX_TABLED { 5.0 * digits } else { 90.0 };
-        (3.0 * f64::from(size), each * (categories as f64 - 2.0).max(0.0) + 3.0)
-    }
-
     /// Nanoseconds for one draw.
     pub fn cost(categories: usize, size: u32) -> f64 {
-        let (one_by_one, shares) = Self::costs(categories, size);
-        one_by_one.min(shares) + categories as f64
+        let missing =
+            std::iter::successors(Some(size), |&missing| Some((2.0 * f64::from(missing).sqrt()) as u32));
+        let rounds = missing.take_while(|&missing| missing > few(categories)).count();
+        3.0 * f64::from(size.min(few(categories))) + (1.5 + 3.0 * rounds as f64) * categories as f64
     }
 
+    /// The masses add up to one.
     pub fn new(masses: &[f64], size: u32) -> Self {
-        let (one_by_one, shares) = Self::costs(masses.len(), size);
-        if one_by_one < shares {
-            return Self { size, way: Way::OneByOne(Alias::new(masses)) };
-        }
-        let slots =
-            if masses.len() <= MAX_TABLED { (2 << DIGIT_BITS) + 1 + (size >> (2 * DIGIT_BITS)) } else { 0 };
-        Self::by_shares(masses, size, slots)
+        let plain = Self::without_tables(masses, size);
+        let aims = if plain.masses.len() <= MAX_TABLED { 8 * 32 } else { 0 };
+        Self { tables: (0..aims).map(|_| OnceCell::new()).collect(), ..plain }
     }
 
     /// For a few draws, which would not repay the tables.
     pub fn without_tables(masses: &[f64], size: u32) -> Self {
-        Self::by_shares(masses, size, 0)
+        let mut distinct = masses.to_vec();
+        distinct.sort_unstable_by(f64::total_cmp);
+        distinct.dedup();
+        let kinds = masses.iter().map(|mass| distinct.partition_point(|other| other < mass) as u32).collect();
+        Self { size, single: Alias::new(masses), masses: distinct, kinds, tables: Vec::new() }
     }
 
-    fn by_shares(masses: &[f64], size: u32, slots: u32) -> Self {
-        // The likeliest go first, so that the sample is usually spent before the rare ones.
-        let mut order: Vec<usize> = (0..masses.len()).collect();
-        order.sort_by(|&a, &b| masses[a].total_cmp(&masses[b]));
-        let mut later = 0.0;
-        let share = |category: usize| {
-            let total = later + masses[category];
-            let chance = if total > 0.0 {
-                Level { below: masses[category] / total, above: later / total }
-            } else {
-                Level::TOP
-            };
-            later = total;
-            Share { category, chance, tables: (0..slots).map(|_| OnceCell::new()).collect() }
-        };
-        let mut shares: Vec<Share> = order.into_iter().map(share).collect();
-        shares.reverse();
-        Self { size, way: Way::Shares(shares) }
-    }
-
-    /// Adds each category's count to the zero that `counts` holds for it.
+    /// Writes Poisson counts whose total is probably a little under `missing`.
     #[inline]
-    pub fn draw(&self, random: &mut Random, counts: &mut [u32]) {
-        match &self.way {
-            Way::OneByOne(alias) => {
-                (0..self.size).for_each(|_| counts[alias.pick(random.word()) as usize] += 1)
+    fn round(&self, missing: u32, random: &mut Random, extra: &mut [u32]) {
+        if self.tables.is_empty() {
+            for (count, &kind) in extra.iter_mut().zip(&self.kinds) {
+                let law = Poisson::new(aim(missing) * self.masses[kind as usize]);
+                *count = law.map_or(0, |law| law.sample(&mut random.scalar) as u32);
             }
-            Way::Shares(shares) => {
-                let mut left = self.size;
-                for (place, share) in shares.iter().enumerate() {
-                    let count = match place {
-                        _ if place + 1 == shares.len() => left,
-                        // The first always has the same trials, so one table is enough.
-                        0 if !share.tables.is_empty() => share.look_up(0, left, random),
-                        _ => share.draw(left, random),
-                    };
-                    counts[share.category] = count;
-                    left -= count;
-                    if left == 0 {
-                        break;
-                    }
+            return;
+        }
+        // After the first round only four leading bits count, so that a few tables serve every case.
+        let shift = missing.ilog2().saturating_sub(3);
+        let (slot, rounded) = if missing == self.size {
+            (0, missing)
+        } else {
+            (8 * shift + (missing >> shift), missing >> shift << shift)
+        };
+        let table = |mass: &f64| {
+            let window = Window::poisson(aim(rounded) * mass, 1e-16);
+            (window.first, Alias::new(&window.masses))
+        };
+        let tables = self.tables[slot as usize].get_or_init(|| self.masses.iter().map(table).collect());
+        for (count, &kind) in extra.iter_mut().zip(&self.kinds) {
+            let (first, alias) = &tables[kind as usize];
+            *count = first + alias.pick(random.word());
+        }
+    }
+
+    /// Shows the counts of `draws` new samples to `read`.
+    #[inline]
+    pub fn each(&self, draws: usize, random: &mut Random, mut read: impl FnMut(&[u32])) {
+        let (mut counts, mut extra) = (vec![0; self.kinds.len()], vec![0; self.kinds.len()]);
+        for _ in 0..draws {
+            let mut missing = self.size;
+            while missing > few(counts.len()) {
+                self.round(missing, random, &mut extra);
+                if let Some(rest) = missing.checked_sub(extra.iter().sum()) {
+                    counts.iter_mut().zip(&extra).for_each(|(count, extra)| *count += extra);
+                    missing = rest;
                 }
             }
+            (0..missing).for_each(|_| counts[self.single.pick(random.word()) as usize] += 1);
+            read(&counts);
+            counts.fill(0);
         }
     }
 }

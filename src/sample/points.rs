@@ -84,17 +84,18 @@ impl PointSampler {
     #[inline]
     pub fn each(&self, count: usize, random: &mut Random, mut read: impl FnMut(&mut [Point])) {
         let mut sample = Vec::new();
-        let mut counts = vec![0; self.categories.as_ref().map_or(0, |categories| categories.points.len())];
+        if let Some(Categories { points, masses }) = &self.categories {
+            return self.multinomial.get_or_init(|| Multinomial::new(masses, self.size)).each(
+                count,
+                random,
+                |counts| {
+                    Categories::collect(points, counts, &mut sample);
+                    read(&mut sample);
+                },
+            );
+        }
         for _ in 0..count {
-            match &self.categories {
-                Some(categories) => {
-                    self.multinomial
-                        .get_or_init(|| Multinomial::new(&categories.masses, self.size))
-                        .draw(random, &mut counts);
-                    categories.collect(&mut counts, &mut sample);
-                }
-                None => self.observe(random, &mut sample),
-            }
+            self.observe(random, &mut sample);
             read(&mut sample);
         }
     }

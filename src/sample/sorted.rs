@@ -17,7 +17,7 @@ pub struct SortedLanes<'a> {
     law: &'a Law,
     pub lanes: Rc<LaneLaw>,
     /// The spacings outside the lowest and the highest rank.
-    ends: [Gamma<f64>; 2],
+    ends: [End; 2],
     /// How many of the ranks belong to the lower half.
     split: usize,
     values: Vec<f32x4>,
@@ -25,15 +25,38 @@ pub struct SortedLanes<'a> {
     bases: Vec<[f64; LANES]>,
 }
 
+/// The sum of some exponentials.
+struct End(u32, Gamma<f64>);
+
+impl End {
+    #[inline(always)]
+    fn draw(&self, random: &mut Random) -> [f64; LANES] {
+        /// Single precision is too coarse for a spacing below this, which places a very extreme value.
+        const TINY: f32 = 1e-3;
+        if self.0 > 24 {
+            return from_fn(|_| self.1.sample(&mut random.scalar));
+        }
+        let sums = (0..self.0).fold(f32x4::ZERO, |sum, _| sum + random.lanes.exponential());
+        if self.0 == 1 && sums.simd_lt(f32x4::splat(TINY)).any() {
+            let again =
+                |sum: f64| if sum < f64::from(TINY) { random.exponential() % f64::from(TINY) } else { sum };
+            return widen(sums).map(again);
+        }
+        widen(sums)
+    }
+}
+
 impl<'a> SortedLanes<'a> {
     /// Nanoseconds for one replication.
     pub fn cost(law: &Law, ranks: usize) -> f64 {
-        45.0 + (0.9 + LaneLaw::of(law).cost) * ranks as f64
+        25.0 + (0.9 + LaneLaw::of(law).cost) * ranks as f64
     }
 
     /// Draws the `ranks`, counted from 0, of samples of `n` ≥ 2.
     pub fn new(law: &'a Law, n: u32, ranks: Range<u32>) -> Self {
-        let outside = |skipped: u32| Gamma::new(f64::from(skipped + 1), 1.0).expect("a positive shape");
+        let outside = |skipped: u32| {
+            End(skipped + 1, Gamma::new(f64::from(skipped + 1), 1.0).expect("a positive shape"))
+        };
         Self {
             law,
             lanes: LaneLaw::of(law),
@@ -46,8 +69,7 @@ impl<'a> SortedLanes<'a> {
 
     /// The ascending values z of four new samples.
     pub fn draw(&mut self, random: &mut Random) -> &mut [f32x4] {
-        let [mut below, mut above]: [[f64; LANES]; 2] =
-            self.ends.each_ref().map(|end| from_fn(|_| end.sample(&mut random.scalar)));
+        let (mut below, mut above) = (self.ends[0].draw(random), self.ends[1].draw(random));
         let (lower, upper) = self.values.split_at_mut(self.split);
         self.bases.clear();
         for block in lower.chunks_mut(BLOCK) {

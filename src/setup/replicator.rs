@@ -1,6 +1,6 @@
 //! Chooses, by cost, how a setup is simulated.
 
-use super::{Setup, Side};
+use super::{Setup, Side, TwoPoint};
 use crate::numeric::random::Random;
 use crate::sample::{PointSampler, Replicator};
 use crate::stat::Statistic;
@@ -73,6 +73,9 @@ impl Setup {
 
     /// The same, but for the worst of K it gives single columns' means.
     pub fn column_replicator(&self) -> Box<dyn Replicator> {
+        if self.repeat == 0.0 && TwoPoint::applies(self) {
+            return TwoPoint::replicator(self);
+        }
         let by_points = self.by_points();
         self.stat
             .lanes()

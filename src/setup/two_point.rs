@@ -3,9 +3,10 @@
 use super::Setup;
 use crate::exact::Exact;
 use crate::law::{Atoms, Law, Node, Shape};
-use crate::numeric::{Level, binomial::Window};
-use crate::sample::{Mark, Point};
+use crate::numeric::{Level, alias::Alias, binomial::Window, random::Random};
+use crate::sample::{Mark, Point, Replicator};
 use crate::stat::{Moments, Statistic};
+use std::cell::LazyCell;
 
 const RAREST: f64 = 1e-50;
 
@@ -52,8 +53,37 @@ impl TwoPoint {
         }
     }
 
+    pub fn replicator(setup: &Setup) -> Box<dyn Replicator> {
+        let (law, stat, n) = (setup.law.clone(), setup.stat.clone(), setup.n);
+        Box::new(ByCount(LazyCell::new(move || {
+            let Self { counts, values, .. } = Self::new(&law, &*stat, n);
+            (Alias::new(&counts.masses), values)
+        })))
+    }
+
     pub fn exact(setup: &Setup) -> Exact {
         let (law, stat, n) = (setup.law.clone(), setup.stat.clone(), setup.n);
         Exact::from_atoms(move || Self::new(&law, &*stat, n).atoms())
+    }
+}
+
+/// Draws the count, and looks up φ.
+struct ByCount<F>(LazyCell<(Alias, Vec<f64>), F>);
+
+impl<F: FnOnce() -> (Alias, Vec<f64>)> Replicator for ByCount<F> {
+    fn cost(&self) -> f64 {
+        1.0
+    }
+
+    fn fill(&self, random: &mut Random, values: &mut [f64]) {
+        let (counts, phi) = &*self.0;
+        values.iter_mut().for_each(|value| *value = phi[counts.pick(random.word()) as usize]);
+    }
+
+    fn count_values(&self, random: &mut Random, replications: usize) -> Option<Vec<(f64, u32)>> {
+        let (counts, phi) = &*self.0;
+        let mut times = vec![0; phi.len()];
+        (0..replications).for_each(|_| times[counts.pick(random.word()) as usize] += 1);
+        Some(phi.iter().copied().zip(times).filter(|&(_, times)| times > 0).collect())
     }
 }

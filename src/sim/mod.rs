@@ -2,9 +2,11 @@
 
 mod exact;
 mod plain;
+mod tails;
 mod tally;
 pub mod tilt;
 
 pub use exact::{ExactRadius, ExactTail, ExactTails};
 pub use plain::{Batches, Pilot, Plain, Values};
-pub use tally::{Frame, Mass, Tails, Tally};
+pub use tails::{Mass, Tails};
+pub use tally::{Frame, Tally};

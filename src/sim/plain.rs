@@ -67,12 +67,15 @@ impl Job for Plain {
     }
 
     fn run(&self, setup: &Setup, chunk: u32) -> Tally {
+        let replicator = setup.replicator();
+        let (mut random, count) = self.batches.open(replicator.cost(), "plain", chunk);
+        if let Some(frame) = self.frame
+            && let Some(counted) = replicator.count_values(&mut random, count)
+        {
+            return Tally::counted(frame, &self.cuts, &counted);
+        }
         let values = self.batches.values(setup, chunk);
-        Tally::of(
-            self.frame.unwrap_or_else(|| Frame::around(&values, setup)),
-            &self.cuts,
-            values.iter().map(|&x| (x, 1.0)),
-        )
+        Tally::plain(self.frame.unwrap_or_else(|| Frame::around(&values, setup)), &self.cuts, &values)
     }
 
     fn merge(total: &mut Tally, next: Tally) {

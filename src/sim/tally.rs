@@ -5,6 +5,7 @@
 
 use crate::setup::Setup;
 use serde::{Deserialize, Serialize};
+use wide::f64x2;
 
 const FINE: usize = 8 * 256;
 const PER_SIDE: usize = FINE + 128 * 16;
@@ -50,77 +51,118 @@ impl Frame {
 
 /// The sum of some runs' weights, and of their squares. A plain run weighs 1.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Sums {
-    weight: f64,
-    square: f64,
+pub(super) struct Sums {
+    pub weight: f64,
+    pub square: f64,
 }
 
 impl Sums {
     #[inline]
-    fn plus(self, other: Self, share: f64) -> Self {
+    pub fn plus(self, other: Self, share: f64) -> Self {
         Self { weight: self.weight + share * other.weight, square: self.square + share * other.square }
     }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Bin {
-    sums: Sums,
-    least: f64,
-    most: f64,
+pub(super) struct Bin {
+    pub sums: Sums,
+    pub least: f64,
+    pub most: f64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tally {
     pub frame: Frame,
     pub runs: f64,
-    /// Σz, Σz², Σz³ and Σz⁴, in the frame's units and without weights.
+    /// Σz, Σz², Σz³ and Σz⁴, in the frame's units.
     powers: [f64; 4],
     /// The bins that hold anything, ascending.
-    bins: Vec<(u16, Bin)>,
+    pub(super) bins: Vec<(u16, Bin)>,
     /// Ascending values, each with its own bin's runs below it and above it.
+    pub(super) cuts: Vec<(f64, [Sums; 2])>,
+}
+
+/// Every bin of a frame, while one chunk fills them.
+struct Open {
+    /// The sums, and (least, −most): two operations update a bin, without a branch.
+    bins: Box<[[f64x2; 2]; 2 * PER_SIDE]>,
+    /// Which of the cuts lie in each bin.
+    cuts_in: Box<[(u16, u16); 2 * PER_SIDE]>,
     cuts: Vec<(f64, [Sums; 2])>,
 }
 
-impl Tally {
-    /// `runs` yields values with their weights. The tail is counted exactly at the ascending `cuts`.
-    #[inline]
-    pub fn of(frame: Frame, cuts: &[f64], runs: impl ExactSizeIterator<Item = (f64, f64)>) -> Self {
-        let mut bins =
-            vec![Bin { sums: Sums::default(), least: f64::INFINITY, most: f64::NEG_INFINITY }; 2 * PER_SIDE];
-        let mut cuts_in = vec![(0u16, 0u16); 2 * PER_SIDE];
+impl Open {
+    fn new(frame: Frame, cuts: &[f64]) -> Self {
+        fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+            vec![value; N].try_into().unwrap_or_else(|_| unreachable!())
+        }
+        let mut cuts_in = boxed((0, 0));
         for (index, &cut) in (0..).zip(cuts) {
             let range = &mut cuts_in[frame.bin_of(cut)];
             *range = (if range.1 == 0 { index } else { range.0 }, index + 1);
         }
-        let mut cuts: Vec<(f64, [Sums; 2])> = cuts.iter().map(|&cut| (cut, Default::default())).collect();
-        let (count, per_scale, mut powers) = (runs.len() as f64, frame.scale.recip(), [0.0; 4]);
-        for (x, weight) in runs {
-            let (z, one) = ((x - frame.anchor) * per_scale, Sums { weight, square: weight * weight });
-            powers = [powers[0] + z, powers[1] + z * z, powers[2] + z * z * z, powers[3] + (z * z) * (z * z)];
-            let index = Frame::bin(z);
-            let bin = &mut bins[index];
-            bin.sums = bin.sums.plus(one, 1.0);
-            if x < bin.least {
-                bin.least = x;
-            }
-            if x > bin.most {
-                bin.most = x;
-            }
-            let (first, end) = cuts_in[index];
-            if end > 0 {
-                for (cut, sides) in &mut cuts[usize::from(first)..usize::from(end)] {
-                    sides[0] = sides[0].plus(one, f64::from(u8::from(x < *cut)));
-                    sides[1] = sides[1].plus(one, f64::from(u8::from(x > *cut)));
-                }
-            }
-        }
         Self {
-            frame,
-            runs: count,
-            powers,
-            bins: (0..).zip(bins).filter(|(_, bin)| bin.least <= bin.most).collect(),
-            cuts,
+            bins: boxed([f64x2::ZERO, f64x2::INFINITY]),
+            cuts_in,
+            cuts: cuts.iter().map(|&cut| (cut, Default::default())).collect(),
         }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, x: f64, sums: Sums) {
+        let index = index % (2 * PER_SIDE);
+        let [total, extremes] = &mut self.bins[index];
+        *total += f64x2::from_array([sums.weight, sums.square]);
+        *extremes = extremes.fast_min(f64x2::from_array([x, -x]));
+        let (first, end) = self.cuts_in[index];
+        if end > 0 {
+            for (cut, sides) in &mut self.cuts[usize::from(first)..usize::from(end)] {
+                sides[0] = sides[0].plus(sums, f64::from(u8::from(x < *cut)));
+                sides[1] = sides[1].plus(sums, f64::from(u8::from(x > *cut)));
+            }
+        }
+    }
+
+    fn filled(&self) -> Vec<(u16, Bin)> {
+        let bins = self.bins.iter().map(|pair| pair.map(f64x2::to_array));
+        let bins = bins.map(|[[weight, square], [least, most]]| Bin {
+            sums: Sums { weight, square },
+            least,
+            most: -most,
+        });
+        (0..).zip(bins).filter(|(_, bin)| bin.least <= bin.most).collect()
+    }
+}
+
+impl Tally {
+    /// Of plain runs. The tail is counted exactly at the ascending `cuts`.
+    pub fn plain(frame: Frame, cuts: &[f64], values: &[f64]) -> Self {
+        Self::of(frame, cuts, values.len(), values.iter().map(|&x| (x, 1.0, 1.0)))
+    }
+
+    /// Of plain runs, given as values with how often each came.
+    pub fn counted(frame: Frame, cuts: &[f64], values: &[(f64, u32)]) -> Self {
+        let runs = values.iter().map(|&(_, times)| times as usize).sum();
+        Self::of(frame, cuts, runs, values.iter().map(|&(x, times)| (x, f64::from(times), f64::from(times))))
+    }
+
+    /// Of values with their likelihood ratios.
+    pub fn weighted(frame: Frame, cuts: &[f64], values: &[(f64, f64)]) -> Self {
+        Self::of(frame, cuts, values.len(), values.iter().map(|&(x, weight)| (x, weight, weight * weight)))
+    }
+
+    #[inline(always)]
+    fn of(frame: Frame, cuts: &[f64], runs: usize, values: impl Iterator<Item = (f64, f64, f64)>) -> Self {
+        let mut open = Open::new(frame, cuts);
+        let (per_scale, mut powers) = (frame.scale.recip(), [0.0; 4]);
+        for (x, weight, square) in values {
+            let z = (x - frame.anchor) * per_scale;
+            let (first, second) = (weight * z, weight * z * z);
+            powers =
+                [powers[0] + first, powers[1] + second, powers[2] + second * z, powers[3] + second * z * z];
+            open.add(Frame::bin(z), x, Sums { weight, square });
+        }
+        Self { frame, runs: runs as f64, powers, bins: open.filled(), cuts: open.cuts }
     }
 
     pub fn merge(&mut self, next: Self) {
@@ -163,80 +205,5 @@ impl Tally {
     /// The least value, the largest and the weight of each bin, ascending.
     pub fn bins(&self) -> impl DoubleEndedIterator<Item = (f64, f64, f64)> + '_ {
         self.bins.iter().map(|(_, bin)| (bin.least, bin.most, bin.sums.weight))
-    }
-}
-
-/// The runs beyond some value.
-#[derive(Clone, Copy, Debug)]
-pub struct Mass {
-    pub weight: f64,
-    pub square: f64,
-    /// Limits on `weight`. They differ from it where a bin's inside cannot be interpolated: f has atoms,
-    /// or the bin holds most of the tail.
-    pub at_least: f64,
-    pub at_most: f64,
-}
-
-impl Mass {
-    /// (Σw)²/Σw²: how many plain hits would be worth as much.
-    pub fn effective_size(self) -> f64 {
-        if self.square > 0.0 { self.weight * self.weight / self.square } else { 0.0 }
-    }
-}
-
-/// A tally, summed from both ends so that it answers questions about its tails.
-pub struct Tails {
-    pub tally: std::rc::Rc<Tally>,
-    /// For each place: the bins before it, and the bins from it on.
-    outside: Vec<[Sums; 2]>,
-}
-
-impl Tails {
-    pub fn new(tally: std::rc::Rc<Tally>) -> Self {
-        let (bins, mut outside) = (&tally.bins, vec![[Sums::default(); 2]; tally.bins.len() + 1]);
-        for (up, down) in (0..bins.len()).zip((0..bins.len()).rev()) {
-            outside[up + 1][0] = outside[up][0].plus(bins[up].1.sums, 1.0);
-            outside[down][1] = outside[down + 1][1].plus(bins[down].1.sums, 1.0);
-        }
-        Self { tally, outside }
-    }
-
-    /// The runs strictly above x (`sign` = 1) or strictly below it (−1).
-    pub fn beyond(&self, x: f64, sign: f64) -> Mass {
-        let (bins, cuts, upper) = (&self.tally.bins, &self.tally.cuts, sign > 0.0);
-        let sure = |Sums { weight, square }| Mass { weight, square, at_least: weight, at_most: weight };
-        let place = bins.partition_point(|(_, bin)| if upper { bin.most <= x } else { bin.most < x });
-        let Some((_, bin)) =
-            bins.get(place).filter(|(_, bin)| if upper { bin.least <= x } else { bin.least < x })
-        else {
-            return sure(self.outside[place][usize::from(upper)]);
-        };
-        let outer = self.outside[place + usize::from(upper)][usize::from(upper)];
-        if let Ok(cut) = cuts.binary_search_by(|(cut, _)| cut.total_cmp(&x)) {
-            return sure(outer.plus(cuts[cut].1[usize::from(upper)], 1.0));
-        }
-        // Inside a bin, the tail is taken to fall by a constant factor.
-        let depth = if upper { bin.most - x } else { x - bin.least } / (bin.most - bin.least);
-        let growth = bin.sums.weight / outer.weight;
-        let share = if growth.is_normal() { (depth * growth.ln_1p()).exp_m1() / growth } else { depth };
-        let mass = sure(outer.plus(bin.sums, share));
-        if growth > 1.0 || self.tally.frame.stepped {
-            Mass { at_least: outer.weight, at_most: outer.weight + bin.sums.weight, ..mass }
-        } else {
-            mass
-        }
-    }
-
-    /// The value below which this share of the weight lies.
-    pub fn quantile(&self, share: f64) -> f64 {
-        let (bins, goal) = (&self.tally.bins, share * self.outside[0][1].weight);
-        let place =
-            (self.outside.partition_point(|sums| sums[0].weight < goal).max(1) - 1).min(bins.len() - 1);
-        let Bin { sums, least, most } = bins[place].1;
-        if least == most {
-            least
-        } else {
-            least + (most - least) * ((goal - self.outside[place][0].weight) / sums.weight).clamp(0.0, 1.0)
-        }
     }
 }

@@ -30,5 +30,5 @@ pub struct Progress<T> {
 
 /// How many items of `cost` nanoseconds make a chunk: about 4 ms, so that a stale one is soon over.
 pub fn chunk_size(cost: f64) -> u64 {
-    (4e6 / cost).clamp(1.0, 2e5) as u64
+    (4e6 / cost).clamp(1.0, 1e6) as u64
 }

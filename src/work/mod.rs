@@ -23,6 +23,9 @@ pub struct Task {
     pub law: Rc<Law>,
 }
 
+/// Any job's output.
+type Output = Rc<dyn Any>;
+
 struct Entry {
     id: u32,
     /// The job and its setup, as a worker reads them.
@@ -33,8 +36,8 @@ struct Entry {
     lost: Vec<u32>,
     merged: u32,
     early: BTreeMap<u32, Vec<u8>>,
-    value: Option<Rc<dyn Any>>,
-    merge: fn(Option<Rc<dyn Any>>, &[u8]) -> Rc<dyn Any>,
+    value: Option<Output>,
+    merge: fn(Option<Output>, &[u8]) -> Output,
     /// The last round that asked for it, and its place in that round.
     asked: (u32, u32),
 }
@@ -49,7 +52,7 @@ pub struct Work {
     peeking: bool,
 }
 
-fn merge<J: Job>(total: Option<Rc<dyn Any>>, bytes: &[u8]) -> Rc<dyn Any> {
+fn merge<J: Job>(total: Option<Output>, bytes: &[u8]) -> Output {
     let next: J::Output = postcard::from_bytes(bytes).expect("a worker returns the job's output");
     let Some(total) = total else { return Rc::new(next) };
     let mut total: Rc<J::Output> = total.downcast().expect("an entry keeps one type");

@@ -162,6 +162,30 @@ proptest! {
     }
 }
 
+/// Large samples take short cuts that the small ones of the property test do not.
+#[test]
+fn the_variance_estimate_of_a_large_sample() {
+    for stat in single_statistics().chain(["gibbs-kl(20)", "gibbs-risk(9,12,squared)"]) {
+        let (setup, mut sample) = (setup("beta(0.5,1)", stat, 400), Vec::new());
+        let sampler = concentration_lab::sample::PointSampler::of_observations(
+            &setup.source(),
+            setup.stat.reads(),
+            401,
+            0.0,
+        );
+        sampler.each(1, &mut Random::new(1, stat, 0), |drawn| sample = drawn.to_vec());
+        let values: Vec<f64> =
+            (0..401).map(|j| setup.stat.value(&[&sample[..j], &sample[j + 1..]].concat())).collect();
+        let centre = mean(values.iter().copied());
+        assert_close(
+            setup.stat.variance_estimate(&sample),
+            values.iter().map(|g| (g - centre).powi(2)).sum(),
+            1e-6,
+            stat,
+        );
+    }
+}
+
 fn mean_and_error(values: &[f64]) -> (f64, f64) {
     let centre = mean(values.iter().copied());
     (centre, (mean(values.iter().map(|x| (x - centre).powi(2))) / values.len() as f64).sqrt())

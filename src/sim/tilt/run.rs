@@ -31,7 +31,7 @@ impl Tilt {
     fn cost(setup: &Setup) -> f64 {
         let n = f64::from(setup.n);
         let (drawing, points) = match States::count_if_points(setup) {
-            Some(states) => ((10.0 * n).min(100.0 * states as f64), n.min(states as f64)),
+            Some(states) => ((10.0 * n).min(200.0 * states as f64), n.min(states as f64)),
             None => (300.0 + 13.0 * n, n),
         };
         300.0 + drawing + 8.0 * points.min(200.0) + setup.stat.costs(points).0
@@ -60,9 +60,9 @@ struct Drawer<'a> {
 
 impl Drawer<'_> {
     fn count(&mut self, multinomial: &Multinomial, random: &mut Random) {
-        let mut counts = vec![0; self.states.points.len()];
-        multinomial.draw(random, &mut counts);
-        self.counts.extend(counts.into_iter().enumerate().filter(|&(_, count)| count > 0));
+        multinomial.each(1, random, |counts| {
+            self.counts.extend(counts.iter().copied().enumerate().filter(|&(_, count)| count > 0))
+        });
     }
 
     /// Ascending uniforms pass through the states in order, and stay uniform within each.
@@ -137,7 +137,7 @@ impl Job for Tilt {
             sample: Vec::new(),
             counts: Vec::new(),
         };
-        let by_counts = states.spans.is_empty() && setup.n as usize > 10 * states.points.len();
+        let by_counts = states.spans.is_empty() && setup.n as usize > 20 * states.points.len();
         let (mut runs, mut logs, turns) = (Vec::new(), vec![0.0; members.len()], self.turns(setup));
         for proposal in &members {
             let multinomial = by_counts.then(|| Multinomial::without_tables(proposal, setup.n));
@@ -153,7 +153,7 @@ impl Job for Tilt {
                 runs.push((setup.stat.value(&drawer.sample), members.len() as f64 / density));
             }
         }
-        Tally::of(self.frame, &self.cuts, runs.into_iter())
+        Tally::weighted(self.frame, &self.cuts, &runs)
     }
 
     fn merge(total: &mut Tally, next: Tally) {

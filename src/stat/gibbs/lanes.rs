@@ -18,7 +18,7 @@ impl Gibbs {
         self.law.spread() / self.scale.range
     }
 
-    /// Whether f's deviations are hundreds of times the rounding of a posterior in single precision.
+    /// Whether f's deviations are dozens of times the rounding of a posterior in single precision.
     fn single_suffices(&self) -> bool {
         let beta = self.model.beta;
         let response = if self.quantity == Quantity::Divergence {
@@ -27,8 +27,8 @@ impl Gibbs {
             beta.min(1.0) / 10.0
         };
         self.model.models >= 8
-            && beta <= 50.0
-            && response * self.relative_spread() / f64::from(self.n).sqrt() > 2e-5 * (1.0 + beta)
+            && beta <= 6.0 * self.model.models as f64
+            && response * self.relative_spread() / f64::from(self.n).sqrt() > 4e-6 * (1.0 + beta)
     }
 
     fn replicate<R: Lanes>(&self, random: &mut Random, values: &mut [f64]) {
@@ -54,6 +54,9 @@ impl Gibbs {
     }
 }
 
+/// Room for every lane of the most cells.
+const SLOTS: usize = 8192 * LANES;
+
 /// Sorts draws into the cells between models. Each draw becomes a 23-bit number whose leading bits are
 /// its cell, so that one addition updates a cell's count and its sum.
 struct Bins {
@@ -63,8 +66,10 @@ struct Bins {
     intercept: f32,
     zero: f32,
     span: f32,
-    packed: Vec<[u64; LANES]>,
-    fixed: [u32x4; BLOCK],
+    packed: Box<[u64; SLOTS]>,
+    /// For each draw: the slot of its cell and lane, and what it adds there.
+    slots: [u32x4; BLOCK],
+    additions: [[u32x4; 2]; BLOCK],
 }
 
 impl Bins {
@@ -80,8 +85,9 @@ impl Bins {
             intercept,
             zero,
             span,
-            packed: vec![[0; LANES]; cells],
-            fixed: [u32x4::ZERO; BLOCK],
+            packed: bytemuck::zeroed_box(),
+            slots: [u32x4::ZERO; BLOCK],
+            additions: [[u32x4::ZERO; 2]; BLOCK],
         }
     }
 
@@ -89,16 +95,20 @@ impl Bins {
     fn add<R: Lanes>(&mut self, piece: &[f32x4], cells: &mut [(R, R)]) {
         const ROUNDER: f32 = 8_388_608.0;
         let (least, most) = (f32x4::splat(self.zero), f32x4::splat(self.zero + self.span));
-        for (fixed, &z) in self.fixed.iter_mut().zip(piece) {
+        let (lanes, one) = (u32x4::from_array([0, 1, 2, 3]), u32x4::splat(1));
+        for ((slot, addition), &z) in self.slots.iter_mut().zip(&mut self.additions).zip(piece) {
             let rounded = (z * self.slope + self.intercept).fast_max(least).fast_min(most) + ROUNDER;
-            *fixed = bytemuck::cast::<_, u32x4>(rounded) & u32x4::splat((1 << 23) - 1);
+            let number = bytemuck::cast::<_, u32x4>(rounded) & u32x4::splat((1 << 23) - 1);
+            *slot = (number >> self.fraction_bits << 2) | lanes;
+            *addition = [number.interleave_low(one), number.interleave_high(one)];
         }
-        let packed = &mut self.packed[..];
-        for numbers in bytemuck::cast_slice::<_, [u32; LANES]>(&self.fixed[..piece.len()]) {
-            for (lane, &number) in numbers.iter().enumerate() {
-                packed[(number >> self.fraction_bits) as usize][lane] += (1 << 32) + u64::from(number);
-            }
+        let slots: &[[u32; LANES]] = bytemuck::cast_slice(&self.slots[..piece.len()]);
+        let (additions, packed): (&[[u64; LANES]], _) =
+            (bytemuck::cast_slice(&self.additions), &mut *self.packed);
+        for (slots, additions) in slots.iter().zip(additions) {
+            (0..LANES).for_each(|lane| packed[slots[lane] as usize % SLOTS] += additions[lane]);
         }
+        let packed: &mut [[u64; LANES]] = bytemuck::cast_slice_mut(packed);
         let (zero, step) = (R::of(f64::from(self.zero)), R::of(1.0 / f64::from(self.span)));
         for (cell, packed) in cells.iter_mut().zip(packed) {
             let halves: [i32; 2 * LANES] = bytemuck::cast(std::mem::take(packed));

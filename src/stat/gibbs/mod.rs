@@ -71,6 +71,16 @@ impl Gibbs {
         }))
     }
 
+    /// Whether leaving out each of so many points is better read off a few cases. One point must barely
+    /// move the posterior within a cell.
+    fn interpolates(&self, points: f64) -> bool {
+        let (beta, models) = (self.model.beta, self.model.models as f64);
+        self.model.loss != Loss::Threshold
+            && points > 4.0 * models + 8.0
+            && beta < 3e-3 * models * f64::from(self.n)
+            && models >= 8.0
+    }
+
     fn rescaled<'a>(&'a self, sample: &'a [Point]) -> impl Iterator<Item = Point> + 'a {
         sample.iter().map(|point| Point { x: self.scale.u(point.x), ..*point })
     }
@@ -95,18 +105,39 @@ impl Statistic for Gibbs {
         let n = f64::from(self.n);
         let all = self.model.energies(self.rescaled(sample), n);
         let mut rest = all.clone();
-        let without = |point: Point| {
+        let mut without = |point: Point| {
             for ((rest, all), omega) in rest.iter_mut().zip(&all).zip(self.model.locations()) {
                 *rest = all - self.model.loss.of(omega, point) / n;
             }
             self.model.quantity(self.quantity, &rest)
         };
-        self.rescaled(sample).map(without).collect()
+        if !self.interpolates(sample.len() as f64) {
+            return self.rescaled(sample).map(without).collect();
+        }
+        // Between neighbouring models the result is a parabola in u, to a relative 10⁻⁶ or better.
+        let models = self.model.models as f64;
+        let nodes: Vec<f64> = (0..=2 * self.model.models + 2)
+            .map(|k| without(Point::at((k as f64 - 1.0) / (2.0 * models))))
+            .collect();
+        let interpolated = |point: Point| {
+            let place = point.x * models + 0.5;
+            let (cell, s) = (place as usize, 2.0 * place.fract() - 1.0);
+            let (left, middle, right) = (nodes[2 * cell], nodes[2 * cell + 1], nodes[2 * cell + 2]);
+            middle + 0.5 * s * ((right - left) + s * ((right - middle) + (left - middle)))
+        };
+        self.rescaled(sample).map(interpolated).collect()
     }
 
     fn costs(&self, points: f64) -> (f64, f64) {
         let posterior = 60.0 + 16.0 * self.model.models as f64;
-        (posterior + 6.0 * points, posterior * (points + 1.0))
+        (
+            posterior + 6.0 * points,
+            if self.interpolates(points) {
+                posterior * 2.0 * self.model.models as f64 + 16.0 * points
+            } else {
+                posterior * (points + 1.0)
+            },
+        )
     }
 
     fn sensitivity(&self) -> Option<Sensitivity> {
