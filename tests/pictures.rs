@@ -82,3 +82,17 @@ fn numerals() {
     assert_eq!([0.05, 1e-9, 200.0].map(numeral::trimmed), ["0.05", "10⁻⁹", "200"]);
     assert_eq!(numeral::resolved(1e6 + 0.002, 0.001), "1,000,000.002");
 }
+
+#[test]
+fn every_entry_of_the_menus_draws() {
+    let laws = concentration_lab::law::ALL
+        .iter()
+        .map(|family| format!("stat=mean&dist={}", family.signature.example));
+    let statistics =
+        concentration_lab::stat::ALL.iter().map(|family| format!("stat={}", family.signature.example));
+    for link in laws.chain(statistics) {
+        let page = page(&format!("n=30&bounds=all&{link}"));
+        let svg = render::svg(&page.sentence, &page.panels, &page.notes, Style::default());
+        assert!(svg.contains("Simulated") && !svg.contains("NaN") && !svg.contains('…'), "{link}");
+    }
+}

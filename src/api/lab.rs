@@ -40,7 +40,6 @@ impl Task {
 #[wasm_bindgen]
 impl Lab {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "JavaScript's constructor")]
     pub fn new() -> Self {
         Self { scenario: view::default_scenario(), work: Work::default(), screen: Screen::default() }
     }

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { after, afterEach, test } from "node:test";
 import { analyse } from "concentration-lab";
 import { launchChromium } from "../../scripts/browser.mjs";
 import { coursePage, nextFrame, open, script, settled } from "./harness.mjs";
 
 const browser = await launchChromium();
 after(() => browser.close());
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 
-const scenario = { dist: "bernoulli(0.05)", stat: "mean", n: 200, reps: 20000 };
+const scenario = { dist: "bernoulli(0.05)", stat: "mean", n: 200, reps: 1e6, method: "plain" };
 const attributes = Object.entries(scenario).map(([key, value]) => `${key}="${value}"`);
 const element = (more = "") =>
   `<concentration-lab class="wide" ${attributes.join(" ")} ${more}></concentration-lab>`;

@@ -45,7 +45,7 @@ test("the default screen states the truth and the bounds for Gini's mean differe
 });
 
 test("dragging n and δ moves the numbers, and the link follows", async (t) => {
-  const page = await openLink(t, "stat=mean&reps=1e4");
+  const page = await openLink(t, "stat=mean&reps=1e4&method=plain");
   await slide(page, "n", 0.65);
   assert.ok((await number(page, "n")) > 1000);
   await assertHoeffding(page);
@@ -61,7 +61,7 @@ test("dragging n and δ moves the numbers, and the link follows", async (t) => {
 });
 
 test("the axis holds still under a slider and refits on release", async (t) => {
-  const page = await openLink(t, "stat=mean&reps=1e4", { reducedMotion: "reduce" });
+  const page = await openLink(t, "stat=mean&reps=1e4&method=plain", { reducedMotion: "reduce" });
   await settled(page);
   const before = await axis(page);
   await slide(page, "n", 0.75);
@@ -72,7 +72,7 @@ test("the axis holds still under a slider and refits on release", async (t) => {
 });
 
 test("the δ line moves by pointer and by keyboard", async (t) => {
-  const page = await openLink(t, "stat=mean&reps=1e4");
+  const page = await openLink(t, "stat=mean&reps=1e4&method=plain");
   const tag = page.getByRole("slider", { name: "δ =" });
   await tag.press("ArrowUp");
   await nextFrame(page);
@@ -88,7 +88,7 @@ test("the δ line moves by pointer and by keyboard", async (t) => {
 });
 
 test("hovering reads off each curve", async (t) => {
-  const page = await openLink(t, "reps=1e4");
+  const page = await openLink(t, "reps=1e4&method=plain");
   await page.locator("[data-figure=tail]").hover();
   const text = await page.locator(".reading").innerText();
   const deviation = Number(text.match(/t: ([\d.]+)/)[1]);
@@ -97,7 +97,7 @@ test("hovering reads off each curve", async (t) => {
 });
 
 test("bad input names its key, and the picture stays", async (t) => {
-  const page = await openLink(t, "dist=normal&stat=mean&reps=1e4", { reducedMotion: "reduce" });
+  const page = await openLink(t, "dist=normal&stat=mean&reps=1e4&method=plain", { reducedMotion: "reduce" });
   await settled(page);
   const before = await picture(page);
   await type(page, "n", "0");
@@ -118,7 +118,7 @@ test("a link's text is never markup", async (t) => {
 });
 
 test("a bound explains itself, or why it does not apply", async (t) => {
-  const page = await openLink(t, "dist=normal&stat=mean&reps=1e4");
+  const page = await openLink(t, "dist=normal&stat=mean&reps=1e4&method=plain");
   assert.match((await cells(page, "Hoeffding"))[0], /bounded/);
   await page.getByRole("button", { name: "More bounds" }).click();
   await page.getByRole("checkbox", { name: "Show Chebyshev" }).check();
@@ -130,7 +130,7 @@ test("a bound explains itself, or why it does not apply", async (t) => {
 });
 
 test("parameters, a new seed and pins go into the link", async (t) => {
-  const page = await openLink(t, "dist=beta(2,5)&stat=mean&n=50&reps=1e4");
+  const page = await openLink(t, "dist=beta(2,5)&stat=mean&n=50&reps=1e4&method=plain");
   await type(page, "dist.b", "3");
   await page.getByRole("button", { name: "Pin curves" }).click();
   await page.getByText("Dependence, seed and axis").click();
@@ -149,7 +149,7 @@ test("nothing overflows a phone or a small frame", async (t) => {
     [390, 844],
     [600, 400],
   ]) {
-    const page = await openLink(t, "stat=gibbs-kl&reps=1e3", { viewport: { width, height } });
+    const page = await openLink(t, "stat=gibbs-kl&reps=1e3&method=plain", { viewport: { width, height } });
     await settled(page);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   }

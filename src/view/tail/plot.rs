@@ -66,7 +66,9 @@ fn t_axis(findings: &Findings, simulated: &[(f64, Empirical)]) -> Axis {
             // With no bound to show, a heavy tail is followed until its evidence ends.
             let last =
                 simulated.iter().rfind(|point| point.1.method == Method::Plain && radii().next().is_none());
-            Axis::log(label, truth / 5.0, 4.0 * last.map_or(widest, |point| point.0.max(widest))).rounded()
+            let common = simulated.iter().find(|point| point.1.p < 0.01).map(|point| point.0).filter(usable);
+            let start = common.map_or(truth, |common| common.min(truth)) / 5.0;
+            Axis::log(label, start, 4.0 * last.map_or(widest, |point| point.0.max(widest))).rounded()
         }
         (false, Some(tmax)) => Axis::linear(label, 0.0, tmax),
         (false, None) => Axis::linear(label, 0.0, 1.4 * widest).rounded(),

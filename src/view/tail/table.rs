@@ -68,7 +68,7 @@ fn row(findings: &Findings, listed: &Listed, longest: f64) -> Row {
     row
 }
 
-/// Against a simulated truth, a range wherever its 95% limits would change the digits shown.
+/// Against a simulated truth, a range once its 95% limits are more than 5% apart.
 fn ratio(findings: &Findings, radius: f64) -> String {
     let times = |truth: f64| match radius / truth {
         ratio if ratio < 9.95 => numeral::fixed(ratio, 1),
@@ -77,7 +77,7 @@ fn ratio(findings: &Findings, radius: f64) -> String {
     match (findings.analysis.exact_radius, &findings.analysis.simulated_radius) {
         (Some(exact), _) if exact > 0.0 => format!("{}×", times(exact)),
         (None, Some(truth)) if truth.value > 0.0 => match (times(truth.hi), times(truth.lo)) {
-            (low, high) if low == high => format!("{low}×"),
+            (low, high) if low == high || truth.hi < 1.05 * truth.lo => format!("{}×", times(truth.value)),
             (low, high) if truth.lo > 0.0 && truth.hi.is_finite() => format!("{low}–{high}×"),
             _ => format!("≈ {}×", times(truth.value)),
         },
