@@ -38,4 +38,6 @@ pub mod scenario;
 
 pub mod view;
 
+pub mod lesson;
+
 mod api;

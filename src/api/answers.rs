@@ -33,25 +33,25 @@ pub struct PlottedSeries(Vec<Plotted>);
 #[wasm_bindgen]
 impl Lab {
     pub fn scenario(&self) -> Result<Ts<Canonical>, JsError> {
-        to_js(&Canonical(self.scenario.canonical()))
+        to_js(&Canonical(self.course.scenario.canonical()))
     }
 
     #[wasm_bindgen(js_name = demandReport)]
     pub fn demand_report(&mut self, t: Option<Vec<f64>>) -> Result<(), JsError> {
         check_thresholds(t.as_deref().unwrap_or_default())?;
-        let question = self.scenario.question();
+        let question = self.course.scenario.question();
         self.work.round(|work| drop(Analysis::new(&question, t.as_deref(), work)));
         Ok(())
     }
 
     pub fn report(&mut self, t: Option<Vec<f64>>) -> Result<Ts<Report>, JsError> {
-        let question = self.scenario.question();
+        let question = self.course.scenario.question();
         to_js(&self.work.peek(|work| Analysis::new(&question, t.as_deref(), work).report()))
     }
 
     #[wasm_bindgen(js_name = demandValues)]
     pub fn demand_values(&mut self) -> Result<(), JsError> {
-        let question = self.scenario.question();
+        let question = self.course.scenario.question();
         if question.reps() > MOST_VALUES {
             let error =
                 Error(format!("simulate returns every value, so at most {MOST_VALUES}; analyse allows more"));
@@ -62,7 +62,7 @@ impl Lab {
     }
 
     pub fn values(&mut self) -> js_sys::Float64Array {
-        let question = self.scenario.question();
+        let question = self.course.scenario.question();
         let values = self.work.peek(|work| analysis::values(&question, work)).value.unwrap_or_default();
         js_sys::Float64Array::from(values.as_slice())
     }

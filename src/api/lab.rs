@@ -1,10 +1,15 @@
 //! One scenario and its background work: what an element, or one call of the API, holds.
 
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::screen::Screen;
-use crate::scenario::Scenario;
-use crate::view;
+use super::teaching::History;
+use super::to_js;
+use crate::input;
+use crate::lesson::Course;
+use crate::scenario::link;
 use crate::work::{self, Work};
 
 /// Browsers and course systems cut longer links short.
@@ -12,10 +17,14 @@ const LONGEST_LINK: usize = 8000;
 
 #[wasm_bindgen]
 pub struct Lab {
-    pub(super) scenario: Scenario,
+    pub(super) course: Course,
+    pub(super) history: History,
     pub(super) work: Work,
     pub(super) screen: Screen,
 }
+
+#[derive(Serialize, Tsify)]
+pub struct Keys(Vec<(&'static str, String)>);
 
 /// One chunk of a job, to be run by `runTask` in a worker.
 #[wasm_bindgen]
@@ -41,33 +50,47 @@ impl Task {
 impl Lab {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self { scenario: view::default_scenario(), work: Work::default(), screen: Screen::default() }
+        Self {
+            course: Course::default(),
+            history: History::default(),
+            work: Work::default(),
+            screen: Screen::default(),
+        }
     }
 
     /// Sets some keys and keeps the others. If it throws, nothing has changed.
     pub fn change(&mut self, keys: Vec<String>, values: Vec<String>) -> Result<(), JsError> {
-        self.show(self.scenario.with(&keys.into_iter().zip(values).collect::<Vec<_>>())?);
-        Ok(())
+        self.show(self.course.with(&keys.into_iter().zip(values).collect::<Vec<_>>()).map(Course::settled))
     }
 
     /// `change`, made by the reader: the rest of what is on screen stays as it is.
     pub fn choose(&mut self, keys: Vec<String>, values: Vec<String>) -> Result<(), JsError> {
-        let ends_opening = keys.iter().any(|key| matches!(key.split('.').next(), Some("dist" | "stat")));
-        let base = if ends_opening { self.scenario.adopted() } else { self.scenario.clone() };
-        self.show(base.with(&keys.into_iter().zip(values).collect::<Vec<_>>())?);
-        Ok(())
+        let mut base = self.course.clone();
+        if keys.iter().any(|key| matches!(key.split('.').next(), Some("dist" | "stat"))) {
+            base.scenario = base.scenario.adopted();
+        }
+        self.show(base.with(&keys.into_iter().zip(values).collect::<Vec<_>>()))
     }
 
     /// Replaces the scenario by that of a link.
     pub fn open(&mut self, link: &str) -> Result<(), JsError> {
-        self.show(self.scenario.open(link)?);
-        Ok(())
+        self.show(self.course.open(link))
     }
 
     /// Undefined if the scenario is too long for a link.
     pub fn link(&self) -> Option<String> {
-        let fits = self.scenario.setup.law.text.len() <= LONGEST_LINK;
-        fits.then(|| self.scenario.link()).filter(|link| link.len() <= LONGEST_LINK)
+        self.link_of(Course::keys)
+    }
+
+    /// A link to the picture alone, for those who lack the lesson.
+    #[wasm_bindgen(js_name = pictureLink)]
+    pub fn picture_link(&self) -> Option<String> {
+        self.link_of(Course::picture)
+    }
+
+    /// The keys of `link`, however long.
+    pub fn keys(&self) -> Result<Ts<Keys>, JsError> {
+        to_js(&Keys(self.course.keys()))
     }
 
     #[wasm_bindgen(js_name = nextTask)]
@@ -98,7 +121,14 @@ impl Lab {
 }
 
 impl Lab {
-    fn show(&mut self, scenario: Scenario) {
-        self.screen.leave(std::mem::replace(&mut self.scenario, scenario));
+    pub(super) fn show(&mut self, course: input::Result<Course>) -> Result<(), JsError> {
+        self.screen.leave(std::mem::replace(&mut self.course, course?).scenario);
+        self.history.is_behind = true;
+        Ok(())
+    }
+
+    fn link_of(&self, keys: fn(&Course) -> Vec<(&'static str, String)>) -> Option<String> {
+        let fits = self.course.scenario.setup.law.text.len() <= LONGEST_LINK;
+        fits.then(|| link::write(&keys(&self.course))).filter(|link| link.len() <= LONGEST_LINK)
     }
 }

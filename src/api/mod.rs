@@ -3,6 +3,7 @@
 mod answers;
 mod lab;
 mod screen;
+mod teaching;
 mod worker;
 
 use serde::Serialize;

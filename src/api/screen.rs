@@ -8,6 +8,7 @@ use web_sys::HtmlCanvasElement;
 use super::lab::Lab;
 use super::to_js;
 use crate::figure::{Changes, Figure, Handle, Mark};
+use crate::lesson::Course;
 use crate::render::{self, Camera, Frame, Grip, Motion, Reading, Rect, Scene, Style};
 use crate::scenario::Scenario;
 use crate::view::{self, kit::Page};
@@ -116,7 +117,7 @@ fn has_lagging(figure: &Figure) -> bool {
 impl Lab {
     /// Makes the page from what is known, and demands the work that it still needs.
     pub fn refresh(&mut self) {
-        let Self { scenario, work, screen } = self;
+        let Self { course: Course { scenario, .. }, work, screen, .. } = self;
         let mut page = work.round(|work| view::page(scenario, work));
         screen.recent.retain(|recent| recent.outline().id == scenario.outline().id);
         if screen.outdated && screen.recent.is_empty() {

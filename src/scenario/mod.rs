@@ -2,7 +2,7 @@
 
 mod key;
 mod keys;
-mod link;
+pub mod link;
 mod pin;
 mod values;
 
@@ -65,8 +65,12 @@ impl Scenario {
     }
 
     /// The keys that were chosen, canonically spelt.
+    pub fn chosen(&self) -> Vec<(&'static str, String)> {
+        self.values.chosen().map(|name| (name, self.text(name))).collect()
+    }
+
     pub fn link(&self) -> String {
-        link::write(&self.values.chosen().map(|name| (name, self.text(name))).collect::<Vec<_>>())
+        link::write(&self.chosen())
     }
 
     fn build(mut values: Values, previous: Option<&Self>) -> Result<Self> {

@@ -29,10 +29,13 @@ pub fn default_scenario() -> Scenario {
     Scenario::new(ALL.iter().map(|view| &view.outline).collect())
 }
 
+pub fn of(scenario: &Scenario) -> &'static View {
+    ALL.iter().find(|view| view.outline.id == scenario.outline().id).expect("outlines come from the views")
+}
+
 /// The page of the scenario's view, with only the controls that the reader may use.
 pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
-    let id = scenario.outline().id;
-    let view = ALL.iter().find(|view| view.outline.id == id).expect("outlines come from the views");
+    let (id, view) = (scenario.outline().id, of(scenario));
     let mut page = (view.page)(scenario, work);
     let link = |view: &&View| Link {
         id: view.outline.id,
@@ -42,6 +45,7 @@ pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
         current: view.outline.id == id,
     };
     page.views = ALL.iter().map(link).collect();
+    page.reveal(scenario.optional_number("reveal"), view.question);
     page.restrict(scenario);
     page
 }

@@ -3,6 +3,7 @@
 mod bounds;
 mod control;
 mod page;
+mod reveal;
 pub mod shared;
 pub mod stops;
 mod table;

@@ -25,6 +25,9 @@ pub struct Page {
     pub numbers: Vec<(String, f64)>,
     /// Filled in by `view::page`.
     pub views: Vec<Link>,
+    /// How many curves `reveal` counts through. Filled in by `view::page`.
+    #[serde(skip)]
+    pub curves: usize,
 }
 
 /// The place that the page keeps for a figure.

@@ -1,0 +1,136 @@
+use concentration_lab::figure::Face;
+use concentration_lab::lesson::{self, Course, Lesson, MOST_BYTES, MOST_STEPS};
+use concentration_lab::scenario::link;
+use concentration_lab::view;
+use concentration_lab::work::Work;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const FILE: &str = "version: 1\ntitle: Coins\n\n# One\nscenario: stat=mean&n=10&tmax=1\n\nFirst\nline.\n\nSecond.\n\n\
+                    # Two\nscenario: index.html#n=20\nask: Well?\n";
+
+fn refusal(text: &str) -> String {
+    Lesson::read(text).expect_err("the file is refused").0
+}
+
+fn loaded() -> Course {
+    Course::default().load(FILE).unwrap()
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let lesson = Lesson::read(FILE).unwrap();
+    assert_eq!((&*lesson.title, &*lesson.steps[0].text), ("Coins", "First line.\nSecond."));
+    assert_eq!((&*lesson.steps[1].scenario, &*lesson.steps[1].ask), ("n=20", "Well?"));
+    for line_end in ["\r\n", "\r"] {
+        assert_eq!(Lesson::read(&format!("\u{feff}{}", FILE.replace('\n', line_end))).unwrap(), lesson);
+    }
+}
+
+#[test]
+fn refusals_name_the_place_and_the_cause() {
+    let changed = |from, to| refusal(&FILE.replace(from, to));
+    assert!(refusal("<html>").starts_with("this is not a lesson"));
+    assert_eq!(changed("version: 1", "version: 2"), "the lesson has version 2; this program reads version 1");
+    assert!(changed("title", "titel").starts_with("line 2: \"titel\" is unknown; did you mean title?"));
+    assert!(changed("n=20", "n=0").starts_with("step 2, from line 12: n=0: must be"));
+    assert!(changed("n=20", "lesson=own").ends_with("cannot set lesson or step"));
+    assert!(changed("Second.", "It costs $5.").contains("\"$5.\" has no closing $"));
+    assert!(changed("tmax=1\n", "tmax=1").ends_with("Text starts after a blank line"));
+    assert!(changed("# One\n", "# One\n\n").ends_with("no blank line between"));
+    assert!(changed("ask: Well?", "uses: detla").contains("uses=detla"));
+    assert!(refusal("version: 1").starts_with("the lesson has no steps"));
+}
+
+#[test]
+fn limits_hold_to_the_letter() {
+    let with_steps = |count| format!("version: 1{}", "\n# Step".repeat(count));
+    assert_eq!(Lesson::read(&with_steps(MOST_STEPS)).unwrap().steps.len(), MOST_STEPS);
+    assert_eq!(refusal(&with_steps(MOST_STEPS + 1)), "a lesson may have 200 steps");
+    assert_eq!(refusal(&" ".repeat(MOST_BYTES + 1)), "a lesson file may hold 30 MB");
+    assert!(refusal(&format!("{FILE}\n{}", "x".repeat(4001))).ends_with("longer than 4000 characters"));
+}
+
+#[test]
+fn the_built_in_lessons_and_the_gallery_pass_the_reader() {
+    let gallery = Lesson { steps: lesson::gallery(), ..Lesson::default() };
+    for lesson in lesson::built_in().into_iter().map(|pair| pair.1).chain([gallery]) {
+        assert_eq!(Lesson::read(&lesson.write()).unwrap(), lesson);
+    }
+}
+
+#[test]
+fn text_quotes_numbers_outside_formulas_only() {
+    let numbers = [("truth".to_owned(), 0.012345), ("bound".to_owned(), 0.1)];
+    let scenario = view::default_scenario();
+    let quoted = |text, done| lesson::quoted(text, &numbers, &scenario, done);
+    let text = r"{truth} {bound/truth} {truth%} {n} {delta} $e^{n}$ \{n} \$ <b>";
+    assert_eq!(quoted(text, true).to_string(), "0.0123 8.1 1.2% 1,000 0.01 e^{n} {n} $ <b>");
+    assert_eq!([false, true].map(|done| quoted("{other}", done).to_string()), ["…", "?"]);
+    let faces: Vec<Face> = quoted("a **b $c$ d** e", true).0.iter().map(|run| run.face).collect();
+    assert_eq!(faces, [Face::Plain, Face::Bold, Face::Maths, Face::Bold, Face::Plain]);
+}
+
+#[test]
+fn a_link_into_a_lesson_holds_the_step_and_what_has_changed() {
+    let course = loaded().with(&[("n", "50"), ("tmax", "")]).unwrap();
+    let link = link::write(&course.keys());
+    assert_eq!(link, "n=50&lesson=own&step=1&tmax=");
+    assert_eq!(course.open(&link).unwrap().scenario.link(), "stat=mean&n=50&lesson=own&step=1");
+    assert_eq!(course.reset().scenario.number("n"), 10.0);
+}
+
+#[test]
+fn a_place_that_does_not_exist_is_refused() {
+    let refusal = |link| Course::default().open(link).err().expect("the link is refused").0;
+    assert!(refusal("lesson=hoefding").contains("did you mean hoeffding?"));
+    assert_eq!(refusal("lesson=own"), "lesson=own: no lesson file has been loaded");
+    assert!(refusal("lesson=hoeffding&step=99").starts_with("step=99: the lesson has"));
+}
+
+#[test]
+fn the_clicker_answers_a_question_before_it_moves_on() {
+    let click = |course: &Course| course.forward(3).map(|change| course.with(&[change]).unwrap());
+    let asking = click(&loaded()).unwrap();
+    assert!(asking.is_asking() && asking.index() == 1);
+    let answered = click(&asking).unwrap();
+    assert!(!answered.is_asking() && answered.index() == 1);
+    assert!(click(&answered).is_none());
+}
+
+#[test]
+fn reveal_adds_one_curve_at_a_time_on_still_axes() {
+    let page = |reveal| {
+        let link = format!("stat=mean&bounds=hoeffding,bernstein&reveal={reveal}");
+        view::page(&view::default_scenario().open(&link).unwrap(), &mut Work::default())
+    };
+    let labels = |reveal| page(reveal).panels[0].marks.iter().filter(|mark| mark.labelled).count();
+    assert_eq!(["2", "3", ""].map(|reveal| labels(reveal) - labels("1")), [1, 2, 2]);
+    assert_eq!(page("0").panels[0].x.span, page("").panels[0].x.span);
+    assert_eq!(page("2").sentence.to_string(), "How likely is a deviation of t?");
+    assert_eq!(page("2").tables[0].rows.len(), 2);
+}
+
+#[test]
+fn editing_a_built_in_lesson_edits_a_copy() {
+    let course = Course::default().open("lesson=hoeffding&n=7").unwrap();
+    let edited = course.add_step("Seven").unwrap().move_step(-1).unwrap();
+    let steps = &edited.own.as_ref().unwrap().steps;
+    assert!(steps[0].heading == "Seven" && steps[0].scenario.contains("n=7"));
+    assert_eq!(steps[1..], lesson::built_in()[0].1.steps);
+    assert_eq!(edited.remove_step().unwrap().own.unwrap().steps, lesson::built_in()[0].1.steps);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn whatever_the_editor_accepts_survives_the_file(text in r"(#|scenario:|ask:|\n|\r| |a|δ|\$|\\|\*){0,12}") {
+        for field in ["title", "heading", "ask", "text"] {
+            let course = Course::default().add_step("").unwrap();
+            if let Ok(Course { own: Some(lesson), .. }) = course.write(field, &text) {
+                prop_assert_eq!(&Lesson::read(&lesson.write()).unwrap(), &*lesson);
+            }
+        }
+    }
+}
