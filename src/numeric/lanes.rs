@@ -50,6 +50,8 @@ pub trait Real:
     fn exp(self) -> Self;
     fn ln(self) -> Self;
     fn min(self, other: Self) -> Self;
+    /// The greatest of its lanes.
+    fn largest(self) -> f64;
 }
 
 impl Real for f64 {
@@ -64,6 +66,9 @@ impl Real for f64 {
     }
     fn min(self, other: Self) -> Self {
         if other < self { other } else { self }
+    }
+    fn largest(self) -> f64 {
+        self
     }
 }
 
@@ -93,6 +98,10 @@ impl Real for f32x4 {
     fn min(self, other: Self) -> Self {
         self.fast_min(other)
     }
+    #[inline(always)]
+    fn largest(self) -> f64 {
+        largest(widen(self))
+    }
 }
 
 impl Real for f64x4 {
@@ -108,6 +117,14 @@ impl Real for f64x4 {
     fn min(self, other: Self) -> Self {
         self.fast_min(other)
     }
+    fn largest(self) -> f64 {
+        largest(self.to_array())
+    }
+}
+
+#[inline(always)]
+fn largest(x: [f64; LANES]) -> f64 {
+    x.into_iter().fold(x[0], |most, next| if next > most { next } else { most })
 }
 
 /// Four replications in either precision.

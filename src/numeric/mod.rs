@@ -2,6 +2,7 @@
 
 pub mod alias;
 pub mod binomial;
+pub mod chebyshev;
 pub mod lanes;
 mod level;
 pub mod quadrature;

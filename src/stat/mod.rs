@@ -4,6 +4,7 @@
 pub mod gibbs;
 pub mod pairs;
 pub mod ranked;
+pub mod ridge;
 mod statistic;
 
 pub use statistic::{Kernel, Moments, Sensitivity, Statistic};
@@ -15,7 +16,7 @@ use std::rc::Rc;
 
 register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, v_gini, v_variance, v_wilcoxon,
     smooth_trimmed_mean, smooth_median, smooth_quantile, trimmed_mean, winsorised_mean, median,
-    gibbs_free_energy, gibbs_mean, gibbs_risk, gibbs_kl, worst_of);
+    gibbs_free_energy, gibbs_mean, gibbs_risk, gibbs_kl, ridge_gap, worst_of);
 
 pub struct Family {
     pub signature: Signature,

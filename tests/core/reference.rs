@@ -9,13 +9,7 @@ use serde_json::Value;
 
 fn cases(kind: &str) -> Vec<Value> {
     let all: Value = serde_json::from_str(include_str!("../fixtures/cases.json")).unwrap();
-    all[kind]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|case| !case.to_string().contains("ridge-gap"))
-        .cloned()
-        .collect()
+    all[kind].as_array().unwrap().clone()
 }
 
 fn number(value: &Value) -> f64 {

@@ -21,6 +21,8 @@ pub fn all_statistics() -> Vec<&'static str> {
         "gibbs-mean(8,7,squared)",
         "gibbs-kl(5,6,threshold)",
         "gibbs-risk(300,9,threshold,0.3)",
+        "ridge-gap(0.02,logistic,0.3)",
+        "ridge-gap(0.1,squared)",
     ];
     stat::ALL.iter().map(|family| family.signature.example).chain(others).collect()
 }
@@ -50,6 +52,52 @@ fn gibbs(name: &str, args: &[f64], sample: &[Point]) -> f64 {
         "gibbs-mean" => posterior.zip(&omegas).map(|(p, omega)| p * omega).sum(),
         "gibbs-risk" => posterior.zip(&energies).map(|(p, h)| p * h).sum(),
         _ => posterior.map(|p| p * (models * p).ln()).sum(),
+    }
+}
+
+/// Coordinate descent by bisection on ŵ itself, and Simpson's rule for the true loss on uniform data.
+fn ridge_gap(args: &[f64], sample: &[Point]) -> f64 {
+    let (lambda, logistic, noise) = (args[0], args[1] == 0.0, args[2]);
+    let z = |u: f64, y: f64| [2.0 * u - 1.0, 1.0].map(|z| (2.0 * y - 1.0) * z / 2f64.sqrt());
+    let margin = |z: [f64; 2], w: [f64; 2]| z[0] * w[0] + z[1] * w[1];
+    let loss = |m: f64| if logistic { (-m).exp().ln_1p() } else { (1.0 - m).powi(2) };
+    let slope = |m: f64| if logistic { -1.0 / (1.0 + m.exp()) } else { 2.0 * (m - 1.0) };
+    let (mut w, mut moved) = ([0.0; 2], 1.0);
+    while moved > 1e-12 {
+        let before = w;
+        for k in 0..2 {
+            w[k] = 0.0;
+            for halving in -6..46 {
+                let pull = mean(sample.iter().map(|p| z(p.x, p.y)).map(|z| z[k] * slope(margin(z, w))));
+                w[k] -= 0.5f64.powi(halving).copysign(pull + 2.0 * lambda * w[k]);
+            }
+        }
+        moved = (w[0] - before[0]).hypot(w[1] - before[1]);
+    }
+    let half = |y: f64| {
+        let at = |u| (1.0 - noise) * loss(margin(z(u, y), w)) + noise * loss(margin(z(u, 1.0 - y), w));
+        let panel = |left: f64| (at(left) + 4.0 * at(left + 0.0005) + at(left + 0.001)) / 6.0;
+        mean((0..500).map(|k| panel(0.5 * y + 0.001 * f64::from(k))))
+    };
+    (half(0.0) + half(1.0)) / 2.0 - mean(sample.iter().map(|p| loss(margin(z(p.x, p.y), w))))
+}
+
+/// Large samples are moved to a grid, and a small penalty makes Newton's steps long.
+#[test]
+fn the_gap_of_large_samples_and_extreme_penalties() {
+    for stat in
+        ["ridge-gap(1e-4,logistic,0)", "ridge-gap(0.003)", "ridge-gap(1e-4,squared)", "ridge-gap(300)"]
+    {
+        for n in [6, 3000] {
+            let setup = setup("uniform", stat, n);
+            setup.sampler(n).each(2, &mut Random::new(n, stat, 0), |sample| {
+                let (value, defined) = (setup.stat.value(sample), ridge_gap(&setup.args, sample));
+                assert!(
+                    (value - defined).abs() < 1e-7 * defined.abs() + 1e-12,
+                    "{stat}: {value} for {defined}"
+                );
+            });
+        }
     }
 }
 
@@ -92,6 +140,7 @@ fn by_definition(setup: &Setup, sample: &[Point]) -> f64 {
         "smooth-trimmed-mean" => smooth(&|u| ((u.min(1.0 - u) - args[0]) / args[1]).clamp(0.0, 1.0)),
         "smooth-quantile" => tent(args[0], args[1]),
         "smooth-median" => tent(0.5, args[0]),
+        "ridge-gap" => ridge_gap(args, sample),
         _ if name.starts_with("gibbs") => gibbs(name, args, sample),
         _ => panic!("{name} has no slow definition here"),
     }
@@ -165,7 +214,7 @@ proptest! {
 /// Large samples take short cuts that the small ones of the property test do not.
 #[test]
 fn the_variance_estimate_of_a_large_sample() {
-    for stat in single_statistics().chain(["gibbs-kl(20)", "gibbs-risk(9,12,squared)"]) {
+    for stat in single_statistics().chain(["gibbs-kl(20)", "gibbs-risk(9,12,squared)", "ridge-gap(0.001)"]) {
         let (setup, mut sample) = (setup("beta(0.5,1)", stat, 400), Vec::new());
         let sampler = concentration_lab::sample::PointSampler::of_observations(
             &setup.source(),
