@@ -51,8 +51,9 @@ fn unchanged_keys_are_not_read_again() {
 
 #[test]
 fn a_view_opens_on_its_own_scenario_until_the_reader_chooses() {
-    const PLAIN: Outline = Outline { id: "tail", keys: &[], opening: &[] };
+    const PLAIN: Outline = Outline { id: "tail", keys: &[], opening: &[], about: "" };
     const COIN: Outline = Outline {
+        about: "",
         id: "coin",
         keys: &[Key::new("lambda", "λ", Kind::Real { min: 0.0, max: 9.0 }, "2")],
         opening: &[("dist", "bernoulli(0.5)"), ("stat", "mean")],

@@ -16,6 +16,7 @@ use crate::analysis::Question;
 use crate::bound::{self, Bound};
 use crate::input::{Result, choose};
 use crate::setup::{Setup, Side};
+use crate::stat::Choice;
 
 /// What the parser needs to know about a view.
 pub struct Outline {
@@ -24,6 +25,9 @@ pub struct Outline {
     pub keys: &'static [Key],
     /// Replaces the defaults until the reader has chosen a distribution or a statistic.
     pub opening: &'static [(&'static str, &'static str)],
+    /// How the names of the statistics that it can show begin; empty for any. While another is chosen, the
+    /// opening's statistic stands in for it, or the mean where the distribution does not suit that one.
+    pub about: &'static str,
 }
 
 /// Always valid, and cheap to clone.
@@ -31,6 +35,8 @@ pub struct Outline {
 pub struct Scenario {
     values: Values,
     pub setup: Rc<Setup>,
+    /// Whether the setup's statistic only stands in for the key's: see [`Outline::about`].
+    stands_in: bool,
     pub pins: Rc<[Scenario]>,
 }
 
@@ -56,7 +62,11 @@ impl Scenario {
     /// The same picture with the view's opening made the reader's own choice, so that changing
     /// the distribution does not also swap the statistic.
     pub fn adopted(&self) -> Self {
-        Self { values: self.values.adopted(), ..self.clone() }
+        let mut values = self.values.adopted();
+        if self.stands_in {
+            values.set("stat", &self.setup.stat_text).expect("the setup's statistic is valid");
+        }
+        Self { values, ..self.clone() }
     }
 
     /// The scenario of a link; keys that it leaves out have their defaults.
@@ -66,7 +76,8 @@ impl Scenario {
 
     /// The keys that were chosen, canonically spelt.
     pub fn chosen(&self) -> Vec<(&'static str, String)> {
-        self.values.chosen().map(|name| (name, self.text(name))).collect()
+        let text = |name| if self.stands_in { self.values.text(name) } else { self.text(name) };
+        self.values.chosen().map(|name| (name, text(name))).collect()
     }
 
     pub fn link(&self) -> String {
@@ -77,12 +88,9 @@ impl Scenario {
         values.fill()?;
         let same =
             |names: &[&str]| previous.filter(|old| names.iter().all(|name| old.values.same(&values, name)));
-        let setup = match same(&["dist", "stat", "n", "repeat", "side"]) {
-            Some(old) => old.setup.clone(),
-            None => {
-                let (n, repeat) = (values.number("n") as u32, values.number("repeat"));
-                Setup::new(values.law(), &values.text("stat"), n, repeat, side(&values))?
-            }
+        let (setup, stands_in) = match same(&["view", "dist", "stat", "n", "repeat", "side"]) {
+            Some(old) => (old.setup.clone(), old.stands_in),
+            None => Self::set_up(&values)?,
         };
         let text = values.text("pin");
         let pins = match same(&["pin", "dist", "seed", "method"]) {
@@ -90,7 +98,18 @@ impl Scenario {
             None if text.is_empty() => Rc::from([]),
             None => Self::read_pins(&values, &text).map_err(|error| error.key("pin", &text))?,
         };
-        Ok(Self { values, setup, pins })
+        Ok(Self { values, setup, stands_in, pins })
+    }
+
+    fn set_up(values: &Values) -> Result<(Rc<Setup>, bool)> {
+        let (n, repeat, outline) = (values.number("n") as u32, values.number("repeat"), values.outline());
+        let (of, asked) =
+            (|stat: &str| Setup::new(values.law(), stat, n, repeat, side(values)), values.text("stat"));
+        if outline.about.is_empty() || Choice::parse(&asked)?.text.starts_with(outline.about) {
+            return Ok((of(&asked)?, false));
+        }
+        let own = outline.opening.iter().find(|pair| pair.0 == "stat").and_then(|pair| of(pair.1).ok());
+        Ok((own.map_or_else(|| of("mean"), Ok)?, true))
     }
 
     fn read_pins(values: &Values, text: &str) -> Result<Rc<[Self]>> {

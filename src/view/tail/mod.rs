@@ -18,6 +18,7 @@ pub const ENTRY: View = View {
         id: "tail",
         keys: &[Key::new("draw", "Sample shown", Kind::Whole { min: 0.0, max: 1e9 }, "0")],
         opening: &[],
+        about: "",
     },
     title: "Tail",
     menu: None,
