@@ -1,6 +1,7 @@
 //! Everything known so far about one question: ingredients, bounds, and the truth.
 
 mod deep;
+pub mod differences;
 mod exact;
 mod ingredients;
 mod report;
@@ -34,6 +35,7 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<ingredients::Constants>(),
     Runner::of::<ingredients::SlowMean>(),
     Runner::of::<sample::Draw>(),
+    Runner::of::<differences::Largest>(),
 ];
 
 /// The most values of t that one question may ask about.

@@ -1,6 +1,7 @@
 //! The mathematics, against definitions, independent programs and the literature.
 
 mod bounds;
+mod differences;
 mod engine;
 mod inputs;
 mod laws;
