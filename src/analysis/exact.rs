@@ -18,6 +18,7 @@ impl Truth {
     pub fn new(
         question: &Question,
         ingredients: &Ingredients,
+        at_rest: bool,
         t: Option<&[f64]>,
         work: &mut Work,
         notes: &mut Vec<String>,
@@ -29,6 +30,9 @@ impl Truth {
         let (Ok(exact), Some(centre), true) = (setup.exact(), ingredients.centre, ingredients.settled) else {
             return Self { done: ingredients.settled, ..Self::default() };
         };
+        if exact.set_up_cost > 1e7 && !at_rest {
+            return Self::default();
+        }
         let usual = setup.law.spread() / f64::from(setup.n).sqrt();
         let scale = ingredients.facts.variance.known().map_or(usual, |variance| variance.value.sqrt());
         let tail = ExactTail {

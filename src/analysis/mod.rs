@@ -120,7 +120,6 @@ impl Analysis {
             .can_simulate()
             .then(|| work.demand(setup, sim::Plain::scout(setup, question.seed)).value)
             .flatten();
-        let truth = Truth::new(question, &ingredients, t, work, &mut notes);
 
         // Exact counts at t need the centre first; the picture does not wait for it.
         let ready = scout.as_ref().filter(|_| t.is_none() || ingredients.settled);
@@ -133,12 +132,15 @@ impl Analysis {
         });
         let underway = plain.as_ref().and_then(|plain| plain.value.clone());
         let begun = underway.is_some() || !question.can_simulate();
+        let settled = plain.is_none_or(|plain| plain.done);
+        // Building a large table holds a worker, so it waits until the slider has come to rest.
+        let at_rest = begun && settled || underway.as_ref().is_some_and(|tally| 4.0 * tally.runs >= question.reps() as f64);
+        let truth = Truth::new(question, &ingredients, at_rest, t, work, &mut notes);
         let tails = underway.or(scout).map(sim::Tails::new);
         ingredients.estimate(question, tails.as_ref(), work);
         notes.extend(ingredients.notes(question));
 
         let centre = ingredients.centre_or_estimate(tails.as_ref());
-        let settled = plain.is_none_or(|plain| plain.done);
         let mut simulated = Simulated {
             settled,
             plain: tails

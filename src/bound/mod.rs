@@ -73,12 +73,12 @@ impl Bound {
     /// Why the theorem is not about this statistic, if it is not.
     fn out_of_scope(&self, setup: &Setup) -> Option<&'static str> {
         match self.scope {
-            Scope::Means | Scope::DependentMeans if !setup.is_mean() => Some("needs a mean"),
+            Scope::Means | Scope::DependentMeans if !setup.is_mean() => Some("is only for the statistic mean"),
             Scope::DependentMeans if setup.repeat == 0.0 => {
                 Some("is for dependent data; with repeat = 0 it is Hoeffding's bound")
             }
             Scope::Kernels if !setup.is_mean() && !setup.is_u_statistic() => {
-                Some("needs a mean or a U-statistic")
+                Some("is only for means and U-statistics")
             }
             Scope::Differences { .. } if !setup.is_centred() => {
                 Some("bounds f − Ef, and the worst of K is not centred")

@@ -74,16 +74,16 @@ pub fn mean(atoms: &[Node], variance: f64, n: u32) -> Known {
         (f64::from(draws) * steps).min(28.0 * (f64::from(draws) * variance).sqrt() / step + 12.0 * steps)
             + 1.0
     };
-    if 2.0 * width(n / 4).powi(2) + atoms.len() as f64 * width(n / 2) > MAX_MULTIPLICATIONS
-        || width(n / 2) > 2.0 * MAX_STEPS
-    {
+    let multiplications = 2.0 * width(n / 4).powi(2) + atoms.len() as f64 * width(n / 2);
+    if multiplications > MAX_MULTIPLICATIONS || width(n / 2) > 2.0 * MAX_STEPS {
         return Err(NoExact::TooLarge);
     }
-    let mut one = Sum { first: 0, masses: vec![0.0; steps as usize + 1] };
-    atoms.iter().for_each(|atom| one.masses[((atom.x - lo) / step).round() as usize] += atom.mass);
+    let places: Vec<(usize, f64)> = atoms.iter().map(|atom| (((atom.x - lo) / step).round() as usize, atom.mass)).collect();
 
     // The last and largest convolution is done only at the points asked for.
     let halves = LazyCell::new(move || {
+        let mut one = Sum { first: 0, masses: vec![0.0; steps as usize + 1] };
+        places.iter().for_each(|&(place, mass)| one.masses[place] += mass);
         let half = one.times(n / 2);
         let rest = if n % 2 == 1 { half.plus(&one) } else { half.clone() };
         let mut levels = vec![Level { below: 0.0, above: 0.0 }; rest.masses.len() + 1];
@@ -100,5 +100,5 @@ pub fn mean(atoms: &[Node], variance: f64, n: u32) -> Known {
             let level = levels[(total - part - first + 1).clamp(0, levels.len() as i64 - 1) as usize];
             Level { below: sum.below + mass * level.below, above: sum.above + mass * level.above }
         })
-    }))
+    }).set_up_in(0.4 * multiplications))
 }

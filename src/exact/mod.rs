@@ -14,6 +14,8 @@ pub struct Exact {
     pub stepped: bool,
     /// Nanoseconds for one value of the cdf.
     pub cost: f64,
+    /// Nanoseconds for the tables, which cannot be interrupted.
+    pub set_up_cost: f64,
     cdf: Box<dyn Fn(f64) -> Level>,
 }
 
@@ -28,7 +30,11 @@ pub type Known = Result<Exact, NoExact>;
 
 impl Exact {
     pub fn from_cdf(stepped: bool, cost: f64, cdf: impl Fn(f64) -> Level + 'static) -> Self {
-        Self { stepped, cost, cdf: Box::new(cdf) }
+        Self { stepped, cost, set_up_cost: 0.0, cdf: Box::new(cdf) }
+    }
+
+    fn set_up_in(self, set_up_cost: f64) -> Self {
+        Self { set_up_cost, ..self }
     }
 
     pub fn from_atoms(list: impl FnOnce() -> Atoms + 'static) -> Self {
