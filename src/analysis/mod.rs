@@ -134,7 +134,8 @@ impl Analysis {
         let begun = underway.is_some() || !question.can_simulate();
         let settled = plain.is_none_or(|plain| plain.done);
         // Building a large table holds a worker, so it waits until the slider has come to rest.
-        let at_rest = begun && settled || underway.as_ref().is_some_and(|tally| 4.0 * tally.runs >= question.reps() as f64);
+        let at_rest = begun && settled
+            || underway.as_ref().is_some_and(|tally| 4.0 * tally.runs >= question.reps() as f64);
         let truth = Truth::new(question, &ingredients, at_rest, t, work, &mut notes);
         let tails = underway.or(scout).map(sim::Tails::new);
         ingredients.estimate(question, tails.as_ref(), work);

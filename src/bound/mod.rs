@@ -73,7 +73,9 @@ impl Bound {
     /// Why the theorem is not about this statistic, if it is not.
     fn out_of_scope(&self, setup: &Setup) -> Option<&'static str> {
         match self.scope {
-            Scope::Means | Scope::DependentMeans if !setup.is_mean() => Some("is only for the statistic mean"),
+            Scope::Means | Scope::DependentMeans if !setup.is_mean() => {
+                Some("is only for the statistic mean")
+            }
             Scope::DependentMeans if setup.repeat == 0.0 => {
                 Some("is for dependent data; with repeat = 0 it is Hoeffding's bound")
             }

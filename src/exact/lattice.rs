@@ -78,7 +78,8 @@ pub fn mean(atoms: &[Node], variance: f64, n: u32) -> Known {
     if multiplications > MAX_MULTIPLICATIONS || width(n / 2) > 2.0 * MAX_STEPS {
         return Err(NoExact::TooLarge);
     }
-    let places: Vec<(usize, f64)> = atoms.iter().map(|atom| (((atom.x - lo) / step).round() as usize, atom.mass)).collect();
+    let places: Vec<(usize, f64)> =
+        atoms.iter().map(|atom| (((atom.x - lo) / step).round() as usize, atom.mass)).collect();
 
     // The last and largest convolution is done only at the points asked for.
     let halves = LazyCell::new(move || {
@@ -100,5 +101,6 @@ pub fn mean(atoms: &[Node], variance: f64, n: u32) -> Known {
             let level = levels[(total - part - first + 1).clamp(0, levels.len() as i64 - 1) as usize];
             Level { below: sum.below + mass * level.below, above: sum.above + mass * level.above }
         })
-    }).set_up_in(0.4 * multiplications))
+    })
+    .set_up_in(0.4 * multiplications))
 }

@@ -23,7 +23,8 @@ fn symmetric(
         let upper = sum > (largest / 2) as f64;
         let mirrored = if upper { largest as f64 - sum - 1.0 } else { sum };
         Level::tail(if mirrored < 0.0 { 0.0 } else { at_most[mirrored as usize] }, upper)
-    }).set_up_in(0.5 * (largest as f64).powf(1.5))
+    })
+    .set_up_in(0.5 * (largest as f64).powf(1.5))
 }
 
 fn accumulate(masses: &mut [f64]) {
