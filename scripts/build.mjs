@@ -57,7 +57,11 @@ async function bundleForBrowsers(wasm) {
     WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
     WASM_GZIP_BASE64: JSON.stringify(gzipSync(wasm, { level: 9 }).toString("base64")),
   };
-  await bundle("www/element/define.ts", { ...common, define, outfile: "dist/concentration-lab.js" });
+  const element = await bundle("www/element/define.ts", { ...common, define, write: false });
+  // Inside a script element, "<!--" can make the HTML parser miss the closing tag.
+  const script = element.outputFiles[0].text.replaceAll("<!--", "\\x3C!--");
+  // The name lets the script copy itself into a saved page.
+  writeFileSync("dist/concentration-lab.js", `(function concentrationLab(){${script}})();\n`);
   await bundle("www/engine/browser.ts", { ...common, define, format: "esm", outfile: "dist/browser.js" });
 }
 
@@ -70,8 +74,7 @@ async function bundleForNode(wasm) {
 }
 
 function writePage() {
-  // Inside a script element, "<!--" can make the HTML parser miss the closing tag.
-  const script = readFileSync("dist/concentration-lab.js", "utf8").replaceAll("<!--", "\\x3C!--");
+  const script = readFileSync("dist/concentration-lab.js", "utf8");
   const tag = '<script src="dist/concentration-lab.js"></script>';
   const page = readFileSync("index.html", "utf8").replace(tag, () => `<script>${script}</script>`);
   writeFileSync("dist/index.html", page);

@@ -6,7 +6,9 @@ import { root, run, runNode } from "./shell.mjs";
 setUp();
 run("cargo", ["test"]);
 runNode("scripts/build.mjs");
-(await import("./browser.mjs")).ensureChromium();
+const { ensureChromium, ensureFirefox } = await import("./browser.mjs");
+ensureChromium();
+await ensureFirefox();
 
 const tests = ["tests/node", "tests/browser"].flatMap((folder) =>
   readdirSync(join(root, folder))

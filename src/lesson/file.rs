@@ -1,7 +1,7 @@
 //! A lesson as a text file.
 
 use super::{Lesson, Step, prose};
-use crate::input::{Error, Result, choose, require, shorten};
+use crate::input::{Error, Result, choose, normalise, require, shorten};
 use crate::view;
 
 pub const VERSION: &str = "1";
@@ -59,7 +59,7 @@ impl Step {
     pub(super) fn set(&mut self, field: &str, value: &str) -> Result<()> {
         match field {
             "heading" => self.heading = one_line(field, value, LONGEST_NAME)?,
-            "uses" => self.uses = one_line(field, value, LONGEST_NAME)?,
+            "uses" => self.uses = normalise(&one_line(field, value, LONGEST_NAME)?),
             "ask" => self.ask = prose::checked(one_line(field, value, LONGEST_TEXT)?)?,
             "text" => self.text = paragraphs(value)?,
             // A whole address may be pasted.
@@ -74,8 +74,12 @@ impl Step {
             scenario.get("lesson").or(scenario.get("step")).is_none(),
             "a step's scenario cannot set lesson or step",
         )?;
-        let uses = view::default_scenario().with(&[("controls", &self.uses)]);
-        uses.map(drop).map_err(|error| Error(error.0.replacen("controls", "uses", 1)))
+        let keys: Vec<&str> = scenario.keys().map(|key| key.name).collect();
+        for used in self.uses.split(',').filter(|used| !used.is_empty()) {
+            let key = used.split_once('.').map_or(used, |parts| parts.0);
+            choose(key, &keys).map_err(|error| error.key("uses", used))?;
+        }
+        Ok(())
     }
 }
 

@@ -1,5 +1,8 @@
 // What the browser tests and benchmarks share.
-import { mkdtempSync, writeFileSync } from "node:fs";
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -25,11 +28,72 @@ export async function open(browser, url, options = {}) {
   return page;
 }
 
+/** `open` for one test, which closes the page and fails on any problem. */
+export async function openFor(t, browser, url, options) {
+  const page = await open(browser, url, options);
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(page.problems, []);
+  });
+  return page;
+}
+
+/** Serves dist/ and these pages, by path, for one test. `site.asked` lists the requests. */
+export async function serve(t, pages = {}, headers = {}) {
+  const files = { "/index.html": application, "/concentration-lab.js": script };
+  const asked = [];
+  const server = createServer(({ url }, response) => {
+    asked.push(url);
+    const body = pages[url] ?? (files[url] && readFileSync(new URL(files[url])));
+    // Like a careless host, it knows only the types of pages and style sheets.
+    const type = { html: "text/html; charset=utf-8", css: "text/css" }[url.split(".").at(-1)];
+    response
+      .writeHead(body ? 200 : 404, { "content-type": type ?? "application/octet-stream", ...headers })
+      .end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return { origin: `http://127.0.0.1:${server.address().port}`, asked };
+}
+
+/** Opens a served page for one test, which fails on any uncaught error. */
+export async function visit(t, browser, url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...options });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export const press = async (page, name) => {
+  await page.getByRole("button", { name, exact: true }).click();
+  await nextFrame(page);
+};
+
+/** Presses a button, and returns the path of the file that it saves. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  const file = join(mkdtempSync(join(tmpdir(), "concentration-lab-")), download.suggestedFilename());
+  await download.saveAs(file);
+  return file;
+}
+
+/** The scenario on screen, without waiting for its work. */
+export const scenarioOf = (page) =>
+  page
+    .locator("concentration-lab")
+    .first()
+    .evaluate((lab) => lab.result.scenario);
+
 /** Waits until the first element has no work left, and returns its result. */
 export async function settled(page) {
   const isIdle = () => {
     const lab = document.querySelector("concentration-lab");
-    return lab.result && lab.shadowRoot.querySelector("[role=status]").ariaBusy === "false";
+    return lab?.result && lab.shadowRoot.querySelector("[role=status]").ariaBusy === "false";
   };
   await page.waitForFunction(isIdle, undefined, { polling: 100, timeout: 120_000 });
   return page.evaluate(() => document.querySelector("concentration-lab").result);

@@ -5,12 +5,14 @@ import type { Result } from "../engine/types.js";
 import { Address } from "../state/address.js";
 import { Attributes } from "../state/attributes.js";
 import { Session } from "../state/session.js";
+import { Hall } from "../ui/hall/hall.js";
 import { alert, Screen } from "../ui/screen.js";
 import { styleSheet } from "../ui/styles.js";
 
 interface Parts {
   session: Session;
   attributes: Attributes;
+  hall: Hall;
   /** Only with the attribute `whole-page`: an embed leaves its page's URL alone. */
   address: Address | undefined;
 }
@@ -53,27 +55,39 @@ export class ConcentrationLab extends HTMLElement {
       address?.write();
       this.dispatchEvent(new Event("result"));
     });
-    const screen = new Screen(this.#root, session);
+    const hall = new Hall(this, session, wholePage);
+    const screen = new Screen(this.#root, session, hall);
     const attributes = new Attributes(this, session);
     const address = wholePage ? new Address(session) : undefined;
-    if (location.hash) address?.read();
-    return { session, attributes, address };
+    session.lab.forgetHistory();
+    return { session, attributes, hall, address };
   }
 
-  #watch({ session, address }: Parts, signal: AbortSignal): void {
+  #watch({ session, hall, address }: Parts, signal: AbortSignal): void {
     const redraw = () => session.redraw();
-    const sight = new IntersectionObserver((entries) =>
-      session.setAwake(entries.at(-1)?.isIntersecting ?? false),
-    );
+    let inView = false;
+    // A deck keeps the slides next to the present one in view, but transparent and marked `hidden`.
+    const wake = () => session.setAwake(inView && !this.closest("[hidden]"));
+    const sight = new IntersectionObserver((entries) => {
+      inView = entries.at(-1)?.isIntersecting ?? false;
+      wake();
+    });
+    const hiding = new MutationObserver(wake);
+    hiding.observe(document, { attributeFilter: ["hidden"], subtree: true });
     const size = new ResizeObserver(redraw);
     sight.observe(this);
     size.observe(this);
     // A deck that rescales its slides by CSS changes no element's size.
     addEventListener("resize", redraw, { signal });
     addEventListener("hashchange", () => address?.read(), { signal });
+    // An embed hears keys only while it has the focus.
+    const keyboard: EventTarget = address ? window : this;
+    keyboard.addEventListener("keydown", (event) => hall.onKey(event as KeyboardEvent), { signal });
+    addEventListener("beforeunload", (event) => hall.band.unsaved && event.preventDefault(), { signal });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
     signal.addEventListener("abort", () => {
       sight.disconnect();
+      hiding.disconnect();
       size.disconnect();
       session.setAwake(false);
     });

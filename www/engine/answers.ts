@@ -9,10 +9,12 @@ export function resultOf(lab: Lab, t?: Float64Array): Result {
 
 export function descriptionOf(lab: Lab): Description {
   const page = lab.page();
+  const { lesson } = lab.stage();
   const cell = (entry: Entry) => ("text" in entry ? plainText(entry.text) : "");
   return {
     scenario: Object.fromEntries(lab.scenario()),
     sentence: plainText(page.sentence),
+    lesson: lesson ? { steps: lesson.headings, text: lesson.paragraphs.map(plainText).join("\n") } : null,
     numbers: Object.fromEntries(page.numbers),
     tables: page.tables.map((table) => ({
       title: table.title,

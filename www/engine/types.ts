@@ -26,6 +26,8 @@ export interface Result extends Report {
 export interface Description {
   scenario: Scenario;
   sentence: string;
+  /** In a lesson: the headings of its steps, and the present one's text with its numbers filled in. */
+  lesson: { steps: string[]; text: string } | null;
   /** The view's results by name; null stands for infinity. */
   numbers: Record<string, number | null>;
   tables: { title: string; columns: string[]; rows: string[][] }[];

@@ -1,24 +1,32 @@
 import type { Session } from "./session.js";
 
-/** Keeps the page's URL hash and a session's scenario the same. */
+/** Keeps the page's URL hash and a session's scenario the same. The reader's own lesson survives a reload in `history.state`. */
 export class Address {
-  #written: string | undefined;
+  #written: number | undefined;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    const lesson: unknown = history.state?.lesson;
+    if (typeof lesson === "string") session.act((lab) => lab.loadLesson(lesson));
+    if (location.hash) this.read();
+  }
 
   read(): void {
     this.session.open(location.hash);
-    this.#written = this.session.lab.link();
+    this.#written = this.session.revision;
   }
 
   /** Not during a drag, as browsers limit how often the URL may change. */
   write(): void {
-    if (this.session.held) return;
-    const link = this.session.lab.link();
-    if (link === this.#written) return;
-    this.#written = link;
+    const { held, revision, lab } = this.session;
+    if (held || revision === this.#written) return;
+    this.#written = revision;
+    const link = lab.link();
     try {
-      history.replaceState(null, "", `${location.href.split("#")[0]}${link ? `#${link}` : ""}`);
+      history.replaceState(
+        { lesson: lab.ownLessonFile() },
+        "",
+        `${location.href.split("#")[0]}${link ? `#${link}` : ""}`,
+      );
     } catch {
       // A sandboxed srcdoc frame has no URL to change.
     }

@@ -6,6 +6,9 @@ const GLOBAL_ATTRIBUTES = new Set(
   style tabindex title translate width`.split(/\s+/),
 );
 
+/** The attribute that holds a lesson's file. */
+export const LESSON_TEXT = "lesson-text";
+
 /** Any attribute that is not HTML's or a framework's is a key, so that a misspelt one is reported. */
 function isKey(name: string): boolean {
   return (
@@ -14,6 +17,8 @@ function isKey(name: string): boolean {
     !(name.startsWith("on") && name in HTMLElement.prototype)
   );
 }
+
+const isRead = (name: string) => isKey(name) || name === LESSON_TEXT;
 
 /** Passes an element's attributes to its session: all at first, then only those that change. */
 export class Attributes {
@@ -25,7 +30,7 @@ export class Attributes {
     private readonly element: HTMLElement,
     private readonly session: Session,
   ) {
-    this.#waiting = new Set(element.getAttributeNames().filter(isKey));
+    this.#waiting = new Set(element.getAttributeNames().filter(isRead));
     this.#observer.observe(element, { attributes: true });
     this.#send();
   }
@@ -36,12 +41,15 @@ export class Attributes {
   }
 
   #apply(records: MutationRecord[]): void {
-    const names = records.map((record) => record.attributeName ?? "").filter(isKey);
+    const names = records.map((record) => record.attributeName ?? "").filter(isRead);
     for (const name of names) this.#waiting.add(name);
     if (names.length > 0) this.#send();
   }
 
   #send(): void {
+    const lesson = this.#waiting.has(LESSON_TEXT) && this.element.getAttribute(LESSON_TEXT);
+    if (lesson && !this.session.act((lab) => lab.loadLesson(lesson))) return;
+    this.#waiting.delete(LESSON_TEXT);
     const changes = [...this.#waiting].map((name) => [name, this.element.getAttribute(name) ?? ""] as const);
     if (this.session.change(changes)) this.#waiting.clear();
   }

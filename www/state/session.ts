@@ -2,7 +2,7 @@ import { resultOf } from "../engine/answers.js";
 import type { Client } from "../engine/pool.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Result } from "../engine/types.js";
-import { freshSeed, Lab, type Page } from "../wasm/lab.js";
+import { freshSeed, Lab, type Page, type Stage } from "../wasm/lab.js";
 
 export type Changes = readonly (readonly [key: string, value: string])[];
 
@@ -19,7 +19,13 @@ export class Session implements Client {
   error: string | undefined;
   /** A slider or a handle is moving. */
   held = false;
-  #page: Page | undefined;
+  /** The keys that the reader has changed. */
+  readonly touched = new Set<string>();
+  /** Counts accepted changes. */
+  revision = 0;
+  /** Both are those of the latest drawing. */
+  page!: Page;
+  stage!: Stage;
   #result: Result | undefined;
   #stale = true;
   #awake = false;
@@ -36,23 +42,24 @@ export class Session implements Client {
 
   /** Computed on demand, since most frames have nobody asking. */
   get result(): Result {
-    if (this.#stale) this.draw();
+    this.flush();
     this.#result ??= resultOf(this.lab);
     return this.#result;
   }
 
   /** Changes keys on behalf of the embedding page. Returns whether they were accepted. */
   change(changes: Changes): boolean {
-    return this.#attempt(() => this.lab.change(...columns(changes)));
+    return this.act((lab) => lab.change(...columns(changes)));
   }
 
   /** Changes keys on behalf of the reader. */
   choose(changes: Changes): boolean {
-    return this.#attempt(() => this.lab.choose(...columns(changes)));
+    for (const [key] of changes) this.touched.add(key);
+    return this.act((lab) => lab.choose(...columns(changes)));
   }
 
   open(link: string): boolean {
-    return this.#attempt(() => this.lab.open(link));
+    return this.act((lab) => lab.open(link));
   }
 
   newSeed(): void {
@@ -70,6 +77,7 @@ export class Session implements Client {
     if (!this.held) return;
     this.held = false;
     this.lab.release();
+    this.lab.commit();
     this.#refresh();
   }
 
@@ -85,20 +93,26 @@ export class Session implements Client {
     this.#frame ||= requestAnimationFrame(() => this.draw());
   }
 
+  /** Draws at once if a change is waiting for its frame. */
+  flush(): void {
+    if (this.#stale) this.draw();
+  }
+
   draw(): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const isNew = this.#stale;
-    if (isNew || !this.#page) {
+    if (isNew) {
       clearTimeout(this.#timer);
       this.#timer = undefined;
       this.#stale = false;
       this.#result = undefined;
       this.lab.refresh();
-      this.#page = this.lab.page();
+      this.page = this.lab.page();
+      this.stage = this.lab.stage();
     }
     if (this.#awake) this.runtime.pool.serve(this);
-    this.onFrame(this.#page, isNew);
+    this.onFrame(this.page, isNew);
   }
 
   nextTask() {
@@ -116,7 +130,7 @@ export class Session implements Client {
 
   fail(error: Error): void {
     this.error = `The simulation stopped: ${error.message}`;
-    if (this.#page) this.onFrame(this.#page, false);
+    this.onFrame(this.page, false);
   }
 
   #refresh(): void {
@@ -124,14 +138,21 @@ export class Session implements Client {
     this.redraw();
   }
 
-  #attempt(change: () => void): boolean {
+  refuse(reason: string): void {
+    this.error = reason;
+    this.redraw();
+  }
+
+  /** Makes any change to the lab, as one step to undo. Returns whether it was accepted. */
+  act(change: (lab: Lab) => void): boolean {
     try {
-      change();
+      change(this.lab);
+      if (!this.held) this.lab.commit();
+      this.revision++;
       this.error = undefined;
       this.#refresh();
     } catch (error) {
-      this.error = (error as Error).message;
-      this.redraw();
+      this.refuse((error as Error).message);
     }
     return this.error === undefined;
   }

@@ -3,7 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import temml from "temml";
 import type { Colour, Rich, Run } from "../wasm/lab.js";
 
-export const rich = (text: Rich) => text.map(run);
+export const rich = (text: Rich): unknown[] => text.map(run);
 
 function run({ face, text }: Run) {
   if (face === "plain") return text;

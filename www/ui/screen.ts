@@ -1,15 +1,19 @@
 import { html, nothing, render } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Session } from "../state/session.js";
 import type { Page } from "../wasm/lab.js";
 import { controls } from "./controls.js";
-import { shareKeysWithDeck } from "./keys.js";
+import type { Hall } from "./hall/hall.js";
 import { navigation } from "./navigation.js";
 import { type Look, Plot, panel } from "./plot.js";
 import { rich } from "./rich.js";
 import { Tables } from "./table.js";
 
 export const alert = (message: string) => html`<p class="alert" role="alert">${message}</p>`;
+
+/** Brings 13 px type to 20 px on a 1280×720 screen, and keeps those proportions on a larger one. */
+const presentingScale = () => 1.55 * Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
 
 /** Shows any view's page in a shadow root. */
 export class Screen {
@@ -19,6 +23,7 @@ export class Screen {
   constructor(
     private readonly root: ShadowRoot,
     private readonly session: Session,
+    private readonly hall: Hall,
   ) {
     this.#tables = new Tables(session);
   }
@@ -35,7 +40,7 @@ export class Screen {
 
   /** The canvas follows the CSS, so a page themes both with `color-scheme` and `--lab-scale`. */
   #look(): Look {
-    const style = getComputedStyle(this.root.host);
+    const style = getComputedStyle(this.root.querySelector(".lab") ?? this.root.host);
     const [light, dark] = [style.colorScheme.includes("light"), style.colorScheme.includes("dark")];
     return {
       dark: dark && (!light || matchMedia("(prefers-color-scheme: dark)").matches),
@@ -45,13 +50,24 @@ export class Screen {
   }
 
   #template(page: Page, wholePage: boolean) {
-    const { session } = this;
+    const { session, hall } = this;
+    const { presenter } = hall;
     const busy = !session.lab.isIdle();
-    const views = navigation(page.views, session);
+    const [views, tools] = [navigation(page.views, session), hall.tools(page)];
     const title = wholePage ? html`<h1>Concentration Lab</h1>` : nothing;
-    return html`<div class="lab ${page.controls.length > 0 ? "with-controls" : ""}" @keydown=${shareKeysWithDeck}>
-      ${wholePage || views !== nothing ? html`<header>${title}${views}</header>` : nothing}
+    const shown = presenter.inUse(page.controls);
+    const classes = {
+      "with-controls": shown.length > 0,
+      presenting: presenter.on,
+      "all-controls": presenter.allControls,
+      quiet: views === nothing && tools === nothing,
+    };
+    const tables = !presenter.on || presenter.tables;
+    return html`<div class="lab ${classMap(classes)}" tabindex=${presenter.on ? -1 : nothing}
+      .style=${presenter.on ? `--lab-scale: ${presentingScale()}` : ""}>
+      ${wholePage || !classes.quiet ? html`<header>${title}${views}${tools}</header>` : nothing}
       <div class="picture">
+        ${hall.band.render(page, presenter.on)}
         <div class="progress" .style=${`width: ${busy ? 100 * session.lab.fractionDone() : 0}%`}></div>
         <p class="sentence" role="status" aria-busy=${busy || session.held}>${rich(page.sentence)}</p>
         ${session.error ? alert(session.error) : nothing}
@@ -63,11 +79,15 @@ export class Screen {
           )}
         </div>
       </div>
-      <div class="controls"><div class="stack">${controls(page.controls, session)}</div></div>
+      <div class="controls"><div class="stack">
+        ${controls(shown, session)}
+        ${session.stage.open && !presenter.on ? html`<div class="buttons cramped">${hall.history()}</div>` : nothing}
+      </div></div>
       <div class="findings">
-        ${page.tables.map((table) => this.#tables.render(table))}
-        ${page.notes.map((note) => html`<p class="note">${rich(note)}</p>`)}
+        ${tables ? page.tables.map((table) => this.#tables.render(table)) : nothing}
+        ${tables ? page.notes.map((note) => html`<p class="note">${rich(note)}</p>`) : nothing}
       </div>
+      ${hall.dialog()}
     </div>`;
   }
 }

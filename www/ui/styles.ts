@@ -1,6 +1,8 @@
 import controls from "./styles/controls.css";
+import hall from "./styles/hall.css";
 import layout from "./styles/layout.css";
 import plot from "./styles/plot.css";
+import presenter from "./styles/presenter.css";
 import table from "./styles/table.css";
 
 let sheet: CSSStyleSheet | undefined;
@@ -9,7 +11,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(layout + controls + plot + table);
+    sheet.replaceSync(layout + controls + plot + table + hall + presenter);
   }
   return sheet;
 }

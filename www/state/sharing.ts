@@ -1,0 +1,55 @@
+// The scenario as text for other people's pages.
+import type { Lab } from "../wasm/lab.js";
+import { LESSON_TEXT } from "./attributes.js";
+
+/** The build wraps the whole script in this function, since a file:// page cannot fetch its own source. */
+declare function concentrationLab(): void;
+
+/** The script's address, or empty if it is written into its page. Known only while the script first runs. */
+const scriptUrl = (document.currentScript as HTMLScriptElement | null)?.src ?? "";
+
+const escaped = (text: string) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** Where index.html is likely to be: here, or beside the script. */
+export function applicationUrl(wholePage: boolean): string {
+  if (wholePage && !location.href.startsWith("about:")) return location.href.replace(/#.*/, "");
+  return beside(scriptUrl, "index.html");
+}
+
+const beside = (url: string, name: string) => url.replace(/[?#].*/, "").replace(/[^/]*$/, name);
+
+/** A link cannot carry a lesson of the reader's own, so it gives that lesson's present picture. */
+export function link(lab: Lab, application: string): string | undefined {
+  const hash = isOwnLesson(lab) ? lab.pictureLink() : lab.link();
+  return hash === undefined ? undefined : application + (hash && `#${hash}`);
+}
+
+export const iframe = (url: string) =>
+  `<iframe src="${url.replaceAll("&", "&amp;").replaceAll('"', "%22")}" title="Concentration Lab" width="100%" height="720" allowfullscreen></iframe>`;
+
+export const snippet = (lab: Lab, application: string) =>
+  `<script src="${escaped(beside(application, "concentration-lab.js"))}"></script>\n${element(lab, "")}`;
+
+export function offlinePage(lab: Lab, title: string): string {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>${escaped(title)}</title>
+<link rel="icon" href="data:,">
+<body style="margin: 0">
+<main>${element(lab, " whole-page")}</main>
+<script>(${concentrationLab})()</script>
+`;
+}
+
+const isOwnLesson = (lab: Lab) => lab.stage().lesson?.own;
+
+function element(lab: Lab, flags: string): string {
+  const pairs = isOwnLesson(lab)
+    ? [...lab.keys(), [LESSON_TEXT, lab.lessonFile() ?? ""] as const]
+    : lab.keys();
+  const attributes = pairs.map(([key, value]) => ` ${key}="${escaped(value)}"`);
+  return `<concentration-lab${flags}${attributes.join("")}></concentration-lab>`;
+}

@@ -1,0 +1,160 @@
+import { html, nothing } from "lit";
+import { ref } from "lit/directives/ref.js";
+import type { Session } from "../../state/session.js";
+import type { Page } from "../../wasm/lab.js";
+import { isPaging, isTyping, passToDeck, usesKey } from "../keys.js";
+import { button } from "./button.js";
+import { LessonBand } from "./lesson.js";
+import { buttonFor, Presenter } from "./presenter.js";
+import { Share } from "./share.js";
+import { shelf } from "./shelf.js";
+
+type Shortcut = [key: string, meaning: string, act: () => void];
+
+/** What a lecturer has around the picture: the tools, their dialogs and their keys. */
+export class Hall {
+  readonly presenter: Presenter;
+  readonly band: LessonBand;
+  #dialog: { title: string; contents: () => unknown } | undefined;
+  #element: HTMLDialogElement | undefined;
+
+  constructor(
+    host: HTMLElement,
+    private readonly session: Session,
+    private readonly wholePage: boolean,
+  ) {
+    this.presenter = new Presenter(host, session);
+    this.band = new LessonBand(session);
+  }
+
+  #shortcuts(): Shortcut[] {
+    const { session, presenter } = this;
+    return [
+      ["P", "Present, or stop", () => presenter.set(!presenter.on)],
+      ["C", "Hide the curves, then reveal them one by one", () => this.#nextCurve()],
+      ["A", "Show all the curves", () => session.choose([["reveal", ""]])],
+      ["G", "Pin the curves as ghosts", () => this.#pin(false)],
+      ["X", "Clear the ghosts", () => this.#pin(true)],
+      ["U", "Undo (also Ctrl+Z)", () => this.#undo()],
+      ["R", "Reset", () => this.#reset()],
+      ["S", "When presenting: all the controls, or those in use", () => presenter.toggle("allControls")],
+      ["T", "When presenting: the table", () => presenter.toggle("tables")],
+      ["L", "Lessons and starting points", () => this.#openShelf()],
+      ["?", "This list", () => this.#openKeys()],
+    ];
+  }
+
+  #undo = () => this.session.act((lab) => lab.undo());
+  #reset = () => this.session.act((lab) => lab.reset());
+  #nextCurve = () => this.session.act((lab) => lab.nextCurve());
+
+  #pin(clear: boolean): void {
+    const action = buttonFor(this.session.page.controls, "pin", clear)?.action;
+    if (action && action !== "newSeed") this.session.choose(action.change);
+  }
+
+  onKey(event: KeyboardEvent): void {
+    const target = event.composedPath()[0] as HTMLElement;
+    const isOurs = this.#dialog !== undefined || usesKey(target, event.key);
+    const act = isOurs || event.altKey ? undefined : this.#meaning(event, target);
+    if (isOurs || act) event.stopPropagation();
+    if (act || (isPaging(event.key) && target.matches("input[type=range], select"))) event.preventDefault();
+    act?.();
+  }
+
+  #meaning(
+    { key, ctrlKey, metaKey, shiftKey }: KeyboardEvent,
+    target: HTMLElement,
+  ): (() => void) | undefined {
+    const { session, presenter } = this;
+    // Keys may come faster than frames.
+    session.flush();
+    const { open, canGoBack, canGoForward } = session.stage;
+    if (ctrlKey || metaKey) return key === "z" && !shiftKey ? this.#undo : undefined;
+    if (isPaging(key) || (presenter.on && (key === "ArrowLeft" || key === "ArrowRight"))) {
+      const forward = key === "PageDown" || key === "ArrowRight";
+      if (forward ? canGoForward : canGoBack) return () => session.act((lab) => lab.turn(forward));
+      if (presenter.on) return () => {};
+      return this.wholePage && parent !== window ? () => passToDeck(target, forward) : undefined;
+    }
+    if (key === "Escape" && presenter.on) return () => presenter.set(false);
+    if (!open || isTyping(target)) return undefined;
+    return this.#shortcuts().find(([name]) => name === key.toUpperCase())?.[2];
+  }
+
+  tools(page: Page) {
+    const { session, presenter } = this;
+    if (!session.stage.open && !presenter.on) return nothing;
+    const keys = button("?", () => this.#openKeys(), { name: "Keyboard shortcuts" });
+    if (!presenter.on) {
+      return html`<div class="tools row">
+        <span class="roomy">${this.history()}</span>
+        ${button("Lessons", () => this.#openShelf())} ${button("Present", () => presenter.set(true))}
+        ${button("Share", () => this.#openShare())} <span class="roomy">${keys}</span>
+      </div>`;
+    }
+    return html`<div class="tools row">
+      ${button(session.stage.hiding ? "Next curve" : "Hide curves", this.#nextCurve)}
+      ${buttonFor(page.controls, "pin", false) ? button("Pin", () => this.#pin(false)) : nothing}
+      ${this.history()} ${button("Controls", () => presenter.toggle("allControls"))} ${keys}
+      ${button("Exit", () => presenter.set(false))}
+    </div>`;
+  }
+
+  history() {
+    return [
+      button("Undo", this.#undo, { enabled: this.session.stage.canUndo }),
+      button("Reset", this.#reset),
+    ];
+  }
+
+  dialog() {
+    if (!this.#dialog) return nothing;
+    const closed = () => {
+      this.#dialog = undefined;
+      this.session.draw();
+    };
+    const onBackdrop = (event: Event) => event.target === this.#element && this.#close();
+    return html`<dialog aria-label=${this.#dialog.title} ${ref(this.#keep)} @close=${closed} @pointerdown=${onBackdrop}>
+      <div class="sheet">
+        <div class="row"><h2>${this.#dialog.title}</h2>${button("✕", this.#close, { name: "Close" })}</div>
+        ${this.#dialog.contents()}
+      </div>
+    </dialog>`;
+  }
+
+  #keep = (element: Element | undefined) => {
+    this.#element = element as HTMLDialogElement | undefined;
+  };
+  #close = () => this.#element?.close();
+
+  #open(title: string, contents: () => unknown): void {
+    this.#dialog = { title, contents };
+    this.session.draw();
+    this.#element?.showModal();
+  }
+
+  #openShelf(): void {
+    const contents = shelf(this.session, this.band, this.#close);
+    this.#open("Lessons", () => contents);
+  }
+
+  #openShare(): void {
+    const share = new Share(this.session, this.wholePage);
+    this.#open("Share", () => share.render());
+  }
+
+  #openKeys(): void {
+    const rows = [
+      ["PageDown", "Reveal, then the next step"],
+      ["PageUp", "The step before"],
+      ["Tab, arrows", "Reach and move a slider, a handle or the read-off"],
+      ...this.#shortcuts(),
+    ];
+    this.#open(
+      "Keyboard shortcuts",
+      () =>
+        html`<dl tabindex="0">${rows.map(([key, meaning]) => html`<dt>${key}</dt><dd>${meaning}</dd>`)}</dl>`,
+    );
+  }
+}
