@@ -2,6 +2,7 @@
 
 use super::{DEEPEST, Ingredients, Question, grid};
 use crate::exact::NoExact;
+use crate::setup::Setup;
 use crate::sim::{ExactRadius, ExactTail, ExactTails};
 use crate::work::Work;
 
@@ -12,6 +13,22 @@ pub(super) struct Truth {
     pub tails: Vec<f64>,
     pub radius: Option<f64>,
     pub done: bool,
+}
+
+fn usual_deviation(setup: &Setup) -> f64 {
+    setup.law.spread() / f64::from(setup.n).sqrt()
+}
+
+/// None unless the law of f and its centre are known.
+pub(super) fn exact_tail(question: &Question, ingredients: &Ingredients) -> Option<ExactTail> {
+    let setup = &question.setup;
+    let centre = ingredients.centre.filter(|_| ingredients.settled && setup.exact().is_ok())?;
+    let variance = ingredients.facts.variance.known().filter(|variance| variance.se == 0.0);
+    Some(ExactTail {
+        side: question.side,
+        centre: if setup.is_centred() { centre } else { setup.law_centre() },
+        scale: variance.map_or_else(|| usual_deviation(setup), |variance| variance.value.sqrt()),
+    })
 }
 
 impl Truth {
@@ -27,19 +44,13 @@ impl Truth {
         if matches!(setup.exact(), Err(NoExact::TooLarge)) {
             notes.push("At this n the exact tail would take too long, so the truth is simulated.".into());
         }
-        let (Ok(exact), Some(centre), true) = (setup.exact(), ingredients.centre, ingredients.settled) else {
+        let (Ok(exact), Some(tail)) = (setup.exact(), exact_tail(question, ingredients)) else {
             return Self { done: ingredients.settled, ..Self::default() };
         };
         if exact.set_up_cost > 1e7 && !at_rest {
             return Self::default();
         }
-        let usual = setup.law.spread() / f64::from(setup.n).sqrt();
-        let scale = ingredients.facts.variance.known().map_or(usual, |variance| variance.value.sqrt());
-        let tail = ExactTail {
-            side: question.side,
-            centre: if setup.is_centred() { centre } else { setup.law_centre() },
-            scale,
-        };
+        let (usual, scale) = (usual_deviation(setup), tail.scale);
         let radius =
             work.demand(setup, ExactRadius { tail, delta: question.delta }).value.map(|radius| *radius);
         let own_grid = |work: &mut Work| {

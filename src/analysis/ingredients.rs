@@ -38,7 +38,11 @@ impl Job for SlowMean {
 
 /// The facts that need no simulation; the others are pending.
 pub fn facts(setup: &Rc<Setup>, work: &mut Work) -> Facts {
-    let constants = work.demand(setup.basis(), Constants).value;
+    facts_given(setup, work.demand(setup.basis(), Constants).value.as_deref())
+}
+
+/// The same from constants that are at hand.
+pub fn facts_given(setup: &Rc<Setup>, constants: Option<&<Constants as Job>::Output>) -> Facts {
     let moments = constants.as_ref().map_or(Moments::default(), |constants| constants.2);
     let exists = if setup.stat.moment_order() > 2.0 { Ingredient::Pending } else { Ingredient::Missing };
     let known = |value: Option<f64>| value.map_or(exists, |value| Ingredient::Known(Estimate::exact(value)));
@@ -110,6 +114,11 @@ impl Ingredients {
 
     /// Fills in the rest from the plain runs so far, and from a pilot of v_f.
     pub fn estimate(&mut self, question: &Question, tails: Option<&Tails>, work: &mut Work) {
+        self.read_runs(question, tails);
+        self.run_pilot(question, work);
+    }
+
+    pub fn read_runs(&mut self, question: &Question, tails: Option<&Tails>) {
         let (setup, order) = (&question.setup, question.setup.stat.moment_order());
         if let Some(tally) = tails.map(|tails| &tails.tally) {
             let ((mean, second, fourth), runs) = (tally.moments(), tally.runs);
@@ -133,7 +142,10 @@ impl Ingredients {
         if setup.repeat == 0.0 {
             self.facts.variance = self.facts.actual_variance;
         }
-        let pending = matches!(self.facts.efron_stein, Ingredient::Pending);
+    }
+
+    pub fn run_pilot(&mut self, question: &Question, work: &mut Work) {
+        let (setup, pending) = (&question.setup, matches!(self.facts.efron_stein, Ingredient::Pending));
         if self.facts.constants.is_some() && setup.is_centred() && (pending || self.sensitivity.is_some()) {
             self.pilot(question, pending, work);
         }
@@ -150,8 +162,7 @@ impl Ingredients {
         self.done &= pilot.done;
         let Some(mut estimates) = pilot.value.map(Rc::unwrap_or_clone) else { return };
         let runs = estimates.len() as f64;
-        let mean = estimates.iter().sum::<f64>() / runs;
-        let se = (estimates.iter().map(|v| (v - mean).powi(2)).sum::<f64>() / (runs * (runs - 1.0))).sqrt();
+        let Estimate { value: mean, se } = Estimate::mean_of(&estimates);
         let se = if se > 0.0 { se } else { self.unseen().powi(2) / runs };
         let middle = estimates.len() / 2;
         self.facts.variance_estimate = Ingredient::Known(Estimate {

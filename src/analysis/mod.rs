@@ -2,14 +2,18 @@
 
 mod deep;
 pub mod differences;
+pub mod distance;
 mod exact;
+pub mod houdre;
 mod ingredients;
 mod report;
 mod sample;
 mod simulated;
+pub mod sweep;
+pub mod threshold;
 
 pub use crate::bound::Estimate;
-pub use ingredients::{Constants, facts};
+pub use ingredients::{Constants, facts, facts_given};
 pub use report::{Report, TailPoint};
 pub use sample::{Sample, one_sample};
 pub use simulated::{Empirical, Method, Radius, Simulated};
@@ -36,6 +40,8 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<ingredients::SlowMean>(),
     Runner::of::<sample::Draw>(),
     Runner::of::<differences::Largest>(),
+    Runner::of::<houdre::Interactions>(),
+    Runner::of::<threshold::Refine>(),
 ];
 
 /// The most values of t that one question may ask about.
@@ -63,13 +69,7 @@ impl Question {
     pub fn reps(&self) -> u64 {
         self.reps.unwrap_or_else(|| {
             let cost = self.setup.replicator().cost() + Batches::TALLY_COST;
-            let affordable = (5e8 / cost).clamp((5e9 / cost).clamp(20.0, 2000.0), 1e7);
-            let decade = 10f64.powi(affordable.log10() as i32);
-            [5.0, 3.0, 2.0]
-                .into_iter()
-                .map(|digit| digit * decade)
-                .find(|&reps| reps <= affordable)
-                .unwrap_or(decade) as u64
+            round_down((5e8 / cost).clamp((5e9 / cost).clamp(20.0, 2000.0), 1e7))
         })
     }
 
@@ -80,6 +80,13 @@ impl Question {
     fn batches(&self) -> Batches {
         Batches { seed: self.seed, reps: self.reps() }
     }
+}
+
+/// The largest of 1, 2, 3 or 5 times a power of ten that is at most `count`.
+fn round_down(count: f64) -> u64 {
+    let decade = 10f64.powi(count.log10() as i32);
+    [5.0, 3.0, 2.0].into_iter().map(|digit| digit * decade).find(|&round| round <= count).unwrap_or(decade)
+        as u64
 }
 
 /// f in each replication.
@@ -157,10 +164,7 @@ impl Analysis {
             simulated.deep = deep.tail;
         }
 
-        let reach = centre.map_or(f64::INFINITY, |centre| {
-            let centre = if setup.is_centred() { centre.value } else { setup.law_centre() };
-            side.signs().iter().map(|&sign| setup.room(centre, sign)).fold(0.0, f64::max)
-        });
+        let reach = centre.map_or(f64::INFINITY, |centre| setup.reach(centre.value, *side));
         let shifted = |estimate: Estimate| Estimate { value: setup.offset + estimate.value, ..estimate };
         let simulated =
             Some(simulated).filter(|simulated| simulated.plain.is_some() || simulated.deep.is_some());

@@ -1,4 +1,4 @@
-use super::{Bound, Curve, Scope};
+use super::{Bound, Curve, Scope, weak::EmpiricalRadius};
 
 pub const ENTRY: Bound = Bound {
     id: "empirical-bernstein",
@@ -11,8 +11,8 @@ pub const ENTRY: Bound = Bound {
     scope: Scope::Differences { extends: None },
     one_side: |facts, _, delta| {
         let (sensitivity, estimate) = (facts.sensitivity()?, facts.variance_estimate()?);
-        let (l, c) = ((2.0 / delta).ln(), 8.0 * sensitivity.m / 3.0 + 5.0 * sensitivity.j);
-        let radius = (2.0 * estimate.value * l).sqrt() + c * l;
+        let rule = EmpiricalRadius::new(sensitivity, delta);
+        let (radius, EmpiricalRadius { l, c }) = (rule.of(estimate.value), rule);
         Ok(Curve::radius_only(radius, r"\sqrt{2 \cdot # \cdot #} + # \cdot #", &[estimate.value, l, c, l])
             .using(estimate))
     },

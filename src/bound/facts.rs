@@ -3,11 +3,11 @@
 use crate::input::shorten;
 use crate::setup::Setup;
 use crate::stat::{Kernel, Sensitivity};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Estimate {
     pub value: f64,
     /// 0 when the value is exact.
@@ -19,13 +19,21 @@ impl Estimate {
         Self { value, se: 0.0 }
     }
 
+    /// The mean of independent values.
+    pub fn mean_of(values: &[f64]) -> Self {
+        let runs = values.len() as f64;
+        let value = values.iter().sum::<f64>() / runs;
+        let scatter: f64 = values.iter().map(|v| (v - value).powi(2)).sum();
+        Self { value, se: (scatter / (runs * (runs - 1.0).max(1.0))).sqrt() }
+    }
+
     /// Bounds grow with their ingredients, so this is what they are given.
     pub fn generous(self) -> f64 {
         self.value + 3.0 * self.se
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Ingredient {
     /// It is infinite, or cannot be had.
     Missing,

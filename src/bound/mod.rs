@@ -3,6 +3,7 @@
 
 mod curve;
 mod facts;
+pub mod weak;
 
 pub use curve::Curve;
 pub use facts::{Estimate, Facts, Ingredient};
@@ -53,9 +54,24 @@ pub enum Outcome {
     Unmet(String),
 }
 
+impl Outcome {
+    /// The curve, whether or not its assumptions hold.
+    pub fn curve(&self) -> Option<&Curve> {
+        match self {
+            Self::Holds(curve) | Self::Broken(curve, _) => Some(curve),
+            Self::Pending | Self::Unmet(_) => None,
+        }
+    }
+}
+
 impl Bound {
     pub fn with_id(id: &str) -> Option<&'static Self> {
         ALL.iter().copied().find(|bound| bound.id == id)
+    }
+
+    /// Its place in [`ALL`], by which a job names it.
+    pub fn index(&self) -> usize {
+        ALL.iter().position(|bound| bound.id == self.id).expect("every bound is listed")
     }
 
     /// The id of the classical bound that this one extends to a statistic that has no other, and its name then.

@@ -128,6 +128,12 @@ impl Setup {
         (sign * (if sign > 0.0 { hi } else { lo } - centre)).max(0.0)
     }
 
+    /// No deviation from `centre` on this side is larger.
+    pub fn reach(&self, centre: f64, side: Side) -> f64 {
+        let centre = if self.is_centred() { centre } else { self.law_centre() };
+        side.signs().iter().map(|&sign| self.room(centre, sign)).fold(0.0, f64::max)
+    }
+
     pub fn columns(&self) -> f64 {
         f64::from(self.stat.columns().unwrap_or(1))
     }

@@ -10,7 +10,7 @@ use crate::scenario::{Outline, Scenario};
 use crate::work::{Runner, Work};
 use kit::{Link, Page};
 
-register!(View: tail);
+register!(View: tail, width, interaction, variance, normal, coverage);
 
 pub struct View {
     pub outline: Outline,

@@ -5,6 +5,7 @@ mod control;
 mod page;
 mod reveal;
 pub mod shared;
+pub mod sizes;
 pub mod stops;
 mod table;
 

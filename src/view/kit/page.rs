@@ -2,6 +2,7 @@ use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
 use super::{Control, Table};
+use crate::bound::Estimate;
 use crate::figure::{Changes, Figure, Rich};
 use crate::scenario::Scenario;
 
@@ -76,6 +77,12 @@ impl Page {
         if let Some(value) = value.into() {
             self.numbers.push((name.into(), value));
         }
+    }
+
+    /// Publishes an estimate, with its standard error as `NAME.se`.
+    pub fn estimate(&mut self, name: &str, estimate: Option<Estimate>) {
+        self.number(name, estimate.map(|estimate| estimate.value));
+        self.number(format!("{name}.se"), estimate.map(|estimate| estimate.se));
     }
 
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {

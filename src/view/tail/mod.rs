@@ -43,10 +43,7 @@ struct Listed {
 
 impl Listed {
     fn curve(&self) -> Option<&Curve> {
-        match &self.outcome {
-            Outcome::Holds(curve) | Outcome::Broken(curve, _) => Some(curve),
-            Outcome::Pending | Outcome::Unmet(_) => None,
-        }
+        self.outcome.curve()
     }
 }
 

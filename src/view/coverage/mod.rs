@@ -1,0 +1,303 @@
+//! Can one sample certify itself? Intervals drawn sample by sample, and how often each kind misses.
+
+mod plots;
+mod samples;
+
+use super::View;
+use super::kit::{
+    Button, Column, Control, Detail, Entry, Page, Row, Table, bound_row, listed_bounds, shared, sizes,
+};
+use crate::analysis::sweep::{Rung, affordable};
+use crate::analysis::{Estimate, Question};
+use crate::bound::weak::EmpiricalRadius;
+use crate::bound::{self, Bound, Outcome};
+use crate::figure::{Face, Rich, Role, change, numeral};
+use crate::input::{Result, choose};
+use crate::numeric::Level;
+use crate::numeric::special::{clopper_pearson, normal_quantile};
+use crate::scenario::{Key, Kind, Outline, Scenario, bound_list};
+use crate::sim::Batches;
+use crate::work::{Runner, Work};
+use samples::{Sample, Samples};
+use std::rc::Rc;
+
+pub const ENTRY: View = View {
+    outline: Outline {
+        id: "coverage",
+        about: "",
+        keys: &[
+            Key::new("interval", "Intervals to compare", Kind::Text(bound_id), EMPIRICAL),
+            Key::new("batch", "Hundred shown", Kind::Whole { min: 1.0, max: 1e9 }, "1"),
+        ],
+        opening: &[
+            ("dist", "bernoulli(0.01)"),
+            ("stat", "mean"),
+            ("n", "50"),
+            ("delta", "0.05"),
+            ("side", "both"),
+        ],
+    },
+    title: "Coverage",
+    menu: Some("Learning"),
+    question: "Can one sample certify itself?",
+    page,
+    jobs: &[Runner::of::<Samples>()],
+};
+
+const EMPIRICAL: &str = "empirical-bernstein";
+/// Every sample is kept, and read again at each move of δ.
+const MOST_SAMPLES: u64 = 100_000;
+
+fn bound_id(text: &str) -> Result<String> {
+    let ids: Vec<&str> = bound::ALL.iter().map(|bound| bound.id).collect();
+    Ok(ids[choose(text, &ids)?].into())
+}
+
+#[derive(Clone, Copy)]
+enum Width {
+    Fixed(f64),
+    /// So many estimated standard errors.
+    Usual(f64),
+    Empirical(EmpiricalRadius),
+}
+
+/// A way to put an interval around f.
+struct Method {
+    id: &'static str,
+    name: &'static str,
+    role: Role,
+    width: Width,
+}
+
+impl Method {
+    fn radius(&self, sample: &Sample) -> f64 {
+        match self.width {
+            Width::Fixed(radius) => radius,
+            Width::Usual(z) => z * sample.standard_error,
+            Width::Empirical(rule) => rule.of(sample.variance_estimate),
+        }
+    }
+}
+
+/// Misses among the first so many samples.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    samples: f64,
+    misses: f64,
+    /// The same, were an estimated E f off by two standard errors either way.
+    fewest: f64,
+    most: f64,
+}
+
+impl Count {
+    fn rate(self) -> f64 {
+        self.misses / self.samples
+    }
+
+    fn limits(self) -> (f64, f64) {
+        (clopper_pearson(self.fewest, self.samples, 0.05).0, clopper_pearson(self.most, self.samples, 0.05).1)
+    }
+}
+
+struct Trial {
+    question: Question,
+    /// Empty until the centre is known too.
+    samples: Rc<Vec<Sample>>,
+    planned: f64,
+    centre: Estimate,
+    rounding: f64,
+}
+
+impl Trial {
+    /// By how much the interval falls short of the centre; it misses if that is positive.
+    fn shortfall(&self, method: &Method, sample: &Sample) -> f64 {
+        self.question.side.deviation(sample.value - self.centre.value) - method.radius(sample) - self.rounding
+    }
+
+    /// Counts at geometrically spaced numbers of samples, ending with all of them.
+    fn running(&self, method: &Method) -> Vec<Count> {
+        let (mut counts, mut count, mut next, slack) =
+            (Vec::new(), Count::default(), 10.0, 2.0 * self.centre.se);
+        for sample in self.samples.iter() {
+            let shortfall = self.shortfall(method, sample);
+            count.samples += 1.0;
+            count.misses += f64::from(u8::from(shortfall > 0.0));
+            count.fewest += f64::from(u8::from(shortfall > slack));
+            count.most += f64::from(u8::from(shortfall > -slack));
+            if count.samples >= next || count.samples == self.samples.len() as f64 {
+                counts.push(count);
+                next *= 1.25;
+            }
+        }
+        counts
+    }
+
+    fn mean_radius(&self, method: &Method) -> f64 {
+        self.samples.iter().map(|sample| method.radius(sample)).sum::<f64>() / self.samples.len() as f64
+    }
+}
+
+fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    // Empirical Bernstein joins the usual bounds, unless the reader has chosen which to show.
+    let mut shown = scenario.bounds();
+    shown.extend(Bound::with_id(EMPIRICAL).filter(|_| scenario.text("bounds").is_empty()));
+    let scenario = &scenario.with(&[("bounds", bound_list(&shown))]).expect("these are ids of bounds");
+    let (question, setup, controls) = (scenario.question(), &scenario.setup, controls(scenario));
+    if !setup.is_centred() {
+        return sizes::explanation(
+            "The worst of K is a deviation already, not an estimate to put an interval around.",
+            controls,
+        );
+    }
+    let Some(reps) = affordable(Samples::cost(setup) / 2.5, 20_000.0) else {
+        return sizes::explanation(
+            "At this $n$, one sample’s variance estimate would take too long.",
+            controls,
+        );
+    };
+    let reps = question.reps.unwrap_or(reps).min(MOST_SAMPLES);
+    let samples = work.demand(setup, Samples(Batches { seed: question.seed, reps })).value;
+    let mut rung = Rung::new(&question, setup, work);
+    if rung.is_settled() && (rung.centre().is_none() || rung.variance().is_none()) {
+        rung.simulate(Some(Question { reps: None, ..question.clone() }.reps()), work);
+    }
+    rung.pilot(work);
+    let trial = Trial {
+        samples: samples.filter(|_| rung.centre().is_some()).unwrap_or_default(),
+        planned: reps as f64,
+        centre: rung.centre().unwrap_or(Estimate::exact(0.0)),
+        rounding: setup.rounding(),
+        question,
+    };
+
+    let mut page = Page { controls, ..Page::default() };
+    let (methods, rows) = score(&mut page, scenario, &trial, &rung);
+    let columns = vec![
+        Column::text(""),
+        Column::numeric("Miss rate"),
+        Column::numeric("95% limits"),
+        Column::numeric("Mean radius").optional(),
+        Column::text("Against $δ$").optional(),
+    ];
+    page.tables.push(Table { title: "How often each interval misses", columns, rows, more: "More bounds" });
+    let find = |id: &str| methods.iter().find(|scored| scored.method.id == id);
+    let chosen = scenario.text("interval");
+    let compared = [find("usual"), find(&chosen)];
+    let batch = scenario.number("batch") as usize - 1;
+    for (id, scored) in ["usual-intervals", "bound-intervals"].into_iter().zip(compared) {
+        page.panels.extend(scored.map(|scored| plots::intervals(id, &trial, &scored.method, batch)));
+    }
+    page.panels.push(plots::miss_rates(&trial, &methods));
+    page.sentence = sentence(&trial, compared, work.is_idle());
+    page.number("samples", trial.samples.len() as f64);
+    let notes = [
+        (setup.stat.moment_order() <= 1.0, "Here f has no mean, so the intervals aim at its median."),
+        (trial.centre.se > 0.0, "The centre is estimated from other samples; its error widens the limits."),
+        (
+            setup.n == setup.family.min_n,
+            "At the least n there is no standard error, and so no usual interval.",
+        ),
+        (trial.question.reps > Some(MOST_SAMPLES), "This view draws at most 100,000 samples."),
+    ];
+    page.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| Rich::plain(note.1)));
+    page
+}
+
+struct Scored {
+    method: Method,
+    counts: Vec<Count>,
+    shown: bool,
+}
+
+/// Every method that gives an interval here, and the table's rows.
+fn score(page: &mut Page, scenario: &Scenario, trial: &Trial, rung: &Rung) -> (Vec<Scored>, Vec<Row>) {
+    let (Question { setup, side, delta, .. }, mut scored, mut rows) =
+        (&trial.question, Vec::new(), Vec::new());
+    let each_side = delta / side.signs().len() as f64;
+    let mut add = |method: Method, row: &mut Row, broken: bool| {
+        let counts = trial.running(&method);
+        row.entries = counts
+            .last()
+            .map_or(vec![Entry::plain("…")], |count| entries(page, trial, &method, *count, broken));
+        scored.push(Scored { method, counts, shown: !row.folded });
+    };
+    if setup.n > setup.family.min_n {
+        let width = Width::Usual(normal_quantile(Level::above(each_side)));
+        let method = Method { id: "usual", name: "Usual interval", role: Role::Truth, width };
+        let details = vec![
+            Detail { label: "Formula", text: Rich::of(Face::Maths, r"f \pm z \cdot \widehat{\mathrm{se}}") },
+            Detail { label: "Assumes", text: "That $f$ is normal and that the jackknife’s standard error (for a mean, $s/\\sqrt n$) is right.".into() },
+        ];
+        let mut row =
+            Row { name: method.name.into(), colour: Some(method.role.colour()), details, ..Row::default() };
+        add(method, &mut row, false);
+        rows.push(row);
+    }
+    for bound in listed_bounds(scenario) {
+        let outcome = bound.outcome(rung.facts(), *side, *delta);
+        let mut row = bound_row(scenario, bound, &outcome);
+        let own =
+            rung.sensitivity().filter(|_| bound.id == EMPIRICAL && !matches!(outcome, Outcome::Unmet(_)));
+        let own = own.map(|sensitivity| Width::Empirical(EmpiricalRadius::new(sensitivity, each_side)));
+        if let Some(width) = own.or(outcome.curve().map(|curve| Width::Fixed(curve.radius))) {
+            let method =
+                Method { id: bound.id, name: bound.name_for(setup), role: Role::Bound(bound.id), width };
+            add(method, &mut row, matches!(outcome, Outcome::Broken(..)));
+        }
+        rows.push(row);
+    }
+    (scored, rows)
+}
+
+fn percent(share: f64) -> String {
+    format!("{}%", numeral::trimmed(numeral::round_to(100.0 * share, 3)))
+}
+
+fn entries(page: &mut Page, trial: &Trial, method: &Method, count: Count, broken: bool) -> Vec<Entry> {
+    let ((lo, hi), radius, delta) = (count.limits(), trial.mean_radius(method), trial.question.delta);
+    for (part, value) in [("", count.rate()), (".lo", lo), (".hi", hi), (".radius", radius)] {
+        page.number(format!("{}{part}", method.id), value);
+    }
+    let verdict = match (lo > delta, hi <= delta) {
+        (true, _) => "**misses too often**",
+        (_, true) => "within",
+        _ => "too close to tell",
+    };
+    vec![
+        Entry::plain(percent(count.rate())),
+        Entry::plain(format!("{} to {}", percent(lo), percent(hi))),
+        Entry::plain(numeral::brief(radius)),
+        Entry::Text(format!("{verdict}{}", if broken { "; assumption broken" } else { "" }).into()),
+    ]
+}
+
+fn sentence(trial: &Trial, [usual, other]: [Option<&Scored>; 2], done: bool) -> Rich {
+    let rate = |scored: &Scored| match scored.counts.last() {
+        Some(count) if count.misses == 0.0 => format!("0 of {}", numeral::count(count.samples)),
+        count => count.map_or("…".into(), |count| percent(count.rate())),
+    };
+    let usual =
+        usual.map_or(String::new(), |usual| format!(" The usual interval misses **{}**.", rate(usual)));
+    let other = match other {
+        Some(other) => format!(" {} misses **{}**.", other.method.name, rate(other)),
+        None if done => " The bound to compare does not apply.".into(),
+        None => String::new(),
+    };
+    format!("A miss rate of {} is allowed.{usual}{other}", percent(trial.question.delta)).into()
+}
+
+fn controls(scenario: &Scenario) -> Vec<Control> {
+    let options: Vec<_> =
+        bound::listed(&scenario.setup).iter().map(|b| (b.id, b.name_for(&scenario.setup))).collect();
+    let next =
+        Button::new("Next hundred", change("batch", (scenario.number("batch") % 1e9 + 1.0).to_string()));
+    let mut controls = sizes::controls(scenario);
+    controls.extend([
+        shared::delta(scenario),
+        shared::side(scenario),
+        Control::menu(scenario, "interval", &options),
+        Control::Buttons { buttons: vec![next] },
+        sizes::settings(scenario),
+    ]);
+    controls
+}

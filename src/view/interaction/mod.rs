@@ -1,0 +1,204 @@
+//! What do M and J measure? First and second differences of a few observations, moved by hand.
+
+mod board;
+mod growth;
+mod matrix;
+mod outer;
+
+use super::View;
+use super::kit::{Button, Column, Control, Detail, Entry, Page, Row, Table, sizes};
+use crate::analysis::differences::{Differences, Witness, window};
+use crate::figure::{Axis, Face, Figure, Mark, Rich, Role, change, numeral};
+use crate::scenario::{Key, Kind, Outline, Scenario};
+use crate::work::{Runner, Work};
+use board::{Board, MOST, ROLES};
+use growth::Twin;
+use outer::Outer;
+
+pub const ENTRY: View = View {
+    outline: Outline {
+        id: "interaction",
+        about: "",
+        keys: &[
+            Key::new("points", "Observations to drag", Kind::Numbers { min: 0.0, max: 1.0, most: MOST }, ""),
+            Key::new(
+                "swaps",
+                "Their first two’s replacements",
+                Kind::Numbers { min: 0.0, max: 1.0, most: 2 },
+                "",
+            ),
+            Key::new(
+                "marks",
+                "Their labels or second coordinates",
+                Kind::Numbers { min: 0.0, max: 1.0, most: MOST + 2 },
+                "",
+            ),
+            Key::new("outer", "Chain rule: pass $f$ through $G$", Kind::Word(outer::IDS), "none"),
+        ],
+        opening: &[("stat", "smooth-trimmed-mean"), ("n", "100")],
+    },
+    title: "Interactions",
+    menu: Some("Why it works"),
+    question: "What do M and J measure?",
+    page,
+    jobs: &[Runner::of::<Outer>(), Runner::of::<matrix::Matrix>()],
+};
+
+const RANKED: &str = "L-statistics";
+
+fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let (setup, chosen) = (&scenario.setup, scenario.text("outer"));
+    let outer = Outer(outer::IDS.iter().position(|id| *id == chosen).unwrap_or(0));
+    let (twin, mut page) = (Twin::of(setup), Page { controls: sizes::controls(scenario), ..Page::default() });
+    if !setup.is_centred() {
+        page.sentence = "Two observations can decide together which of the K means is worst, so $J$ does not fall with $n$.".into();
+        growth::fill(&mut page, scenario, Outer(0), None, work);
+        return page;
+    }
+    let Some(board) = Board::new(scenario, outer) else {
+        page.sentence = "This statistic needs more observations to drag than the key “points” gives.".into();
+        page.controls.push(buttons(None, twin.as_ref()));
+        return page;
+    };
+
+    let function = outer.function(&board.setup);
+    let differences = Differences::new(&board.setup, &function);
+    let swaps = board.swaps();
+    let here = [differences.of(&board.held(1), &swaps[..1]), differences.of(&board.held(2), &swaps)];
+    let sensitivity = growth::sensitivity(&scenario.question(), &board.setup, outer, work);
+    let limits = sensitivity.map(|sensitivity| [sensitivity.m, sensitivity.j / board.size() as f64]);
+    let (entries, worst) = (matrix::entries(&board, work), work.demand(&board.setup, outer).value);
+
+    let (j, darkest) =
+        (sensitivity.map(|sensitivity| sensitivity.j), worst.as_ref().map_or(0.0, |worst| worst[1].size));
+    page.panels = vec![
+        board.figure(),
+        matrix::figure(&board, entries.as_ref().map(|entries| &entries[..]), darkest, j),
+        if setup.family.group == RANKED {
+            growth::weight_figure(setup, twin.as_ref())
+        } else {
+            response(&board, &differences)
+        },
+    ];
+    let grows = growth::fill(&mut page, scenario, outer, twin.as_ref(), work);
+    page.sentence = sentence(outer, here, limits);
+    page.tables.push(table(outer, here, worst.as_deref(), limits));
+    page.controls.push(Control::caption("$n$ is for the last pictures; the sample keeps its size"));
+    let options: Vec<_> = outer::IDS.iter().copied().zip(outer::LABELS).collect();
+    page.controls.extend([
+        buttons(worst.as_deref().map(|worst| (&board, worst)), twin.as_ref()),
+        Control::menu(scenario, "outer", &options),
+    ]);
+    if !outer.is_none() {
+        page.controls.push(Control::caption("$u$ is $f$, rescaled to [0, 1]"));
+    }
+
+    for (i, name) in ["first", "second"].into_iter().enumerate() {
+        page.number(name, here[i]);
+        page.number(format!("{name}.largest"), worst.as_ref().map(|worst| worst[i].size));
+    }
+    page.number("M", sensitivity.map(|sensitivity| sensitivity.m));
+    page.number("J", j);
+    page.number("frobenius", entries.map(|entries| matrix::frobenius(&entries)));
+    page.notes.extend(setup.stat.remark().filter(|_| grows).map(Rich::plain));
+    if sensitivity.is_none() {
+        page.notes.push(
+            "The observations are unbounded; dragging and searching stop at their 1% and 99% points.".into(),
+        );
+    }
+    page
+}
+
+fn sentence(outer: Outer, here: [f64; 2], limits: Option<[f64; 2]>) -> Rich {
+    let limit = |i: usize, name: &str| {
+        limits.map_or(String::new(), |limits| format!(" ({name} = {})", numeral::brief(limits[i])))
+    };
+    let ([first, second], f) = (
+        here.map(|difference| numeral::brief(difference.abs())),
+        if outer.is_none() { "$f$" } else { "$G$" },
+    );
+    format!(
+        "Replacing $x$₁ moves {f} by **{first}**{}. Replacing $x$₂ changes that by **{second}**{}.",
+        limit(0, "$M$"),
+        limit(1, "$J$/$n$")
+    )
+    .into()
+}
+
+fn buttons(worst: Option<(&Board, &[Witness; 2])>, twin: Option<&Twin>) -> Control {
+    let showing = |order: usize| {
+        // A sum has no second difference to show.
+        let order = if worst.is_some_and(|(_, worst)| worst[1].size == 0.0) { 1 } else { order };
+        worst.map_or(Vec::new(), |(board, worst)| board.showing(&worst[order - 1], order))
+    };
+    let mut buttons = vec![
+        Button::new("Find the worst case", showing(2)),
+        Button::new("Worst for M", showing(1)),
+        Button::new("Reset", ["points", "swaps", "marks"].map(|key| change(key, "")).concat()),
+    ];
+    buttons.extend(twin.map(|twin| {
+        Button::new(
+            if twin.is_hard { "Make it hard" } else { "Make it smooth" },
+            change("stat", &twin.setup.stat_text),
+        )
+    }));
+    Control::Buttons { buttons }
+}
+
+/// The first difference as x₁′ moves, before and after x₂ is replaced. The gap is the second difference.
+fn response(board: &Board, differences: &Differences) -> Figure {
+    let (swaps, (lo, hi), origin) = (board.swaps(), window(&board.setup), board.setup.source().origin);
+    let mut marks = Vec::new();
+    for (second, (role, name)) in swaps[1].into_iter().zip([(Role::Truth, "with x₂"), (ROLES[1], "with x₂′")])
+    {
+        let held = [board.held(2), vec![(second, 1)]].concat();
+        let at = |x: f64| (origin + x, differences.of(&held, &[[(x, swaps[0][1].1), swaps[0][0]]]));
+        marks.push(
+            Mark::line(role, (0..=80).map(|i| at(lo + (hi - lo) * f64::from(i) / 80.0)).collect())
+                .labelled(name),
+        );
+        marks.push(Mark::points(role, vec![at(swaps[0][1].0)]));
+    }
+    let (low, high) =
+        sizes::heights(&marks).into_iter().fold((0.0, 0.0), |(low, high), y| (y.min(low), y.max(high)));
+    let y = Axis::linear("change", low - 0.1 * (high - low), high + 0.1 * (high - low)).rounded();
+    let figure = Figure::new("response", board.x_axis("replacement $x$₁′"), y);
+    Figure { marks, ..figure.titled("The effect of replacing $x$₁: the gap is the interaction") }
+}
+
+fn table(outer: Outer, here: [f64; 2], worst: Option<&[Witness; 2]>, limits: Option<[f64; 2]>) -> Table {
+    let formulas = [
+        [
+            r"D^1 f = f(x_1, x_2, \dots) - f(x_1', x_2, \dots), \quad |D^1 f| \le M",
+            r"M(G \circ f) \le \sup|G'| \, M",
+        ],
+        [
+            r"D^2 D^1 f = D^1 f(x_2) - D^1 f(x_2'), \quad |D^2 D^1 f| \le J/n",
+            r"J(G \circ f) \le n \sup|G''| \, M^2 + \sup|G'| \, J",
+        ],
+    ];
+    let row = |i: usize| {
+        let (size, limit) = (here[i].abs(), limits.map(|limits| limits[i]));
+        let details = ["Formula", "Chain rule"].into_iter().zip(formulas[i]);
+        Row {
+            name: ["First difference", "Second difference"][i].into(),
+            colour: Some(ROLES[i].colour()),
+            entries: vec![
+                Entry::plain(numeral::brief(size)),
+                Entry::Bar(limit.filter(|limit| *limit > 0.0).map_or(0.0, |limit| (size / limit).min(1.0))),
+                Entry::plain(sizes::brief(worst.map(|worst| worst[i].size))),
+                Entry::plain(numeral::brief(limit.unwrap_or(f64::INFINITY))),
+            ],
+            details: details.map(|(label, tex)| Detail { label, text: Rich::of(Face::Maths, tex) }).collect(),
+            ..Row::default()
+        }
+    };
+    let columns = vec![
+        Column::text(""),
+        Column::numeric("Here"),
+        Column::text("Share of the limit").optional(),
+        Column::numeric("Largest found"),
+        Column::numeric(if outer.is_none() { "$M$, $J$/$n$" } else { "Chain rule" }),
+    ];
+    Table { title: "The differences against their limits", columns, rows: vec![row(0), row(1)], more: "" }
+}

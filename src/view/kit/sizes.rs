@@ -1,0 +1,123 @@
+//! The parts of a picture against n, and of a table of estimates.
+
+use super::{Button, Column, Control, Detail, Entry, Page, Row, Table, shared, stops};
+use crate::analysis::Estimate;
+use crate::analysis::threshold::Threshold;
+use crate::figure::{Axis, Face, Freedom, Handle, Mark, Rich, Role, Shape, change, numeral};
+use crate::input::show;
+use crate::scenario::Scenario;
+use crate::setup::MAX_N;
+
+pub fn axis(scenario: &Scenario, top: u32) -> Axis {
+    Axis::log("sample size $n$", f64::from(scenario.setup.family.min_n), f64::from(top))
+}
+
+/// The line at the scenario's n.
+pub fn rule(scenario: &Scenario) -> Handle {
+    let (n, least) = (scenario.number("n"), f64::from(scenario.setup.family.min_n));
+    Handle::new(
+        format!("n = {}", numeral::count(n)),
+        Role::Accent,
+        Freedom::VerticalRule,
+        (n, 1.0),
+        move |(n, _)| {
+            change("n", show(stops::snap(&stops::whole(stops::logarithmic(least, f64::from(MAX_N))), n)))
+        },
+    )
+}
+
+/// A log axis that holds the positive ones among the values.
+pub fn log_axis(label: &str, values: &[f64]) -> Axis {
+    let usable = values.iter().filter(|value| value.is_finite() && **value > 0.0);
+    let (low, high) = usable.fold((f64::INFINITY, 0.0), |(low, high), &v| (v.min(low), v.max(high)));
+    Axis::log(label, low / 1.2, high * 1.2).rounded()
+}
+
+/// The heights of the vertices of these marks' lines.
+pub fn heights(marks: &[Mark]) -> Vec<f64> {
+    let lines = marks
+        .iter()
+        .filter_map(|mark| if let Shape::Line(points) = &mark.shape { Some(points) } else { None });
+    lines.flatten().map(|point| point.1).collect()
+}
+
+/// A labelled line through estimates, inside a band of two standard errors where they have any.
+pub fn estimated_line(role: Role, name: &str, points: &[(f64, Estimate)]) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    if points.iter().any(|point| point.1.se > 0.0) {
+        let band = points.iter().map(|(x, e)| (*x, (e.value - 2.0 * e.se).max(0.0), e.value + 2.0 * e.se));
+        marks.push(
+            Mark::new(role, Shape::Band(band.collect())).named(format!("{name}, 95% limits")).lagging(),
+        );
+    }
+    if !points.is_empty() {
+        marks.push(
+            Mark::line(role, points.iter().map(|(x, e)| (*x, e.value)).collect()).labelled(name).lagging(),
+        );
+    }
+    marks
+}
+
+/// Three digits, or an ellipsis for what is yet to come.
+pub fn brief(value: Option<f64>) -> String {
+    value.map_or("…".into(), numeral::brief)
+}
+
+/// With two standard errors, if it has any.
+pub fn with_error(estimate: Estimate) -> String {
+    let error = if estimate.se > 0.0 {
+        format!(" ± {}", numeral::significant(2.0 * estimate.se, 2))
+    } else {
+        String::new()
+    };
+    numeral::brief(estimate.value) + &error
+}
+
+pub fn threshold(threshold: Threshold) -> String {
+    match threshold {
+        Threshold::Exactly(n) => numeral::count(n),
+        Threshold::About(n) => format!("about {}", numeral::count(numeral::round_to(n, 2))),
+        Threshold::Beyond(n) => format!("over {}", numeral::count(n)),
+    }
+}
+
+/// A table of [`quantity`] rows.
+pub fn quantities(title: &'static str, heading: &str, rows: Vec<Row>) -> Table {
+    let columns = vec![Column::text(""), Column::numeric(heading), Column::text("").optional()];
+    Table { title, columns, rows, more: "" }
+}
+
+/// A row that opens to show `tex`.
+pub fn quantity(name: &str, role: Role, value: String, remark: &str, tex: &str) -> Row {
+    Row {
+        name: name.into(),
+        colour: Some(role.colour()),
+        entries: vec![Entry::plain(value), Entry::Text(remark.into())],
+        details: vec![Detail { label: "Formula", text: Rich::of(Face::Maths, tex) }],
+        ..Row::default()
+    }
+}
+
+/// The distribution, the statistic and n.
+pub fn controls(scenario: &Scenario) -> Vec<Control> {
+    let mut controls = shared::distribution(scenario);
+    controls.extend(shared::statistic(scenario));
+    controls.push(shared::sample_size(scenario));
+    controls
+}
+
+/// Dependence, replications and the seed, folded away.
+pub fn settings(scenario: &Scenario) -> Control {
+    let controls = vec![
+        Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)),
+        Control::field(scenario, "reps", "auto"),
+        Control::field(scenario, "seed", "1"),
+        Control::Buttons { buttons: vec![Button::new_seed()] },
+    ];
+    Control::Fold { label: "Dependence and seed", controls }
+}
+
+/// The page of a scenario that the view has no picture for.
+pub fn explanation(sentence: &str, controls: Vec<Control>) -> Page {
+    Page { sentence: sentence.into(), controls, ..Page::default() }
+}

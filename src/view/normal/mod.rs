@@ -1,0 +1,209 @@
+//! When is f normal? Its shape, and its Wasserstein distance to the normal law under the bounds on that.
+
+mod rate;
+mod shape;
+
+use super::View;
+use super::kit::{Control, Page, Row, shared, sizes, stops};
+use crate::analysis::Question;
+use crate::analysis::distance::Distance;
+use crate::analysis::sweep::{Plan, Rung, affordable, estimated_deviations, ladder};
+use crate::analysis::threshold::{Goal, Step, Threshold};
+use crate::bound::weak::{self, TRIVIAL_DISTANCE};
+use crate::figure::{Rich, Role, numeral};
+use crate::scenario::{Key, Kind, Outline, Scenario};
+use crate::setup::{MAX_N, Setup};
+use crate::sim::Pilot;
+use crate::work::Work;
+use rate::Corollary;
+use std::rc::Rc;
+
+pub const ENTRY: View = View {
+    outline: Outline {
+        id: "normal",
+        about: "",
+        keys: &[Key::new("rate", "The corollary’s exponent $p$", Kind::Real { min: 0.5, max: 1.0 }, "0.5")],
+        opening: &[("dist", "bernoulli(0.5)"), ("stat", "mean"), ("n", "100")],
+    },
+    title: "Normality",
+    menu: Some("Why it works"),
+    question: "When is f normal?",
+    page,
+    jobs: &[],
+};
+
+const BOUND: Role = Role::Series(1);
+const COROLLARY: Role = Role::Series(0);
+const EMPIRICAL: Role = Role::Bound("empirical-bernstein");
+
+/// What is known at one sample size.
+struct Size {
+    rung: Rung,
+    distance: Option<Distance>,
+    /// The variance, or where it is estimated, a value that it is very likely to exceed.
+    least_variance: Option<f64>,
+}
+
+impl Size {
+    fn new(question: &Question, setup: &Rc<Setup>, reps: Option<u64>, work: &mut Work) -> Self {
+        let mut rung = Rung::new(question, setup, work);
+        rung.simulate(reps, work);
+        let bounded = rung.sensitivity().filter(|_| setup.repeat == 0.0);
+        if bounded.is_some() {
+            rung.pilot(work);
+        }
+        // Where f itself is too slow to simulate, Houdré's inequality limits its variance from below.
+        let least_variance = bounded.and_then(|sensitivity| {
+            let by_houdre = rung.facts().efron_stein.known().filter(|_| setup.is_centred());
+            let by_houdre = by_houdre.map(|sum| sum.value - 3.0 * sum.se - sensitivity.j.powi(2) / 4.0);
+            let least = rung.variance().map(|variance| variance.value - 3.0 * variance.se).or(by_houdre);
+            least.filter(|least| least.sqrt() > setup.rounding())
+        });
+        Self { distance: Distance::of(&rung), rung, least_variance }
+    }
+
+    fn bound(&self) -> Option<f64> {
+        Some(weak::normal_distance(self.rung.sensitivity()?, self.rung.n(), self.least_variance?))
+    }
+
+    /// What the median sample concludes, if anything. None where the theorem does not apply.
+    fn empirical(&self, delta: f64) -> Option<Option<f64>> {
+        let v = self.rung.facts().variance_estimate.known()?.value;
+        Some(weak::empirical_normal_distance(self.rung.sensitivity()?, self.rung.n(), v, delta))
+    }
+}
+
+fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let (question, setup) = (scenario.question(), &scenario.setup);
+    let mut controls = sizes::controls(scenario);
+    controls.extend([shared::delta(scenario), Control::slider(scenario, "rate", stops::linear(0.5, 1.0))]);
+    controls.push(sizes::settings(scenario));
+    if setup.stat.moment_order() <= 2.0 {
+        return sizes::explanation(
+            "Here $f$ has no variance, so there is no normal law to compare it with.",
+            controls,
+        );
+    }
+    let mut ladder = ladder(setup, MAX_N);
+    ladder.retain(|setup| setup.stat.moment_order() > 2.0);
+    let plan = Plan::of_runs(&ladder, &question, (1e4, 1e6));
+    let here =
+        Size::new(&question, setup, plan.reps_at(setup).or(Some(question.reps().min(plan.reps))), work);
+    if here.rung.variance().is_some_and(|variance| variance.se == 0.0 && variance.value == 0.0) {
+        return sizes::explanation("Here $f$ is constant, so it cannot be standardised.", controls);
+    }
+    let all: Vec<Size> =
+        ladder.iter().map(|setup| Size::new(&question, setup, plan.reps_at(setup), work)).collect();
+    let (corollary, bites) =
+        (Corollary::fit(&all, &here, scenario.number("rate")), bites(&question, &all, work));
+
+    let mut page = Page { controls, ..Page::default() };
+    page.panels = vec![
+        shape::histogram(&here),
+        shape::quantiles(&here),
+        rate::figure(scenario, &all, &here, corollary),
+    ];
+    let mut rows: Vec<Row> =
+        here.distance.map(|distance| measured_row(&mut page, distance)).into_iter().collect();
+    if let Some(bound) = here.bound() {
+        let formula = r"d \le \frac{\sqrt n \, M (J + M)}{\sigma^2} + \frac{n M^3}{2 \sigma^3}";
+        rows.push(sizes::quantity("Bound", BOUND, judged(bound), "knows $M$, $J$ and $σ$", formula));
+    }
+    rows.extend(corollary.map(|corollary| corollary.row(&mut page, here.rung.n())));
+    rows.extend(empirical_row(&mut page, &question, &here, work));
+    page.tables.push(sizes::quantities("The distance to the normal law", "Distance at this $n$", rows));
+    page.number("bound", here.bound());
+    page.number("bites", bites.and_then(Threshold::n));
+    page.sentence = sentence(&here, bites, work.is_idle());
+    page.notes.extend(setup.stat.remark().map(Rich::plain));
+    if here.bound().is_some() && here.rung.variance().is_none_or(|variance| variance.se > 0.0) {
+        page.notes.push("The variance is estimated; the bounds use it less three standard errors.".into());
+    }
+    page
+}
+
+fn judged(bound: f64) -> String {
+    format!("{}{}", if bound >= TRIVIAL_DISTANCE { "says nothing: " } else { "" }, numeral::brief(bound))
+}
+
+/// The n from which the bound is under √2. Past the sweep, its last power of n is continued if it falls.
+fn bites(question: &Question, all: &[Size], work: &mut Work) -> Option<Threshold> {
+    let step = |size: &Size| {
+        let exact = size.rung.variance().is_some_and(|variance| variance.se == 0.0);
+        Some(Step { n: size.rung.n(), excess: Goal::Bites.excess(size.bound()?, TRIVIAL_DISTANCE), exact })
+    };
+    let steps: Vec<Step> = all.iter().filter_map(step).collect();
+    match (Threshold::find(Goal::Bites, &steps, question, work)?, &steps[..]) {
+        (beyond @ Threshold::Beyond(_), [.., earlier, _, _, last]) => {
+            let slope = (last.excess - earlier.excess) / (last.n / earlier.n).ln();
+            Some(if slope < -0.25 { Threshold::About(last.n * (-last.excess / slope).exp()) } else { beyond })
+        }
+        (found, _) => Some(found),
+    }
+}
+
+fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
+    let measured = match here.distance {
+        Some(distance) if distance.value < 2.0 * distance.floor => {
+            format!("is normal to within the noise, **{}**", numeral::significant(distance.floor, 2))
+        }
+        Some(distance) => format!("is **{}** from normal", numeral::significant(distance.value, 2)),
+        None if done => "has no measured spread".into(),
+        None => "is **…** from normal".into(),
+    };
+    let verdict = match (here.bound(), bites) {
+        _ if here.rung.setup().repeat > 0.0 => "Dependence breaks the bound.".into(),
+        (Some(bound), _) if bound < TRIVIAL_DISTANCE => {
+            format!("The bound says **{}**.", numeral::brief(bound))
+        }
+        (Some(bound), bites) => {
+            let from = match bites {
+                Some(Threshold::Beyond(_)) | None => "and does not fall below it".into(),
+                Some(from) => format!("until $n$ is {}", sizes::threshold(from)),
+            };
+            format!("The bound, **{}**, is above the trivial √2 {from}.", numeral::brief(bound))
+        }
+        (None, _) if !done => "The bound says **…**.".into(),
+        (None, _) if here.rung.sensitivity().is_none() => "The bound needs bounded observations.".into(),
+        (None, _) => "The variance is too uncertain for a bound.".into(),
+    };
+    format!("At $n$ = {}, $f$ {measured}. {verdict}", numeral::count(here.rung.n())).into()
+}
+
+fn measured_row(page: &mut Page, Distance { value, floor, .. }: Distance) -> Row {
+    page.number("distance", value);
+    page.number("floor", floor);
+    let remark = format!("as many perfectly normal values would give {}", numeral::brief(floor));
+    sizes::quantity(
+        "Measured",
+        Role::Truth,
+        numeral::brief(value),
+        &remark,
+        r"d = \int |F(z) - \Phi(z)| \, dz",
+    )
+}
+
+fn empirical_row(page: &mut Page, question: &Question, here: &Size, work: &mut Work) -> Option<Row> {
+    let (setup, n) = (&question.setup, here.rung.n());
+    let sensitivity = here.rung.sensitivity().filter(|_| setup.repeat == 0.0 && setup.is_centred())?;
+    let roots = estimated_deviations(setup, question.seed, affordable(Pilot::cost(setup), 1000.0)?, work);
+    let conclusion =
+        |root: &f64| weak::empirical_normal_distance(sensitivity, n, root * root, question.delta);
+    let (median, runs) = (conclusion(roots.get(roots.len() / 2)?), roots.len() as f64);
+    let silent = roots.iter().filter(|root| conclusion(root).is_none()).count() as f64;
+    page.number("empirical", median);
+    page.number("no-conclusion", silent / runs);
+    let remark = format!(
+        "the median sample’s; no conclusion in {} of {}",
+        numeral::count(silent),
+        numeral::count(runs)
+    );
+    let formula = r"\sqrt{v_f} < 2K_1 \sqrt{\ln(1/\delta)} \quad \text{or} \quad d \le \frac{4 \sqrt n \, M (J + M)}{v_f} + \frac{4 n M^3}{v_f^{3/2}}";
+    Some(sizes::quantity(
+        "Empirical bound",
+        EMPIRICAL,
+        median.map_or("no conclusion".into(), judged),
+        &remark,
+        formula,
+    ))
+}

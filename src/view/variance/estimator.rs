@@ -1,0 +1,110 @@
+//! The spread of √v_f, inside the band that K₁ and K₂ promise.
+
+use crate::analysis::Estimate;
+use crate::analysis::sweep::{Plan, Rung, affordable, estimated_deviations};
+use crate::bound::weak;
+use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
+use crate::numeric::special::clopper_pearson;
+use crate::scenario::Scenario;
+use crate::setup::MAX_N;
+use crate::sim::Pilot;
+use crate::view::kit::{Page, sizes};
+use crate::work::Work;
+
+const BAND: Role = Role::Bound("empirical-bernstein");
+
+fn sigma(rung: &Rung) -> Option<f64> {
+    Some(rung.variance()?.value.sqrt()).filter(|sigma| *sigma > 0.0)
+}
+
+pub fn fill(page: &mut Page, scenario: &Scenario, here: &Rung, rungs: &[&Rung], work: &mut Work) {
+    // The theorem stops at 1/e.
+    let (delta, seed) = (scenario.number("delta").min((-1f64).exp()), scenario.number("seed") as u32);
+    let band = |rung: &Rung| Some(weak::estimator_band(rung.sensitivity()?, sigma(rung)?, delta));
+    let reps = affordable(Pilot::cost(here.setup()), 2000.0);
+    let own = reps.map_or(Vec::new(), |reps| estimated_deviations(here.setup(), seed, reps, work));
+
+    let ladder: Vec<_> = rungs.iter().map(|rung| rung.setup().clone()).collect();
+    let (plan, mut spread, mut promised) =
+        (Plan::new(&ladder, (100.0, 200.0), Pilot::cost), Vec::new(), Vec::new());
+    for rung in rungs {
+        let Some(sigma) = sigma(rung) else { continue };
+        promised.extend(band(rung).map(|(low, high)| (rung.n(), low / sigma, high / sigma)));
+        let roots = plan
+            .reps_at(rung.setup())
+            .map_or(Vec::new(), |reps| estimated_deviations(rung.setup(), seed, reps, work));
+        if !roots.is_empty() {
+            spread.push((rung.n(), roots[0] / sigma, roots[roots.len() - 1] / sigma));
+        }
+    }
+
+    let y = Axis::linear("$√v$ / $σ$", 0.0, 3.0);
+    let title = "The estimator $v$ from one sample of $n$ + 1, over the true $σ$";
+    let mut figure = Figure::new("estimator", sizes::axis(scenario, MAX_N), y).titled(title).wide();
+    if !promised.is_empty() {
+        let (band, name) = (smoothed(&promised), format!("K₁, K₂ band at δ = {}", numeral::trimmed(delta)));
+        figure.add(Mark::new(BAND, Shape::Band(band.clone())).faded(0.5).named(&name));
+        figure.add(Mark::line(BAND, band.iter().map(|row| (row.0, row.1)).collect()));
+        figure.add(Mark::line(BAND, band.iter().map(|row| (row.0, row.2)).collect()).labelled(name));
+    }
+    if !spread.is_empty() {
+        figure.add(
+            Mark::new(Role::Truth, Shape::Band(spread))
+                .labelled(format!("Range of {} samples", plan.reps))
+                .lagging(),
+        );
+    }
+    figure.add(Mark::new(Role::Truth, Shape::HorizontalRule(1.0)));
+    if let Some((sigma, (low, high))) = sigma(here).zip(own.first().zip(own.last())) {
+        let range = Shape::Segments(vec![((here.n(), low / sigma), (here.n(), high / sigma))]);
+        figure.add(Mark::new(Role::Truth, range).sized(6.0));
+    }
+    figure.handles.push(sizes::rule(scenario));
+    page.panels.push(figure);
+    if !own.is_empty() {
+        report(page, here, &own, band(here));
+    }
+}
+
+/// The band's edges are 1 ± a power of n between two sizes, which straight lines would misdraw.
+fn smoothed(band: &[(f64, f64, f64)]) -> Vec<(f64, f64, f64)> {
+    let mut rows = vec![band[0]];
+    for pair in band.windows(2) {
+        rows.extend((1..=4).map(|step| {
+            let between = |a: f64, b: f64| a * (b / a).powf(f64::from(step) / 4.0);
+            let (a, b) = (pair[0], pair[1]);
+            (between(a.0, b.0), 1.0 - between(1.0 - a.1, 1.0 - b.1), 1.0 + between(a.2 - 1.0, b.2 - 1.0))
+        }));
+    }
+    rows
+}
+
+fn report(page: &mut Page, here: &Rung, roots: &[f64], band: Option<(f64, f64)>) {
+    let (runs, squares) = (roots.len() as f64, roots.iter().map(|root| root * root).collect::<Vec<_>>());
+    let (mean, count) = (Estimate::mean_of(&squares), numeral::count(runs));
+    page.estimate("estimator", Some(mean));
+    let formula = r"v_f = \sum_{j=1}^{n+1} (g_j - \bar g)^2, \quad g_j = f(x \text{ without } x_j), \quad E v_f = E\Sigma^2";
+    let remark = format!("the mean of {count} samples; it estimates Efron–Stein without bias");
+    page.tables[0].rows.push(sizes::quantity(
+        "Estimator v",
+        Role::Truth,
+        sizes::with_error(mean),
+        &remark,
+        formula,
+    ));
+
+    let Some(((low, high), sensitivity)) = band.zip(here.sensitivity()) else { return };
+    let low = low.max(0.0);
+    let outside = roots.iter().filter(|root| !(low..=high).contains(root)).count() as f64;
+    let limit = numeral::significant(clopper_pearson(outside, runs, 0.05).1, 2);
+    let remark = format!("{outside} of {count} samples fell outside: a rate under {limit}");
+    let formula = r"\sqrt{v_f} - K_1 \sqrt{\ln(2/\delta)} \le \sigma \le \sqrt{v_f} + K_2 \sqrt{\ln(2/\delta)}, \quad K_2 = \sqrt{2M^2 + 8J^2}, \quad K_1 = K_2 + J/2";
+    let ends = format!("{} to {}", numeral::brief(low), numeral::brief(high));
+    page.tables[0].rows.push(sizes::quantity("Band for √v", BAND, ends, &remark, formula));
+    let (k1, k2) = weak::estimator_constants(sensitivity);
+    for (name, value) in
+        [("K1", k1), ("K2", k2), ("band.lo", low), ("band.hi", high), ("outside", outside), ("samples", runs)]
+    {
+        page.number(name, value);
+    }
+}

@@ -1,0 +1,244 @@
+//! How much does Efron–Stein lose? Var f ≤ EΣ² ≤ Houdré's bounds, and the estimator v_f.
+
+mod estimator;
+
+use super::View;
+use super::kit::{Page, Table, shared, sizes};
+use crate::analysis::houdre::{Interactions, Loss};
+use crate::analysis::sweep::{Plan, Rung, affordable, ladder};
+use crate::analysis::{Estimate, Question};
+use crate::figure::{Figure, Rich, Role, numeral};
+use crate::scenario::{Outline, Scenario};
+use crate::setup::{MAX_N, Setup};
+use crate::work::Work;
+use std::rc::Rc;
+
+pub const ENTRY: View = View {
+    outline: Outline {
+        id: "variance",
+        about: "",
+        keys: &[],
+        opening: &[("dist", "bernoulli(0.2)"), ("stat", "u-variance"), ("n", "100")],
+    },
+    title: "Variance",
+    menu: Some("Why it works"),
+    question: "How much does Efron–Stein lose?",
+    page,
+    jobs: &[],
+};
+
+/// What is added to the variance: the true loss, then each of Houdré's bounds on it.
+const EXCESSES: [(&str, &str, Role); 3] = [
+    ("loss", "Efron–Stein", Role::Series(0)),
+    ("houdre", "Houdré", Role::Series(2)),
+    ("houdre-j", "Houdré with J", Role::Series(1)),
+];
+
+/// The chain of inequalities at one sample size.
+struct Chain {
+    rung: Rung,
+    excesses: [Option<Estimate>; 3],
+}
+
+impl Chain {
+    /// `reps` are for plain runs and for second differences, where either is needed.
+    fn new(question: &Question, setup: &Rc<Setup>, reps: [Option<u64>; 2], work: &mut Work) -> Self {
+        let mut rung = Rung::new(question, setup, work);
+        if rung.is_settled() && rung.variance().is_none() {
+            rung.simulate(reps[0], work);
+        }
+        let loss = Loss::of(&rung, question.seed, reps[1], work);
+        let worst = rung.sensitivity().map(|sensitivity| Estimate::exact(sensitivity.j.powi(2) / 4.0));
+        Self { rung, excesses: [loss.map(|loss| loss.actual), loss.and_then(|loss| loss.houdre), worst] }
+    }
+
+    fn total(&self, excess: usize) -> Option<Estimate> {
+        let (variance, excess) = (self.rung.variance()?, self.excesses[excess]?);
+        Some(Estimate { value: variance.value + excess.value, se: variance.se.hypot(excess.se) })
+    }
+}
+
+fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let mut controls = sizes::controls(scenario);
+    controls.extend([shared::delta(scenario), sizes::settings(scenario)]);
+    let setup = scenario.setup.basis();
+    if setup.stat.moment_order() <= 2.0 {
+        return sizes::explanation(
+            "Here $f$ has no variance: the tails of this distribution are too heavy.",
+            controls,
+        );
+    }
+    let question = Question { setup: setup.clone(), ..scenario.question() };
+    let mut ladder = ladder(setup, MAX_N);
+    ladder.retain(|setup| setup.stat.moment_order() > 2.0);
+    let plans =
+        [Plan::of_runs(&ladder, &question, (2e3, 2e4)), Plan::new(&ladder, (1e3, 1e4), Interactions::cost)];
+    let own = [
+        Some(question.reps().min(question.reps.unwrap_or(100_000))),
+        affordable(Interactions::cost(setup), 2e4),
+    ];
+    let here = Chain::new(&question, setup, own, work);
+    let chains: Vec<Chain> = ladder
+        .iter()
+        .map(|setup| Chain::new(&question, setup, plans.map(|plan| plan.reps_at(setup)), work))
+        .collect();
+
+    let mut page = Page {
+        panels: vec![levels(scenario, &chains), losses(scenario, &chains)],
+        tables: vec![table(&here)],
+        controls,
+        ..Page::default()
+    };
+    let rungs: Vec<&Rung> = chains.iter().map(|chain| &chain.rung).collect();
+    estimator::fill(&mut page, scenario, &here.rung, &rungs, work);
+    page.sentence = sentence(&here, work.is_idle());
+    page.estimate("variance", here.rung.variance());
+    page.estimate("efron-stein", here.total(0));
+    for ((id, ..), excess) in EXCESSES.iter().zip(here.excesses) {
+        page.estimate(id, excess);
+    }
+    let notes = [
+        (
+            scenario.setup.repeat > 0.0,
+            "These theorems need independent observations, so the repeats are left out.",
+        ),
+        (!scenario.setup.is_centred(), "This is one of the K means, not the worst of them."),
+        (
+            here.rung.is_settled() && here.rung.sensitivity().is_none(),
+            "The observations are unbounded, so there is no J, and no band for the estimator.",
+        ),
+        (
+            setup.stat.moment_order() <= 4.0,
+            "The tails are too heavy for a fourth moment, so the errors of estimates are understated.",
+        ),
+    ];
+    page.notes.extend(
+        notes
+            .into_iter()
+            .filter(|note| note.0)
+            .map(|note| note.1)
+            .chain(setup.stat.remark())
+            .map(Rich::plain),
+    );
+    page
+}
+
+fn sentence(here: &Chain, done: bool) -> Rich {
+    let n = numeral::count(here.rung.n());
+    let (Some(variance), Some(loss)) = (here.rung.variance(), here.excesses[0]) else {
+        let state = if done { "too slow to estimate" } else { "**…**" };
+        return format!("At $n$ = {n}, what Efron–Stein loses is {state}.").into();
+    };
+    if loss == Estimate::exact(0.0) {
+        return format!(
+            "Efron–Stein loses **nothing**: here $f$ is a sum, and its variance is **{}**.",
+            sizes::with_error(variance)
+        )
+        .into();
+    }
+    if variance.value <= 0.0 {
+        return format!("At $n$ = {n}, $f$ did not vary in any sample that was drawn.").into();
+    }
+    let percent = |excess: Estimate| {
+        let share = 100.0 * excess.value.max(0.0) / variance.value;
+        let (about, digits) = if excess.se + variance.se > 0.0 { ("about ", 2) } else { ("", 3) };
+        format!("{about}**{}%**", numeral::significant(numeral::round_to(share, digits), digits))
+    };
+    let allowed =
+        here.excesses[1].or(here.excesses[2]).map(|excess| format!(" Houdré allows {}.", percent(excess)));
+    format!(
+        "At $n$ = {n}, Efron–Stein overstates the variance by {}.{}",
+        percent(loss),
+        allowed.unwrap_or_default()
+    )
+    .into()
+}
+
+fn curve(
+    chains: &[Chain],
+    scale: fn(f64) -> f64,
+    pick: &dyn Fn(&Chain) -> Option<Estimate>,
+) -> Vec<(f64, Estimate)> {
+    let point = |chain: &Chain| {
+        let (n, Estimate { value, se }) = (chain.rung.n(), pick(chain)?);
+        Some((n, Estimate { value: scale(n) * value, se: scale(n) * se }))
+    };
+    chains.iter().filter_map(point).collect()
+}
+
+fn is_additive(chains: &[Chain]) -> bool {
+    chains.iter().all(|chain| chain.excesses[2].or(chain.excesses[0]) == Some(Estimate::exact(0.0)))
+}
+
+/// Times n, so that the curves level off and their distances show.
+fn levels(scenario: &Scenario, chains: &[Chain]) -> Figure {
+    // Further out they are one line.
+    let top = scenario.setup.n.max(1000);
+    let chains = &chains[..chains.len().min(1 + chains.partition_point(|chain| chain.rung.setup().n < top))];
+    let (mut marks, additive) = (Vec::new(), is_additive(chains));
+    for (i, (_, name, role)) in EXCESSES.into_iter().enumerate().rev().filter(|_| !additive) {
+        marks.extend(sizes::estimated_line(role, name, &curve(chains, |n| n, &|chain| chain.total(i))));
+    }
+    let name = if additive { "Variance = Efron–Stein = Houdré" } else { "Variance" };
+    marks.extend(sizes::estimated_line(
+        Role::Truth,
+        name,
+        &curve(chains, |n| n, &|chain| chain.rung.variance()),
+    ));
+    let y = sizes::log_axis("$n$ × value", &sizes::heights(&marks));
+    let figure =
+        Figure::new("levels", sizes::axis(scenario, top), y).titled("The variance and its upper bounds");
+    Figure { marks, handles: vec![sizes::rule(scenario)], ..figure }
+}
+
+fn losses(scenario: &Scenario, chains: &[Chain]) -> Figure {
+    let (mut marks, additive) = (Vec::new(), is_additive(chains));
+    for (i, (_, name, role)) in EXCESSES.into_iter().enumerate().rev().filter(|_| !additive) {
+        let points = curve(chains, |_| 1.0, &|chain| chain.excesses[i]);
+        let name = if i == 0 { name.to_owned() + &slope(&points) } else { name.into() };
+        marks.extend(sizes::estimated_line(role, &name, &points));
+    }
+    let points = curve(chains, |_| 1.0, &|chain| chain.rung.variance());
+    marks.extend(sizes::estimated_line(Role::Truth, &format!("Variance{}", slope(&points)), &points));
+    let title = if additive {
+        "A sum has no interactions: nothing is added"
+    } else {
+        "What each adds to the variance"
+    };
+    let figure = Figure::new(
+        "losses",
+        sizes::axis(scenario, MAX_N),
+        sizes::log_axis("value", &sizes::heights(&marks)),
+    );
+    Figure { marks, handles: vec![sizes::rule(scenario)], ..figure.titled(title) }
+}
+
+/// ", slope −2.0", over the last decade of sizes.
+fn slope(points: &[(f64, Estimate)]) -> String {
+    let [.., (from, start), _, _, (to, end)] = points else { return String::new() };
+    let slope = (end.value / start.value).ln() / (to / from).ln();
+    let resolved = slope.is_finite() && end.se < 0.2 * end.value && start.se < 0.2 * start.value;
+    if resolved { format!(", slope {}", numeral::fixed(slope, 1)) } else { String::new() }
+}
+
+fn table(here: &Chain) -> Table {
+    let text = |estimate: Option<Estimate>| estimate.map_or("–".into(), sizes::with_error);
+    let formulas = [
+        r"\sigma^2 \le E\Sigma^2 = \sum_k \tfrac12 E(D^k f)^2",
+        r"E\Sigma^2 \le \sigma^2 + \tfrac14 \sum_{k \ne l} E(D^l D^k f)^2",
+        r"E\Sigma^2 \le \sigma^2 + J^2/4",
+    ];
+    let mut rows = vec![sizes::quantity(
+        "Variance",
+        Role::Truth,
+        text(here.rung.variance()),
+        "",
+        r"\sigma^2 = E(f - Ef)^2",
+    )];
+    for (i, (_, name, role)) in EXCESSES.into_iter().enumerate() {
+        let adds =
+            here.excesses[i].map_or(String::new(), |excess| format!("adds {}", sizes::with_error(excess)));
+        rows.push(sizes::quantity(name, role, text(here.total(i)), &adds, formulas[i]));
+    }
+    sizes::quantities("The variance, its bounds and its estimator", "At this $n$", rows)
+}

@@ -1,0 +1,119 @@
+//! The n–δ plane, coloured by the tightest bound.
+
+use super::{Findings, Group};
+use crate::analysis::sweep::Rung;
+use crate::analysis::{Constants, facts_given};
+use crate::bound::{self, Facts, Ingredient};
+use crate::figure::{Axis, Cell, Figure, Fill, Freedom, Handle, Mark, Role, Shape};
+use crate::setup::{MAX_N, Setup, Side};
+use crate::view::kit::{shared, sizes, stops};
+use crate::work::{Job, Work};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// Columns of cells between two sizes of the sweep.
+const COLUMNS: u32 = 8;
+
+/// For each stop of δ, the logarithms of the bounds' radii; NaN where one does not apply.
+#[derive(Serialize, Deserialize)]
+pub struct Radii {
+    bounds: Vec<usize>,
+    side: Side,
+    /// The variance, EΣ² and the variance under dependence, which may have been simulated.
+    ingredients: [Ingredient; 3],
+}
+
+impl Job for Radii {
+    type Output = Vec<f64>;
+
+    fn run(&self, setup: &Setup, _chunk: u32) -> Vec<f64> {
+        let setup = setup.with_n(setup.n).expect("it was built before");
+        let [variance, efron_stein, actual_variance] = self.ingredients;
+        let exact = facts_given(&setup, Some(&Constants.run(setup.basis(), 0)));
+        let (facts, mut radii) = (Facts { variance, efron_stein, actual_variance, ..exact }, Vec::new());
+        for delta in stops::delta() {
+            let outcomes =
+                self.bounds.iter().map(|&index| bound::ALL[index].outcome(&facts, self.side, delta));
+            radii.extend(
+                outcomes.map(|outcome| outcome.curve().map_or(f64::NAN, |c| c.radius.max(1e-300).ln())),
+            );
+        }
+        radii
+    }
+}
+
+pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Figure {
+    let (scenario, question) = (findings.scenario, findings.question());
+    let groups: Vec<&Group> = groups.iter().filter(|group| group.lead().is_guarantee()).collect();
+    let title = if groups.is_empty() {
+        "No bound shown is a guarantee here"
+    } else {
+        "The tightest of the bounds shown"
+    };
+    let mut figure =
+        Figure::new("map", sizes::axis(scenario, MAX_N), Axis::log("$δ$", 1e-12, 0.5)).titled(title);
+
+    let column = |rung: &Rung| {
+        let facts = rung.facts();
+        let job = Radii {
+            bounds: groups.iter().map(|group| group.lead().bound.index()).collect(),
+            side: question.side,
+            ingredients: [facts.variance, facts.efron_stein, facts.actual_variance],
+        };
+        (
+            rung.n(),
+            (rung.is_done() && !groups.is_empty()).then(|| work.demand(rung.setup(), job).value).flatten(),
+        )
+    };
+    let columns: Vec<_> = findings.rungs.iter().map(column).collect();
+    for (group, cells) in groups.iter().zip(regions(&columns, &groups)).filter(|pair| !pair.1.is_empty()) {
+        // A name of several bounds would not fit in a region.
+        let name = group.lead().bound.name_for(&scenario.setup);
+        figure
+            .add(Mark::new(Role::Bound(group.lead().bound.id), Shape::Cells(cells)).labelled(name).lagging());
+    }
+
+    let (across, up) = (sizes::rule(scenario), shared::delta_rule(scenario));
+    let (label, at) = (format!("{}, {}", across.label, up.label), (across.at.0, up.at.1));
+    let moved = move |to| [(across.moved_to)(to), (up.moved_to)(to)].concat();
+    figure.handles.push(Handle::new(label, Role::Accent, Freedom::Plane, at, moved));
+    figure
+}
+
+/// The cells that each group wins. Between two sizes, a radius is taken to be a power of n.
+fn regions(columns: &[(f64, Option<Rc<Vec<f64>>>)], groups: &[&Group]) -> Vec<Vec<Cell>> {
+    let (deltas, mut regions) = (stops::delta(), vec![Vec::<Cell>::new(); groups.len()]);
+    for (row, &delta) in deltas.iter().enumerate() {
+        let edge = |other: usize| (delta * deltas[other.min(deltas.len() - 1)]).sqrt();
+        let y = (edge(row.saturating_sub(1)), edge(row + 1));
+        for pair in columns.windows(2) {
+            let [(from, Some(left)), (to, Some(right))] = pair else { continue };
+            let mut previous = None;
+            for column in (0..COLUMNS).map(f64::from) {
+                let n = |column: f64| from * (to / from).powf(column / f64::from(COLUMNS));
+                let share = (column + 0.5) / f64::from(COLUMNS);
+                let radius = |i: usize| left[i] + share * (right[i] - left[i]);
+                let radii = (0..groups.len()).map(|group| (group, radius(row * groups.len() + group)));
+                let least =
+                    radii.filter(|pair| !pair.1.is_nan()).reduce(|a, b| if b.1 < a.1 - 1e-9 { b } else { a });
+                let Some((winner, _)) = least else { continue };
+                match regions[winner].last_mut().filter(|_| previous == Some(winner)) {
+                    Some(cell) => {
+                        cell.x.1 = n(column + 1.0);
+                    }
+                    None => {
+                        let fill = Fill::Role(Role::Bound(groups[winner].lead().bound.id));
+                        regions[winner].push(Cell {
+                            x: (n(column), n(column + 1.0)),
+                            y,
+                            fill,
+                            value: f64::NAN,
+                        });
+                    }
+                }
+                previous = Some(winner);
+            }
+        }
+    }
+    regions
+}

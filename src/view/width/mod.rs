@@ -1,0 +1,271 @@
+//! How many observations do I need? The deviation against n and against δ, and the tightest bound at each.
+
+mod map;
+mod plots;
+mod solver;
+
+use super::View;
+use super::kit::{Control, Page, shared, sizes, stops};
+use crate::analysis::differences::window;
+use crate::analysis::sweep::{Plan, Rung, ladder};
+use crate::analysis::threshold::{Goal, Step, Threshold};
+use crate::analysis::{Analysis, Question, Radius};
+use crate::bound::{Bound, Curve, Outcome};
+use crate::figure::{Rich, numeral};
+use crate::scenario::{Key, Kind, Outline, Scenario};
+use crate::setup::{MAX_N, Setup};
+use crate::work::{Runner, Work};
+use std::rc::Rc;
+
+pub const ENTRY: View = View {
+    outline: Outline {
+        id: "width",
+        about: "",
+        keys: &[
+            Key::new("solve", "Solve for", Kind::Word(&["n", "delta", "deviation"]), "n"),
+            Key::new("deviation", "Deviation $t$", Kind::Real { min: 1e-100, max: 1e100 }, ""),
+        ],
+        opening: &[("stat", "mean"), ("delta", "0.05"), ("side", "both")],
+    },
+    title: "n and δ",
+    menu: None,
+    question: "How many observations do I need?",
+    page,
+    jobs: &[Runner::of::<map::Radii>()],
+};
+
+/// A bound at each size of the sweep.
+struct Series {
+    bound: &'static Bound,
+    /// At the scenario's own n.
+    outcome: Outcome,
+    curves: Vec<Option<Curve>>,
+    shown: bool,
+}
+
+impl Series {
+    /// Not an approximation, a median of random radii, or a theorem whose assumption is broken.
+    fn is_guarantee(&self) -> bool {
+        !self.bound.is_approximation
+            && self.bound.id != "empirical-bernstein"
+            && !matches!(self.outcome, Outcome::Broken(..))
+    }
+
+    fn coincides(&self, other: &Self) -> bool {
+        let same = |(a, b): (&Option<Curve>, &Option<Curve>)| match (a, b) {
+            (Some(a), Some(b)) => (a.radius - b.radius).abs() <= 1e-6 * a.radius,
+            _ => a.is_none() && b.is_none(),
+        };
+        self.is_guarantee() == other.is_guarantee() && self.curves.iter().zip(&other.curves).all(same)
+    }
+}
+
+/// Shown bounds that are one curve.
+struct Group<'a> {
+    members: Vec<&'a Series>,
+    name: String,
+}
+
+impl Group<'_> {
+    fn lead(&self) -> &Series {
+        self.members[0]
+    }
+}
+
+/// Where one group becomes tighter than another for good.
+struct Crossover<'a> {
+    winner: &'a Group<'a>,
+    loser: &'a Group<'a>,
+    from: Threshold,
+}
+
+struct Findings<'a> {
+    scenario: &'a Scenario,
+    analysis: Analysis,
+    rungs: Vec<Rung>,
+    truths: Vec<Option<Radius>>,
+    series: Vec<Series>,
+    /// The deviation that the solver is given.
+    deviation: f64,
+    /// A hundredth of the values that f can take, or would mostly take.
+    usual_deviation: f64,
+    plan: Plan,
+}
+
+impl<'a> Findings<'a> {
+    fn new(scenario: &'a Scenario, work: &mut Work) -> Self {
+        let (question, shown) = (scenario.question(), scenario.bounds());
+        let (analysis, ladder) = (analysis(&question, &shown, work), ladder(&scenario.setup, MAX_N));
+        let plan = Plan::of_runs(&ladder, &question, (5e3, 1e5));
+        let rungs: Vec<Rung> =
+            ladder.iter().map(|setup| rung(&question, setup, &shown, plan, work)).collect();
+        let follow = |bound: &'static Bound| {
+            let shown = shown.iter().any(|other| other.id == bound.id);
+            let curve =
+                |rung: &Rung| bound.outcome(rung.facts(), question.side, question.delta).curve().cloned();
+            let curves = if shown { rungs.iter().map(curve).collect() } else { Vec::new() };
+            Series { bound, outcome: analysis.bound(bound), curves, shown }
+        };
+        let series = super::kit::listed_bounds(scenario).into_iter().map(follow).collect();
+        let usual_deviation = usual_deviation(ladder.last().unwrap_or(&scenario.setup));
+        Self {
+            scenario,
+            truths: rungs.iter().map(|rung| rung.radius(work)).collect(),
+            analysis,
+            rungs,
+            series,
+            deviation: scenario.optional_number("deviation").unwrap_or(usual_deviation),
+            usual_deviation,
+            plan,
+        }
+    }
+
+    fn question(&self) -> &Question {
+        &self.analysis.question
+    }
+
+    /// The true radius at the scenario's own n.
+    fn truth(&self) -> Option<Radius> {
+        let exact = self.analysis.exact_radius.map(|value| Radius { value, lo: value, hi: value });
+        exact.or(self.analysis.simulated_radius)
+    }
+
+    fn groups(&self) -> Vec<Group<'_>> {
+        let mut groups: Vec<Group> = Vec::new();
+        for series in self.series.iter().filter(|series| series.curves.iter().any(Option::is_some)) {
+            let name = series.bound.name_for(&self.scenario.setup);
+            match groups.iter_mut().find(|group| group.lead().coincides(series)) {
+                Some(group) => {
+                    group.members.push(series);
+                    group.name += &format!(" = {name}");
+                }
+                None => groups.push(Group { members: vec![series], name: name.into() }),
+            }
+        }
+        groups
+    }
+
+    /// How far a bound is from `goal` at each size: from its `rival`, or else from the deviation given.
+    fn steps(&self, goal: Goal, series: &Series, rival: Option<&Series>) -> Vec<Step> {
+        let step = |(i, curve): (usize, &Option<Curve>)| {
+            let (limit, exact) = match rival {
+                Some(rival) => rival.curves[i].as_ref().map(|curve| (curve.radius, !curve.estimated))?,
+                None => (self.deviation, true),
+            };
+            let curve = curve.as_ref()?;
+            Some(Step {
+                n: self.rungs[i].n(),
+                excess: goal.excess(curve.radius, limit),
+                exact: exact && !curve.estimated,
+            })
+        };
+        series.curves.iter().enumerate().filter_map(step).collect()
+    }
+
+    fn crossovers<'g>(&self, groups: &'g [Group<'g>], work: &mut Work) -> Vec<Crossover<'g>> {
+        let mut crossovers = Vec::new();
+        for (winner, loser) in
+            groups.iter().flat_map(|winner| groups.iter().map(move |loser| (winner, loser)))
+        {
+            let goal = Goal::Beats(winner.lead().bound.index(), loser.lead().bound.index());
+            let steps = self.steps(goal, winner.lead(), Some(loser.lead()));
+            if steps.iter().any(|step| step.excess > 1e-6) {
+                let from =
+                    Threshold::find(goal, &steps, self.question(), work).filter(|from| from.n().is_some());
+                crossovers.extend(from.map(|from| Crossover { winner, loser, from }));
+            }
+        }
+        crossovers
+    }
+}
+
+fn lacks_ingredient(question: &Question, rung: &Rung, shown: &[&Bound]) -> bool {
+    shown
+        .iter()
+        .any(|bound| matches!(bound.outcome(rung.facts(), question.side, question.delta), Outcome::Pending))
+}
+
+/// At the scenario's own n. An exact truth is drawn alone here, so it needs no simulation to check it.
+fn analysis(question: &Question, shown: &[&Bound], work: &mut Work) -> Analysis {
+    let (here, mut question) = (Rung::new(question, &question.setup, work), question.clone());
+    if here.exact_tail().is_some() {
+        question.tilt = false;
+        if !lacks_ingredient(&question, &here, shown) {
+            question.reps = Some(question.reps().min(2000));
+        }
+    }
+    Analysis::new(&question, None, work)
+}
+
+/// Simulates only for a truth that is not exact, or for an ingredient of a bound that is shown.
+fn rung(question: &Question, setup: &Rc<Setup>, shown: &[&Bound], plan: Plan, work: &mut Work) -> Rung {
+    let mut rung = Rung::new(question, setup, work);
+    let lacks = |rung: &Rung| lacks_ingredient(question, rung, shown);
+    if rung.is_settled() {
+        let lacking = lacks(&rung);
+        if lacking || !rung.is_exact() {
+            rung.simulate(plan.reps_at(setup), work);
+        }
+        if lacking && lacks(&rung) {
+            rung.pilot(work);
+        }
+    }
+    rung
+}
+
+fn usual_deviation(setup: &Setup) -> f64 {
+    let widths = [setup.stat.range(), window(setup), (0.0, 1.0)].map(|(lo, hi)| hi - lo);
+    let width = widths.into_iter().find(|width| width.is_normal()).unwrap_or(1.0);
+    numeral::round_step(numeral::round_to(width, 2) / 100.0).clamp(1e-96, 1e96)
+}
+
+fn deviation_stops(findings: &Findings) -> Vec<f64> {
+    stops::logarithmic(findings.usual_deviation / 100.1, findings.usual_deviation * 100.1)
+}
+
+fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let findings = Findings::new(scenario, work);
+    let groups = findings.groups();
+    let crossovers = findings.crossovers(&groups, work);
+    let mut page = Page {
+        panels: vec![
+            plots::against_n(&findings, &groups, &crossovers),
+            plots::against_delta(&findings, &groups),
+        ],
+        controls: controls(&findings),
+        ..Page::default()
+    };
+    page.panels.push(map::figure(&findings, &groups, work));
+    solver::fill(&mut page, &findings, work);
+    solver::list_crossovers(&mut page, &crossovers);
+
+    let remarks =
+        scenario.setup.stat.remark().into_iter().chain(findings.analysis.notes.iter().map(String::as_str));
+    page.notes.extend(remarks.map(Rich::plain));
+    if findings.rungs.iter().any(|rung| rung.simulated.is_some() && !rung.is_exact()) {
+        let (reps, top) =
+            (numeral::count(findings.plan.reps as f64), numeral::count(findings.plan.top.into()));
+        let note = format!(
+            "Against $n$, the truth is simulated from {reps} samples at each size up to {top}, where they resolve $δ$."
+        );
+        page.notes.push(note.into());
+    }
+    page
+}
+
+fn controls(findings: &Findings) -> Vec<Control> {
+    let scenario = findings.scenario;
+    let mut controls = sizes::controls(scenario);
+    controls.push(shared::delta(scenario));
+    if scenario.text("solve") != "deviation" {
+        let (stops, label) = (deviation_stops(findings), scenario.key("deviation").label.into());
+        let (at, text) = (stops::nearest(&stops, findings.deviation), crate::input::show(findings.deviation));
+        controls.push(Control::Slider { key: "deviation".into(), label, stops, at, text, compact: false });
+    }
+    controls.extend([
+        Control::choice(scenario, "solve", &[("n", "n"), ("delta", "δ"), ("deviation", "Deviation")]),
+        shared::side(scenario),
+        sizes::settings(scenario),
+    ]);
+    controls
+}

@@ -1,0 +1,156 @@
+//! The deviation against n, and against δ.
+
+use super::{Crossover, Findings, Group, deviation_stops};
+use crate::analysis::Radius;
+use crate::bound::Outcome;
+use crate::figure::{Axis, Figure, Freedom, Handle, Mark, Point, Role, Scale, Shape, Span, change, numeral};
+use crate::input::show;
+use crate::setup::MAX_N;
+use crate::view::kit::{shared, sizes, stops};
+
+const LABEL: &str = "deviation $t$";
+
+fn line(group: &Group, points: Vec<Point>) -> Mark {
+    let caveat =
+        if matches!(group.lead().outcome, Outcome::Broken(..)) { " (assumption broken)" } else { "" };
+    Mark::line(Role::Bound(group.lead().bound.id), points).labelled(group.name.clone() + caveat).lagging()
+}
+
+/// `at_size` at each size of the sweep, with `here` in its place among them.
+fn along<T>(findings: &Findings, at_size: impl Fn(usize) -> Option<T>, here: Option<T>) -> Vec<(f64, T)> {
+    let n = findings.scenario.number("n");
+    let sizes = findings.rungs.iter().enumerate().filter(|(_, rung)| here.is_none() || rung.n() != n);
+    let mut points: Vec<(f64, T)> = sizes.filter_map(|(i, rung)| Some((rung.n(), at_size(i)?))).collect();
+    // Past the end of the sweep, a line to this point would be drawn through sizes that nobody measured.
+    let place = points.partition_point(|point| point.0 < n);
+    if let Some(here) = here.filter(|_| points.last().is_some_and(|last| n <= 2.5 * last.0)) {
+        points.insert(place, (n, here));
+    }
+    points
+}
+
+/// The height of a line on log–log axes.
+fn height(points: &[Point], x: f64) -> Option<f64> {
+    let pair = points.windows(2).find(|pair| (pair[0].0..=pair[1].0).contains(&x))?;
+    let span = |from, to| Span { scale: Scale::Log, from, to };
+    Some(span(pair[0].1, pair[1].1).value(span(pair[0].0, pair[1].0).fraction(x)))
+}
+
+fn radii(findings: &Findings, group: &Group) -> Vec<Point> {
+    let lead = group.lead();
+    along(findings, |i| Some(lead.curves[i].as_ref()?.radius), lead.outcome.curve().map(|curve| curve.radius))
+}
+
+pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]) -> Figure {
+    let scenario = findings.scenario;
+    let mut marks: Vec<Mark> = groups.iter().map(|group| line(group, radii(findings, group))).collect();
+    let truths: Vec<(f64, Radius)> = along(findings, |i| findings.truths[i], findings.truth());
+    if truths.iter().any(|(_, truth)| truth.lo < truth.hi) {
+        let band = Shape::Band(truths.iter().map(|(n, truth)| (*n, truth.lo, truth.hi)).collect());
+        marks.push(Mark::new(Role::Truth, band).named("Truth, 95% limits").lagging());
+    }
+    if !truths.is_empty() {
+        let points = truths.iter().map(|(n, truth)| (*n, truth.value)).collect();
+        marks.push(Mark::line(Role::Truth, points).labelled("Truth").lagging());
+    }
+
+    let mut heights = sizes::heights(&marks);
+    heights.retain(|height| *height > 1e-4 * findings.usual_deviation);
+    heights.push(findings.deviation);
+    let title = format!("Against $n$, at $δ$ = {}", numeral::trimmed(findings.question().delta));
+    let mut figure = Figure::new("by-n", sizes::axis(scenario, MAX_N), sizes::log_axis(LABEL, &heights))
+        .titled(title)
+        .wide();
+    shade_beyond_reach(
+        &mut figure,
+        findings
+            .rungs
+            .last()
+            .and_then(|rung| Some((rung, rung.centre()?)))
+            .map_or(findings.analysis.reach, |(rung, centre)| {
+                rung.setup().reach(centre.value, findings.question().side)
+            }),
+    );
+    figure.marks.extend(marks);
+    figure.marks.extend(crossovers.iter().filter_map(|crossover| dot(findings, groups, crossover)));
+    let here = findings.truth().map(|truth| vec![(scenario.number("n"), truth.value)]);
+    figure.marks.extend(here.map(|here| Mark::points(Role::Truth, here)));
+    figure.handles.push(sizes::rule(scenario));
+    figure.handles.extend(deviation_rule(findings));
+    figure
+}
+
+fn shade_beyond_reach(figure: &mut Figure, reach: f64) {
+    if reach.is_finite() {
+        let beyond = Shape::Region { x: (0.0, f64::INFINITY), y: (reach, f64::INFINITY) };
+        figure.add(Mark::new(Role::Muted, beyond).labelled("out of f’s reach"));
+    }
+}
+
+/// It is labelled where the tightest bound changes hands.
+fn dot(findings: &Findings, groups: &[Group], crossover: &Crossover) -> Option<Mark> {
+    let (n, Crossover { winner, loser, from }) = (crossover.from.n()?, crossover);
+    let at = |group: &Group| height(&radii(findings, group), n);
+    let t = at(winner)?;
+    let is_third =
+        |group: &&Group| group.lead().is_guarantee() && group.name != winner.name && group.name != loser.name;
+    let tightest = groups.iter().filter(is_third).all(|group| at(group).is_none_or(|other| other >= t));
+    let mark = Mark::points(Role::Bound(winner.lead().bound.id), vec![(n, t)]);
+    let name =
+        format!("{} from n = {}", if tightest { "tightest" } else { "overtakes" }, sizes::threshold(*from));
+    Some(if tightest && winner.lead().is_guarantee() {
+        mark.labelled(name)
+    } else {
+        mark.sized(4.0).named(name)
+    })
+}
+
+fn deviation_rule(findings: &Findings) -> Option<Handle> {
+    let (stops, label) = (deviation_stops(findings), format!("t = {}", numeral::trimmed(findings.deviation)));
+    (findings.scenario.text("solve") != "deviation").then(|| {
+        Handle::new(label, Role::Accent, Freedom::HorizontalRule, (1.0, findings.deviation), move |(_, t)| {
+            change("deviation", show(stops::snap(&stops, t)))
+        })
+    })
+}
+
+/// The tail, turned on its side.
+pub fn against_delta(findings: &Findings, groups: &[Group]) -> Figure {
+    let (analysis, question) = (&findings.analysis, findings.question());
+    let radii = |group: &Group| {
+        let at = |delta| {
+            Some((delta, group.lead().bound.outcome(&analysis.facts, question.side, delta).curve()?.radius))
+        };
+        line(group, stops::delta().into_iter().filter_map(at).collect())
+    };
+    let mut marks: Vec<Mark> = groups.iter().map(radii).collect();
+    let mut heights = sizes::heights(&marks);
+
+    let mut truth: Vec<Point> = analysis.exact_curve().into_iter().map(|(t, p)| (p.max(1e-13), t)).collect();
+    if truth.is_empty() {
+        let simulated = analysis.simulated_curve();
+        truth = simulated.iter().map(|(t, tail)| (tail.p, *t)).collect();
+        let limits = simulated.iter().map(|(t, tail)| ((tail.lo.max(1e-13), *t), (tail.hi, *t))).collect();
+        marks.push(Mark::new(Role::Truth, Shape::Segments(limits)).faded(0.22).lagging());
+    }
+    heights.extend(truth.iter().filter(|point| (1e-12..=0.2).contains(&point.0)).map(|point| point.1));
+    if !truth.is_empty() {
+        marks.push(Mark::line(Role::Truth, truth).labelled("Truth").lagging());
+    }
+
+    let (x, y) = (Axis::log("failure probability $δ$", 1e-12, 0.5), sizes::log_axis(LABEL, &heights));
+    let title = format!("Against $δ$, at $n$ = {}", numeral::count(question.setup.n.into()));
+    let mut figure = Figure::new("by-delta", x, y).titled(title);
+    shade_beyond_reach(&mut figure, analysis.reach);
+    figure.marks.extend(marks);
+    let upright = shared::delta_rule(findings.scenario);
+    let moved = upright.moved_to;
+    figure.handles.push(Handle::new(
+        upright.label,
+        Role::Accent,
+        Freedom::VerticalRule,
+        (question.delta, 1.0),
+        move |(x, y)| moved((y, x)),
+    ));
+    figure
+}

@@ -1,0 +1,189 @@
+//! Two of n, δ and the deviation are given, and each bound gives the third.
+
+use super::{Crossover, Findings, Series};
+use crate::analysis::sweep::Rung;
+use crate::analysis::threshold::{Goal, Step, Threshold};
+use crate::bound::Outcome;
+use crate::figure::{Role, numeral};
+use crate::numeric::root;
+use crate::setup::Side;
+use crate::view::kit::{Column, Entry, Page, Row, Table, bound_row, sizes};
+use crate::work::Work;
+
+/// Smaller probabilities are not told apart.
+const LEAST_DELTA: f64 = 1e-30;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Unknown {
+    Size,
+    Delta,
+    Deviation,
+}
+
+struct Answer {
+    /// None where it is only known to be large.
+    value: Option<f64>,
+    text: String,
+}
+
+impl Answer {
+    fn size(threshold: Threshold) -> Self {
+        Self { value: threshold.n(), text: sizes::threshold(threshold) }
+    }
+
+    fn chance(p: f64) -> Self {
+        let text = if p < LEAST_DELTA {
+            format!("under {}", numeral::trimmed(LEAST_DELTA))
+        } else {
+            numeral::brief(p)
+        };
+        Self { value: Some(p), text }
+    }
+
+    fn between(value: f64, lo: f64, hi: f64) -> Self {
+        let limits = if lo < hi {
+            format!(" ({} to {})", numeral::brief(lo), numeral::brief(hi))
+        } else {
+            String::new()
+        };
+        Self { value: Some(value), text: numeral::brief(value) + &limits }
+    }
+}
+
+fn of_bound(findings: &Findings, unknown: Unknown, series: &Series, work: &mut Work) -> Option<Answer> {
+    let (question, t) = (findings.question(), findings.deviation);
+    if unknown == Unknown::Size {
+        let goal = Goal::Within(series.bound.index(), t);
+        return Threshold::find(goal, &findings.steps(goal, series, None), question, work).map(Answer::size);
+    }
+    let curve = series.outcome.curve()?;
+    if unknown == Unknown::Deviation {
+        return Some(Answer::between(curve.radius, 0.0, 0.0));
+    }
+    let suffices = |delta| {
+        let outcome = series.bound.outcome(&findings.analysis.facts, question.side, delta);
+        outcome.curve().is_some_and(|curve| curve.radius <= t)
+    };
+    Some(Answer::chance(curve.tail(t).unwrap_or_else(|| root::first(suffices, LEAST_DELTA / 2.0, 1.0))))
+}
+
+fn of_truth(findings: &Findings, unknown: Unknown, work: &mut Work) -> Option<Answer> {
+    let (question, t) = (findings.question(), findings.deviation);
+    match unknown {
+        Unknown::Deviation => findings.truth().map(|truth| Answer::between(truth.value, truth.lo, truth.hi)),
+        Unknown::Size => {
+            let step = |(rung, truth): (&Rung, &Option<crate::analysis::Radius>)| {
+                Some(Step {
+                    n: rung.n(),
+                    excess: Goal::Within(0, t).excess((*truth)?.value, t),
+                    exact: false,
+                })
+            };
+            let steps: Vec<Step> = findings.rungs.iter().zip(&findings.truths).filter_map(step).collect();
+            Threshold::read_off(&steps).map(Answer::size)
+        }
+        Unknown::Delta => {
+            if let Some(exact) = Rung::new(question, &question.setup, work).exact_tail_at(t, work) {
+                return Some(Answer::chance(exact));
+            }
+            let tail = findings.analysis.simulated.as_ref()?.at(t)?;
+            let unseen = || Answer { value: None, text: format!("under {}", numeral::brief(tail.hi)) };
+            Some(if tail.p > 0.0 { Answer::between(tail.p, tail.lo, tail.hi) } else { unseen() })
+        }
+    }
+}
+
+/// Adds the sentence, the table of answers and their numbers.
+pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
+    let scenario = findings.scenario;
+    let (unknown, heading) = match scenario.text("solve").as_str() {
+        "n" => (Unknown::Size, "Observations needed"),
+        "delta" => (Unknown::Delta, "Failure probability"),
+        _ => (Unknown::Deviation, "Deviation"),
+    };
+    let truth = of_truth(findings, unknown, work);
+    let answers: Vec<Option<Answer>> =
+        findings.series.iter().map(|series| of_bound(findings, unknown, series, work)).collect();
+    let missing = if work.is_idle() { "not resolved" } else { "…" };
+    let text = |answer: &Option<Answer>| answer.as_ref().map_or(missing.into(), |answer| answer.text.clone());
+
+    let entries = vec![Entry::plain(text(&truth)), Entry::plain("")];
+    let mut rows =
+        vec![Row { name: "Truth".into(), colour: Some(Role::Truth.colour()), entries, ..Row::default() }];
+    page.number("truth", truth.as_ref().and_then(|truth| truth.value));
+    for (series, answer) in findings.series.iter().zip(&answers) {
+        let mut row = bound_row(scenario, series.bound, &series.outcome);
+        if !matches!(series.outcome, Outcome::Unmet(_)) {
+            let broken = if matches!(series.outcome, Outcome::Broken(..)) { "broken: " } else { "" };
+            let value = if answer.is_none() && !series.shown {
+                "tick to solve".into()
+            } else {
+                format!("{broken}{}", text(answer))
+            };
+            row.entries = vec![Entry::plain(value), Entry::plain(series.bound.knows)];
+        }
+        rows.push(row);
+        page.number(series.bound.id, answer.as_ref().and_then(|answer| answer.value));
+    }
+    let columns =
+        vec![Column::text(""), Column::numeric(heading), Column::text("What it knows about $f$").optional()];
+    page.tables.push(Table { title: "What each bound solves for", columns, rows, more: "More bounds" });
+
+    // The loosest and the tightest guarantee; of equals, the first.
+    let solved =
+        findings.series.iter().zip(&answers).filter(|(series, _)| series.shown && series.is_guarantee());
+    let solved = solved.filter_map(|(series, answer)| Some((series.bound, answer.as_ref()?)));
+    let size = |answer: &Answer| answer.value.unwrap_or(f64::MAX);
+    let loosest = solved.clone().reduce(|a, b| if size(b.1) > size(a.1) * (1.0 + 1e-9) { b } else { a });
+    let tightest = solved.reduce(|a, b| if size(b.1) < size(a.1) * (1.0 - 1e-9) { b } else { a });
+    let mut parts: Vec<String> = loosest
+        .into_iter()
+        .chain(tightest)
+        .map(|(bound, answer)| {
+            let name = bound.name_for(&scenario.setup);
+            format!("**{}** by {}, ", answer.text, name.split(" (").next().unwrap_or(name))
+        })
+        .collect();
+    parts.dedup();
+    let verdict =
+        if parts.is_empty() && work.is_idle() { " No bound shown is a guarantee here." } else { "" };
+    page.sentence =
+        format!("{} {}**{}** in truth.{verdict}", lead(findings, unknown), parts.concat(), text(&truth))
+            .into();
+}
+
+fn lead(findings: &Findings, unknown: Unknown) -> String {
+    let question = findings.question();
+    let sign = match question.side {
+        Side::Upper => "+",
+        Side::Lower => "−",
+        Side::Both => "±",
+    };
+    let (t, delta) = (numeral::trimmed(findings.deviation), numeral::trimmed(question.delta));
+    let n = numeral::count(question.setup.n.into());
+    match unknown {
+        Unknown::Size => format!("For {sign}{t} at $δ$ = {delta}, $n$ is"),
+        Unknown::Delta => format!("For {sign}{t} at $n$ = {n}, $δ$ is"),
+        Unknown::Deviation => format!("At $n$ = {n} and $δ$ = {delta}, $t$ is"),
+    }
+}
+
+pub fn list_crossovers(page: &mut Page, crossovers: &[Crossover]) {
+    let mut rows = Vec::new();
+    for Crossover { winner, loser, from } in crossovers {
+        for (winner, loser) in winner.members.iter().flat_map(|a| loser.members.iter().map(move |b| (a, b))) {
+            page.number(format!("crossover.{}.{}", winner.bound.id, loser.bound.id), from.n());
+        }
+        rows.push(Row {
+            name: winner.name.clone(),
+            colour: Some(Role::Bound(winner.lead().bound.id).colour()),
+            entries: vec![Entry::plain(&loser.name), Entry::plain(sizes::threshold(*from))],
+            ..Row::default()
+        });
+    }
+    if !rows.is_empty() {
+        let columns =
+            vec![Column::text("Crossovers"), Column::text("is tighter than"), Column::numeric("from $n$")];
+        page.tables.push(Table { title: "Crossovers", columns, rows, more: "" });
+    }
+}

@@ -1,0 +1,41 @@
+use crate::support::{STATISTICS, assert_close, assert_copes, number, page};
+
+#[test]
+fn the_usual_interval_fails_for_a_rare_coin() {
+    let page = page("view=coverage&dist=bernoulli(0.01)&stat=mean&n=50&side=both&delta=0.05");
+    // It misses when no head is seen, and otherwise only from five heads on (chance 1.5×10⁻⁴).
+    let headless = 0.99f64.powi(50);
+    assert!(number(&page, "usual.lo") < headless && headless < number(&page, "usual.hi"));
+    assert!(number(&page, "usual.lo") > 0.55 && number(&page, "empirical-bernstein.hi") < 0.05);
+}
+
+#[test]
+fn the_usual_interval_of_normal_data_misses_as_students_law_says() {
+    // P(|t₂| > z) = 1 − z/√(2 + z²).
+    let (page, z) = (page("view=coverage&dist=normal&stat=mean&n=3&side=both&delta=0.05"), 1.959964f64);
+    assert_close(number(&page, "usual"), 1.0 - z / (2.0 + z * z).sqrt(), 0.05);
+}
+
+#[test]
+fn empirical_bernstein_covers_across_the_statistics() {
+    for stat in STATISTICS {
+        for side in ["upper", "lower"] {
+            let page = page(&format!("view=coverage&stat={stat}&n=60&delta=0.2&side={side}&reps=300"));
+            assert!(number(&page, "empirical-bernstein.hi") <= 0.2, "{stat}");
+            assert!(number(&page, "usual") > 0.05, "{stat}");
+        }
+    }
+    let (page, l) = (page("view=coverage&dist=bernoulli(0.5)&stat=mean&n=10000&delta=0.1"), 20f64.ln());
+    assert_close(number(&page, "empirical-bernstein.radius"), (0.5e-4 * l).sqrt() + 8e-4 / 3.0 * l, 1e-3);
+}
+
+#[test]
+fn dependence_breaks_the_certificate() {
+    let page = page("view=coverage&dist=bernoulli(0.5)&stat=mean&n=500&repeat=0.95&delta=0.05&reps=2000");
+    assert!(number(&page, "empirical-bernstein.lo") > 0.05 && number(&page, "leon-perron.hi") < 0.05);
+}
+
+#[test]
+fn it_copes() {
+    assert_copes("coverage");
+}

@@ -1,0 +1,70 @@
+use crate::support::{STATISTICS, assert_close, assert_copes, number, page};
+use concentration_lab::analysis::houdre::Interactions;
+use concentration_lab::analysis::{Estimate, JOBS};
+use concentration_lab::law::Law;
+use concentration_lab::setup::{Setup, Side};
+use concentration_lab::sim::Batches;
+use concentration_lab::work::Work;
+
+#[test]
+fn gini_loses_its_pure_pair_term() {
+    let (page, pairs) = (page("view=variance&stat=u-gini&n=100"), (1.0 / 18.0 - 1.0 / 90.0) / 9900.0);
+    assert_close(number(&page, "loss"), 2.0 * pairs, 1e-6);
+    assert_close(number(&page, "houdre"), 4.0 * pairs, 1e-6);
+    assert_close(number(&page, "houdre-j"), 4.0 / (99.0 * 99.0), 1e-12);
+    assert!(page.panels[1].marks.iter().any(|mark| mark.name == "Efron–Stein, slope −2.0"));
+}
+
+#[test]
+fn simulated_second_differences_give_the_exact_loss() {
+    for stat in
+        ["u-gini", "u-range3", "u-kendall(0.5)", "v-wilcoxon", "smooth-median", "trimmed-mean", "median"]
+    {
+        let setup = Setup::new(Law::parse("uniform").unwrap(), stat, 15, 0.0, Side::Upper).unwrap();
+        let runs = Work::settle(JOBS, |work| {
+            work.demand(&setup, Interactions(Batches { seed: 1, reps: 80_000 })).value
+        });
+        let ([loss, houdre], moments) =
+            (runs.unwrap().each_ref().map(|runs| Estimate::mean_of(runs)), setup.moments());
+        let exact = moments.efron_stein.unwrap() - moments.variance.unwrap();
+        assert!(
+            (loss.value - exact).abs() < 4.0 * loss.se && loss.se < 0.05 * exact,
+            "{stat}: {loss:?}, {exact}"
+        );
+        if stat.starts_with(['u', 'v']) {
+            assert!((houdre.value - 2.0 * exact).abs() < 4.0 * houdre.se, "{stat}: {houdre:?}");
+        }
+    }
+}
+
+#[test]
+fn efron_stein_houdre_and_the_estimator_hold_across_the_statistics() {
+    for stat in STATISTICS {
+        let page = page(&format!("view=variance&dist=beta(2,5)&stat={stat}&n=20&delta=0.1&reps=20000"));
+        let of = |name: &str| (number(&page, name), number(&page, &format!("{name}.se")));
+        let at_most =
+            |a: (f64, f64), b: (f64, f64)| assert!(a.0 <= b.0 + 4.0 * a.1.hypot(b.1), "{stat}: {a:?}, {b:?}");
+        // The mean of v_f shares no code or sample with the variance and the loss.
+        let (variance, estimator, houdre) = (of("variance"), of("estimator"), of("houdre"));
+        at_most(variance, estimator);
+        at_most(estimator, (variance.0 + houdre.0, variance.1.hypot(houdre.1)));
+        at_most(houdre, of("houdre-j"));
+        at_most(estimator, of("efron-stein"));
+        at_most(of("efron-stein"), estimator);
+        assert!(number(&page, "outside") <= 0.1 * number(&page, "samples"), "{stat}");
+    }
+}
+
+#[test]
+fn the_band_of_a_mean_has_its_constants_and_is_narrow() {
+    let page = page("view=variance&dist=bernoulli(0.1)&stat=mean&n=10000&delta=0.1");
+    let (k, sigma) = (2f64.sqrt() / 1e4, 0.003);
+    assert_close(number(&page, "K1"), k, 1e-12);
+    assert_close(number(&page, "band.lo"), sigma - k * 20f64.ln().sqrt(), 1e-9);
+    assert!(number(&page, "outside") <= 0.1 * number(&page, "samples"));
+}
+
+#[test]
+fn it_copes() {
+    assert_copes("variance");
+}
