@@ -15,7 +15,7 @@ pub mod threshold;
 pub use crate::bound::Estimate;
 pub use ingredients::{Constants, facts, facts_given};
 pub use report::{Report, TailPoint};
-pub use sample::{Sample, one_sample};
+pub use sample::{Sample, one_sample, shown_stride, whole_sample};
 pub use simulated::{Empirical, Method, Radius, Simulated};
 
 use crate::bound::{Bound, Facts, Outcome};

@@ -1,7 +1,7 @@
 //! One sample to look at.
 
 use crate::numeric::random::Random;
-use crate::sample::PointSampler;
+use crate::sample::{Point, PointSampler};
 use crate::setup::Setup;
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
@@ -35,21 +35,9 @@ impl Job for Draw {
     }
 
     fn run(&self, setup: &Setup, _chunk: u32) -> Sample {
-        let (law, mut random, mut shown) =
-            (setup.source(), Random::new(self.seed, "one sample", self.draw), Sample::default());
-        PointSampler::of_observations(&law, setup.stat.reads(), setup.n, setup.repeat).each(
-            1,
-            &mut random,
-            |sample| {
-                let each = sample.iter().flat_map(|point| {
-                    std::iter::repeat_n((law.origin + point.x, point.y), point.count as usize)
-                });
-                shown = Sample {
-                    points: each.step_by(setup.n.div_ceil(SHOWN) as usize).collect(),
-                    value: setup.stat.value(sample),
-                };
-            },
-        );
+        let (origin, (sample, mut random)) = (setup.source().origin, drawn(setup, self.seed, self.draw));
+        let points = sample.iter().step_by(shown_stride(setup.n)).map(|point| (origin + point.x, point.y));
+        let mut shown = Sample { points: points.collect(), value: setup.stat.value(&sample) };
         if let Some(side) = setup.fold {
             // The sample shown is the first of the columns.
             let mut others = vec![0.0; setup.columns() as usize - 1];
@@ -63,6 +51,27 @@ impl Job for Draw {
         shown.value += setup.offset;
         shown
     }
+}
+
+/// One observation in so many is shown.
+pub fn shown_stride(n: u32) -> usize {
+    n.div_ceil(SHOWN) as usize
+}
+
+/// All n observations of [`one_sample`], one point each, for a job that needs them.
+pub fn whole_sample(setup: &Setup, seed: u32, draw: u32) -> Vec<Point> {
+    drawn(setup, seed, draw).0
+}
+
+fn drawn(setup: &Setup, seed: u32, draw: u32) -> (Vec<Point>, Random) {
+    let (mut random, mut points) = (Random::new(seed, "one sample", draw), Vec::new());
+    let copies = |point: &Point| std::iter::repeat_n(Point { count: 1, ..*point }, point.count as usize);
+    PointSampler::of_observations(&setup.source(), setup.stat.reads(), setup.n, setup.repeat).each(
+        1,
+        &mut random,
+        |sample| points.extend(sample.iter().flat_map(copies)),
+    );
+    (points, random)
 }
 
 /// The `draw`-th sample of this seed; None while it is being drawn, or if it would take too long.

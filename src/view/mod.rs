@@ -10,7 +10,7 @@ use crate::scenario::{Outline, Scenario};
 use crate::work::{Runner, Work};
 use kit::{Link, Page};
 
-register!(View: tail, width, interaction, variance, normal, coverage);
+register!(View: tail, width, mgf, interaction, variance, normal, coverage, union, gibbs, ridge);
 
 pub struct View {
     pub outline: Outline,

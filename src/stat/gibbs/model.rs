@@ -140,6 +140,15 @@ impl Model {
         }));
     }
 
+    /// Each model's probability.
+    pub fn posterior(self, energies: &[f64]) -> Vec<f64> {
+        let ln_partition = self.quantity(Quantity::FreeEnergy, energies);
+        energies
+            .iter()
+            .map(|energy| (-self.beta * energy - ln_partition).exp() / self.models as f64)
+            .collect()
+    }
+
     /// Energies are measured from their least, so that no β overflows.
     #[inline]
     pub fn quantity<R: Real>(self, quantity: Quantity, energies: &[R]) -> R {

@@ -104,6 +104,14 @@ impl Control {
         Self::Slider { key: name.into(), label: key.label.into(), stops, at, text, compact: false }
     }
 
+    /// A slider on one line, like those of a distribution's parameters.
+    pub fn compact(mut self) -> Self {
+        if let Self::Slider { compact, .. } = &mut self {
+            *compact = true;
+        }
+        self
+    }
+
     /// Buttons side by side, from (value, label) pairs.
     pub fn choice(scenario: &Scenario, name: &str, options: &[(&str, &str)]) -> Self {
         let (label, picks) = (scenario.key(name).label.into(), picks(&scenario.text(name), options));

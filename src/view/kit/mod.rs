@@ -2,6 +2,7 @@
 
 mod bounds;
 mod control;
+pub mod learner;
 mod page;
 mod reveal;
 pub mod shared;

@@ -1,14 +1,26 @@
 //! Controls for the core keys, so that they look and move alike in every view.
 
 use super::control::picks;
-use super::{Control, Pick, stops};
+use super::{Button, Control, Pick, stops};
 use crate::figure::{Face, Freedom, Handle, Rich, Role, change, numeral};
 use crate::input::{Domain, Param, Signature, show};
-use crate::scenario::Scenario;
+use crate::scenario::{Key, Kind, Scenario};
 use crate::{law, stat};
 
 /// A longer expression is a data set, which nobody edits in a one-line field.
 const LONGEST_TYPED: usize = 2000;
+
+/// Which of a seed's samples a view shows.
+pub const DRAW: Key = Key::new("draw", "Sample shown", Kind::Whole { min: 0.0, max: 1e9 }, "0");
+
+pub fn draw_again(scenario: &Scenario, label: &str) -> Button {
+    Button::new(label, change("draw", (scenario.number("draw") + 1.0).to_string()))
+}
+
+/// Opens the tail view on a statistic.
+pub fn show_tail(label: &str, stat: &str) -> Button {
+    Button::new(label, [change("view", "tail"), change("stat", stat)].concat())
+}
 
 /// The menu of distributions and the chosen one's parameters.
 pub fn distribution(scenario: &Scenario) -> Vec<Control> {
@@ -77,7 +89,7 @@ fn expression(
     controls
 }
 
-fn argument(key: &str, param: &Param, value: f64) -> Control {
+pub(super) fn argument(key: &str, param: &Param, value: f64) -> Control {
     let (key, label, (from, to)) = (format!("{key}.{}", param.name), param.label.into(), param.slider);
     let range = || if param.log { stops::logarithmic(from, to) } else { stops::linear(from, to) };
     let stops = match param.domain {

@@ -5,21 +5,16 @@ mod sidebar;
 mod table;
 
 use super::View;
-use super::kit::{Page, listed_bounds};
+use super::kit::{Page, listed_bounds, shared};
 use crate::analysis::{Analysis, Question};
 use crate::bound::{Bound, Curve, Outcome};
 use crate::figure::{Rich, numeral};
-use crate::scenario::{Key, Kind, Outline, Scenario};
+use crate::scenario::{Outline, Scenario};
 use crate::setup::Side;
 use crate::work::Work;
 
 pub const ENTRY: View = View {
-    outline: Outline {
-        id: "tail",
-        keys: &[Key::new("draw", "Sample shown", Kind::Whole { min: 0.0, max: 1e9 }, "0")],
-        opening: &[],
-        about: "",
-    },
+    outline: Outline { id: "tail", keys: &[shared::DRAW], opening: &[], about: "" },
     title: "Tail",
     menu: None,
     question: "How likely is a deviation of t?",
@@ -108,6 +103,14 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page
 }
 
+/// Adds the tail's picture, and what must be said of it, to another view's page.
+pub fn add_panel(page: &mut Page, scenario: &Scenario, title: &str, work: &mut Work) {
+    let findings = Findings::new(scenario, &scenario.bounds(), work);
+    page.panels.push(plot::figure(&findings, &[]).titled(title).wide());
+    page.notes.extend(findings.analysis.notes.iter().map(Rich::plain));
+    page.number("truth", findings.truth());
+}
+
 fn sentence(findings: &Findings) -> Rich {
     let Findings { question, analysis, .. } = findings;
     let centre = if findings.has_mean() { "mean" } else { "median" };
@@ -130,6 +133,9 @@ fn sentence(findings: &Findings) -> Rich {
         _ if any(|l| l.shown && matches!(l.outcome, Outcome::Pending)) => "The best bound says **…**.".into(),
         Some(radius) if findings.says_nothing(radius) => {
             format!("The best bound, **{}**, says nothing.", numeral::brief(radius))
+        }
+        Some(radius) if any(|l| l.shown && matches!(l.outcome, Outcome::Broken(..))) => {
+            format!("The best unbroken bound says **{}**.", numeral::brief(radius))
         }
         Some(radius) => format!("The best bound says **{}**.", numeral::brief(radius)),
         None if any(|l| l.shown && matches!(l.outcome, Outcome::Broken(..))) => {

@@ -19,6 +19,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let sample = one_sample(&question.setup, question.seed, draw as u32, work);
 
     page.controls.extend(shared::distribution(scenario));
+    page.controls.push(Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)).compact());
     page.inset(strip(sample.as_deref()), 58);
     page.controls.extend(shared::statistic(scenario));
     let constant = |x: f64| numeral::trimmed(numeral::round_to(x, 3));
@@ -29,7 +30,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     page.controls.extend([shared::sample_size(scenario), shared::delta(scenario), shared::side(scenario)]);
     page.inset(histogram(findings, sample.filter(|_| draw > 0.0).map(|sample| sample.value)), 84);
 
-    let draw_again = Button::new("Draw one sample", change("draw", (draw + 1.0).to_string()));
+    let draw_again = shared::draw_again(scenario, "Draw one sample");
     let mut buttons = vec![draw_again, Button::new("Pin curves", change("pin", scenario.pinned()))];
     if !scenario.pins.is_empty() {
         buttons.push(Button { label: "Clear pins".into(), action: Action::Change(change("pin", "")) });
@@ -40,14 +41,13 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
 
 fn settings(scenario: &Scenario) -> Control {
     let controls = vec![
-        Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)),
         Control::field(scenario, "reps", numeral::count(scenario.question().reps() as f64)),
         Control::field(scenario, "seed", "1"),
         Control::Buttons { buttons: vec![Button::new_seed()] },
         Control::choice(scenario, "scale", &[("", "Auto"), ("linear", "Linear"), ("log", "Log")]),
         Control::field(scenario, "tmax", "auto"),
     ];
-    Control::Fold { label: "Dependence, seed and axis", controls }
+    Control::Fold { label: "Seed and axis", controls }
 }
 
 /// One sample as dots. Plain observations are spread out vertically at random.

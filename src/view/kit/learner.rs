@@ -1,0 +1,60 @@
+//! What the views of a learning algorithm share. Its statistic's first argument is the one that they are about.
+
+use std::rc::Rc;
+
+use super::{Control, Page, shared};
+use crate::analysis::Sample;
+use crate::figure::{Mark, Point, Rich, Role};
+use crate::scenario::Scenario;
+use crate::setup::Setup;
+use crate::stat::gibbs::UnitScale;
+
+/// The page for a distribution that cannot be mapped to [0, 1].
+pub fn refusal(scenario: &Scenario, algorithm: &str) -> Option<Page> {
+    let why = UnitScale::of(&scenario.setup.law).err()?;
+    let sentence = Rich::plain(format!("{algorithm} {}.", why.0.replace(" dist ", " distribution ")));
+    Some(Page { sentence, controls: shared::distribution(scenario), ..Page::default() })
+}
+
+/// The setup with the first argument held at 1: work that is asked of it outlives a move of that slider.
+pub fn data(scenario: &Scenario) -> Rc<Setup> {
+    let key = format!("stat.{}", scenario.setup.family.signature.params[0].name);
+    scenario.adopted().with(&[(key, "1")]).expect("1 is a valid β, λ or K").setup
+}
+
+/// The statistic's arguments, the first at full size. The last is the label noise.
+pub fn arguments(scenario: &Scenario, labelled: bool) -> Vec<Control> {
+    let setup = &scenario.setup;
+    let params = setup.family.signature.params.iter().zip(&setup.args);
+    let mut controls: Vec<Control> =
+        params.map(|(param, &value)| shared::argument("stat", param, value)).collect();
+    if let Control::Slider { compact, .. } = &mut controls[0] {
+        *compact = false;
+    }
+    controls.truncate(controls.len() - usize::from(!labelled));
+    controls
+}
+
+/// The observations shown, as (u, label).
+pub fn rescaled(setup: &Setup, sample: &Sample) -> Vec<Point> {
+    let scale = UnitScale::of(&setup.law).expect("the statistic was built");
+    sample.points.iter().map(|&(x, y)| (scale.u(x - setup.law.origin).clamp(0.0, 1.0), y)).collect()
+}
+
+/// Smaller and fainter in a larger `crowd`.
+pub fn dots(role: Role, points: Vec<Point>, crowd: usize) -> Mark {
+    let (size, opacity) = if crowd > 150 { (2.0, 0.35) } else { (3.5, 0.75) };
+    Mark::points(role, points).sized(size).faded(opacity).lagging()
+}
+
+pub fn label_role(label: f64) -> Role {
+    Role::Series(usize::from(label == 0.0))
+}
+
+/// A row of dots for each label.
+pub fn labelled_dots(data: &[Point], height: impl Fn(f64) -> f64) -> [Mark; 2] {
+    [0.0, 1.0].map(|label| {
+        let row = data.iter().filter(|point| point.1 == label).map(|point| (point.0, height(label)));
+        dots(label_role(label), row.collect(), data.len()).named(format!("Label {label}"))
+    })
+}

@@ -1,0 +1,77 @@
+//! Where does e^(−t²/2σ²) come from? The MGF of one observation, and four things that follow from it.
+
+mod average;
+mod chernoff;
+mod cumulant;
+mod sums;
+mod tilt;
+
+use super::View;
+use super::kit::{Control, Page, shared, stops};
+use crate::figure::numeral;
+use crate::input::show;
+use crate::scenario::{Key, Kind, Outline, SWITCH, Scenario};
+use crate::work::{Runner, Work};
+use cumulant::Cumulant;
+
+const SIGNED: Kind = Kind::Real { min: -1e30, max: 1e30 };
+
+pub const ENTRY: View = View {
+    outline: Outline {
+        id: "mgf",
+        keys: &[
+            Key::new("topic", "Topic", Kind::Word(&["tilt", "chernoff", "sums", "average"]), "tilt"),
+            Key::new("lambda", "Tilt $λ$", SIGNED, ""),
+            Key::new("threshold", "Deviation $t$", SIGNED, ""),
+            Key::new("factor", "Factor $c$", Kind::Real { min: -4.0, max: 4.0 }, "2"),
+            Key::new("logarithm", "Take the logarithm of the MGF", SWITCH, "on"),
+            shared::DRAW,
+        ],
+        opening: &[("dist", "bernoulli(0.2)"), ("stat", "mean")],
+        about: "mean",
+    },
+    title: "MGFs and tilting",
+    menu: Some("Why it works"),
+    question: "Where does exp(−t²/2σ²) come from?",
+    page,
+    jobs: &[Runner::of::<average::Paths>()],
+};
+
+const TOPICS: &[(&str, &str)] = &[
+    ("tilt", "Tilting and Hoeffding’s lemma"),
+    ("chernoff", "Chernoff’s trick"),
+    ("sums", "Scaling and adding"),
+    ("average", "The running average"),
+];
+
+fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let (cumulant, mut page) = (Cumulant::new(scenario), Page::default());
+    page.controls.extend(shared::distribution(scenario));
+    page.controls.push(Control::menu(scenario, "topic", TOPICS));
+    match scenario.text("topic").as_str() {
+        // With no mean there is nothing to centre, tilt or bound, and the average shows why.
+        topic if topic == "average" || cumulant.law.mean().is_none() => {
+            average::fill(&mut page, scenario, &cumulant, work)
+        }
+        "tilt" => tilt::fill(&mut page, scenario, &cumulant),
+        "chernoff" => chernoff::fill(&mut page, scenario, &cumulant),
+        _ => sums::fill(&mut page, scenario, &cumulant),
+    }
+    page.controls.push(Control::toggle(scenario, "logarithm"));
+    page.notes.extend(cumulant.notes(scenario));
+    for parabola in cumulant.parabolas() {
+        page.number(parabola.id, parabola.proxy);
+    }
+    page
+}
+
+/// A slider for a key that has no default of its own, standing at the value in force.
+fn slider(scenario: &Scenario, name: &str, value: f64, (from, to): (f64, f64)) -> Control {
+    let (stops, label) = (stops::linear(from, to), scenario.key(name).label.into());
+    let (at, text) = (stops::nearest(&stops, value), show(value));
+    Control::Slider { key: name.into(), label, stops, at, text, compact: false }
+}
+
+fn bold(x: f64) -> String {
+    format!("**{}**", numeral::brief(x))
+}

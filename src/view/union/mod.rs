@@ -1,0 +1,207 @@
+//! What does choosing among K models cost? The worst of K gaps, against the union bound.
+
+mod columns;
+mod plots;
+mod table;
+mod thresholds;
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::View;
+use super::kit::{Control, Page, learner, shared, stops};
+use crate::analysis::{Question, Radius, facts};
+use crate::bound::{Bound, Facts, Outcome};
+use crate::figure::{Point, Rich, numeral};
+use crate::scenario::{Key, Kind, Outline, SWITCH, Scenario};
+use crate::work::{Runner, Work};
+
+pub const ENTRY: View = View {
+    outline: Outline {
+        id: "union",
+        keys: &[
+            Key::new("predictors", "Predictors", Kind::Word(&["independent", "thresholds"]), "independent"),
+            Key::new("noise", "Label noise", Kind::Real { min: 0.0, max: 1.0 }, "0.2"),
+            Key::new("needed", "Show the $n$ that $K$ needs", SWITCH, "off"),
+            shared::DRAW,
+        ],
+        opening: &[
+            ("dist", "bernoulli(0.5)"),
+            ("stat", "worst-of(100)"),
+            ("n", "100"),
+            ("delta", "0.05"),
+            ("side", "both"),
+        ],
+        about: "worst-of",
+    },
+    title: "Union bound",
+    menu: Some("Learning"),
+    question: "What does choosing among K models cost?",
+    page,
+    jobs: &[
+        Runner::of::<columns::Scores>(),
+        Runner::of::<columns::ExactGaps>(),
+        Runner::of::<thresholds::Scores>(),
+        Runner::of::<thresholds::Gaps>(),
+    ],
+};
+
+/// The values of K along the axis.
+fn sizes() -> Vec<f64> {
+    (0..6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power))).chain([1e6]).collect()
+}
+
+/// One sample's losses.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Scored {
+    /// (place on the axis, empirical loss), evenly thinned to a few hundred.
+    shown: Vec<Point>,
+    /// The predictor with the least empirical loss, and its true loss.
+    winner: (Point, f64),
+}
+
+/// The worst gap that K predictors stay within, except with probability δ, as far as it is known.
+#[derive(Default)]
+struct Truth {
+    exact: Vec<Point>,
+    simulated: Vec<(f64, Radius)>,
+    /// At the present K.
+    exact_here: Option<f64>,
+    simulated_here: Option<Radius>,
+    /// How often the worst gap passes the bound for one predictor, and the 95% limits of a simulated rate.
+    single_fails: Option<(f64, Option<(f64, f64)>)>,
+    scored: Option<Rc<Scored>>,
+    done: bool,
+    notes: Vec<Rich>,
+}
+
+impl Truth {
+    fn here(&self) -> Option<f64> {
+        self.exact_here.or(self.simulated_here.map(|radius| radius.value))
+    }
+}
+
+/// A bound on one mean, and what the union bound makes of it.
+struct Union {
+    bound: &'static Bound,
+    /// Those of the worst of the present K.
+    facts: Facts,
+    question: Question,
+}
+
+impl Union {
+    /// The best known that holds, unless the reader has named one.
+    fn choose(scenario: &Scenario, work: &mut Work) -> Option<Self> {
+        let (question, facts) = (scenario.question(), facts(&scenario.setup, work));
+        let named = scenario.get("bounds").map_or(Vec::new(), |_| scenario.bounds());
+        let usual = ["hoeffding", "leon-perron", "subgaussian", "chernoff", "chebyshev"]
+            .into_iter()
+            .filter_map(Bound::with_id);
+        let holds = |bound: &&Bound| {
+            !bound.is_approximation
+                && matches!(bound.outcome(&facts, question.side, question.delta), Outcome::Holds(_))
+        };
+        let bound = named.into_iter().chain(usual).find(holds)?;
+        Some(Self { bound, facts, question })
+    }
+
+    fn radius(&self, k: f64) -> f64 {
+        let delta = self.question.delta * self.question.setup.columns() / k;
+        match self.bound.outcome(&self.facts, self.question.side, delta) {
+            Outcome::Holds(curve) => curve.radius,
+            _ => f64::NAN,
+        }
+    }
+
+    /// The sample size at which K predictors get the radius that one has now. Chebyshev's bound falls like
+    /// 1/n; each of the others is exp(−n · rate).
+    fn needed(&self, k: f64) -> f64 {
+        let level = (self.question.side.signs().len() as f64 / self.question.delta).ln();
+        let growth = if self.bound.id == "chebyshev" { k } else { 1.0 + k.ln() / level };
+        (f64::from(self.question.setup.n) * growth).ceil()
+    }
+}
+
+fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let thresholds = scenario.text("predictors") == "thresholds";
+    let losses = if thresholds { thresholds::losses(scenario) } else { scenario.clone() };
+    let union = Union::choose(&losses, work);
+    let (union, k) = (union.as_ref(), scenario.setup.columns());
+    let single = union.map(|union| union.radius(1.0));
+    let truth = if thresholds {
+        thresholds::truth(&losses, single, work)
+    } else {
+        columns::truth(scenario, single, work)
+    };
+
+    let right = match union.filter(|_| scenario.is_on("needed")) {
+        Some(union) => plots::needed(union),
+        None => plots::gaps(&losses, &truth, union),
+    };
+    let mut page = Page {
+        sentence: sentence(k, &truth, union),
+        panels: vec![plots::scores(&losses, thresholds, truth.scored.as_deref(), union), right],
+        tables: vec![table::table(&losses, &truth, union)],
+        controls: controls(scenario, thresholds),
+        notes: truth.notes.clone(),
+        ..Page::default()
+    };
+    if let Some(((_, empirical), true_loss)) = truth.scored.as_ref().map(|scored| scored.winner) {
+        let [scores, really] =
+            [empirical, true_loss].map(|loss| numeral::resolved(loss, (true_loss - empirical) / 30.0));
+        let optimism = numeral::brief(true_loss - empirical);
+        let note = format!(
+            "The winner scores {scores} on this sample and its true loss is {really}: an optimism of **{optimism}**."
+        );
+        page.notes.insert(0, note.into());
+        page.number("optimism", true_loss - empirical);
+    }
+    page.number("truth", truth.here());
+    page.number("union", union.map(|union| union.radius(k)));
+    page.number("single", single);
+    page.number("single-fails", truth.single_fails.map(|fails| fails.0));
+    page.number("needed", union.map(|union| union.needed(k)));
+    page
+}
+
+fn controls(scenario: &Scenario, thresholds: bool) -> Vec<Control> {
+    let mut controls = vec![Control::choice(
+        scenario,
+        "predictors",
+        &[("independent", "Independent"), ("thresholds", "Thresholds")],
+    )];
+    if thresholds {
+        controls.push(Control::slider(scenario, "noise", stops::linear(0.0, 0.5)));
+    } else {
+        controls.extend(shared::distribution(scenario));
+    }
+    controls.extend(learner::arguments(scenario, true));
+    controls.extend([
+        shared::sample_size(scenario),
+        shared::delta(scenario),
+        shared::side(scenario),
+        Control::toggle(scenario, "needed"),
+    ]);
+    let mut buttons = vec![shared::draw_again(scenario, "Draw again")];
+    buttons.extend((!thresholds).then(|| shared::show_tail("Show the tail", &scenario.setup.stat_text)));
+    controls.push(Control::Buttons { buttons });
+    controls
+}
+
+fn sentence(k: f64, truth: &Truth, union: Option<&Union>) -> Rich {
+    let worst = format!("The worst gap of {}", numeral::count(k));
+    let found = match truth.here() {
+        None if truth.done => format!("{worst} is beyond what the simulation resolves."),
+        here => format!("{worst} reaches **{}**.", here.map_or("…".into(), numeral::brief)),
+    };
+    let verdict = match union {
+        Some(union) => {
+            let [all, one] = [k, 1.0].map(|k| numeral::brief(union.radius(k)));
+            format!("The union bound says **{all}**; ignoring $K$ claims **{one}**.")
+        }
+        None if truth.done => "No bound applies.".into(),
+        None => String::new(),
+    };
+    format!("{found} {verdict}").trim_end().into()
+}

@@ -1,0 +1,126 @@
+use super::{Scored, Truth, Union, sizes, thresholds};
+use crate::figure::{Axis, Figure, Freedom, Handle, Mark, Role, Shape, change, numeral};
+use crate::input::show;
+use crate::scenario::Scenario;
+use crate::view::kit::{learner, stops};
+
+pub const IGNORING: &str = "Ignoring K";
+const DOTTED: &[f64] = &[1.0, 1.2];
+
+/// Empirical against true losses, between the limits that the two bounds claim.
+pub fn scores(
+    scenario: &Scenario,
+    thresholds: bool,
+    scored: Option<&Scored>,
+    union: Option<&Union>,
+) -> Figure {
+    let (setup, k, noise) = (&scenario.setup, scenario.setup.columns(), scenario.number("noise"));
+    let centre = setup.law.origin + setup.law_centre();
+    let truth = move |omega: f64| if thresholds { thresholds::true_loss(omega, noise) } else { centre };
+    // The room that the largest K would need, so that the axis suits every K.
+    let seen = scored.iter().flat_map(|scored| scored.shown.iter().chain([&scored.winner.0]));
+    let seen = seen.fold(0.0, |most, &(x, loss)| f64::max(most, (loss - truth(x)).abs()));
+    let claimed = union.map_or(0.0, |union| union.radius(1e6).min(3.0 * union.radius(1.0)));
+    let room = 1.1 * claimed.max(seen);
+    let (x, least, most) = if thresholds {
+        (Axis::linear("threshold $ω$", 0.0, 1.0), noise.min(0.5), noise.max(0.5))
+    } else {
+        (Axis::linear("predictor", 0.0, k + 1.0).following(), centre, centre)
+    };
+    let mut figure = Figure::new("scores", x, Axis::linear("loss", least - room, most + room))
+        .titled("Each predictor’s empirical loss on one sample");
+
+    for (union, &sign) in
+        union.into_iter().flat_map(|union| union.question.side.signs().iter().map(move |sign| (union, sign)))
+    {
+        let limits = [(Role::Alarm, IGNORING, 1.0), (Role::Bound(union.bound.id), "Union bound", k)];
+        for &(role, name, k) in &limits[usize::from(thresholds)..] {
+            let offset = sign * union.radius(k);
+            let line = Mark::formula(role, move |x| Some(truth(x) + offset));
+            let line = if role == Role::Alarm { line.dashed(DOTTED) } else { line };
+            figure.add(if sign == union.question.side.signs()[0] { line.labelled(name) } else { line });
+        }
+    }
+    figure.add(Mark::formula(Role::Truth, move |x| Some(truth(x))).labelled("True loss"));
+    if let Some(Scored { shown, winner: (winner, true_loss) }) = scored {
+        let empirical = if thresholds && shown.len() > 150 {
+            Mark::line(Role::Accent, shown.clone()).lagging()
+        } else {
+            learner::dots(Role::Accent, shown.clone(), shown.len().min(150)).sized(2.6)
+        };
+        figure.add(empirical.named("Empirical loss"));
+        figure.add(Mark::line(Role::Accent, vec![*winner, (winner.0, *true_loss)]).sized(2.0).lagging());
+        figure.add(Mark::points(Role::Accent, vec![*winner]).sized(6.0).labelled("Winner").lagging());
+    }
+    figure
+}
+
+fn against_k(id: &'static str, y: Axis, k: f64) -> Figure {
+    let mut figure = Figure::new(id, Axis::log("predictors $K$", 1.0, 1e6), y);
+    let (label, at) = (format!("K = {}", numeral::count(k)), (k, figure.y.span.to));
+    figure.handles.push(Handle::new(label, Role::Accent, Freedom::VerticalRule, at, |(x, _)| {
+        change("stat.K", show(stops::snap(&stops::whole(stops::logarithmic(1.0, 1e6)), x)))
+    }));
+    figure
+}
+
+/// A quantity that grows like a power of K needs a logarithmic axis.
+fn rising(label: &str, least: f64, most: f64) -> Axis {
+    if least > 0.0 && most > 30.0 * least {
+        Axis::log(label, 0.5 * least, 2.0 * most)
+    } else {
+        Axis::linear(label, 0.0, 1.15 * most)
+    }
+    .rounded()
+}
+
+pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure {
+    let k = scenario.setup.columns();
+    let bound: Vec<_> =
+        union.iter().flat_map(|union| sizes().into_iter().map(|k| (k, union.radius(k)))).collect();
+    let simulated: Vec<_> = truth.simulated.iter().map(|(k, radius)| (*k, radius.value)).collect();
+    let heights = bound.iter().chain(&truth.exact).chain(&simulated).map(|point| point.1);
+    let (least, most) = heights.fold((f64::INFINITY, 0.0), |(least, most), y| (y.min(least), y.max(most)));
+    let mut figure = against_k("gaps", rising("worst gap at $δ$", least, most), k)
+        .titled("The worst gap, except with probability $δ$");
+
+    if let Some(union) = union {
+        let role = Role::Bound(union.bound.id);
+        figure.add(
+            Mark::new(Role::Alarm, Shape::HorizontalRule(union.radius(1.0)))
+                .sized(3.0)
+                .dashed(DOTTED)
+                .labelled(IGNORING),
+        );
+        figure.add(Mark::line(role, bound).labelled("Union bound"));
+        figure.add(Mark::points(role, vec![(k, union.radius(k))]));
+    }
+    if !simulated.is_empty() {
+        let band = truth.simulated.iter().map(|(k, radius)| (*k, radius.lo, radius.hi)).collect();
+        figure.add(Mark::new(Role::Truth, Shape::Band(band)).named("Simulated, 95% limits").lagging());
+        figure.add(Mark::line(Role::Truth, simulated).sized(3.5).labelled("Simulated").lagging());
+    }
+    if !truth.exact.is_empty() {
+        figure.add(Mark::line(Role::Truth, truth.exact.clone()).sized(1.5).labelled("Exact").lagging());
+    }
+    figure.marks.extend(truth.here().map(|radius| Mark::points(Role::Truth, vec![(k, radius)])));
+    figure
+}
+
+pub fn needed(union: &Union) -> Figure {
+    let (k, role) = (union.question.setup.columns(), Role::Bound(union.bound.id));
+    let title = format!("The $n$ that keeps every gap within {}", numeral::brief(union.radius(1.0)));
+    let mut figure =
+        against_k("needed", rising("sample size $n$", union.needed(1.0), union.needed(1e6)), k).titled(title);
+    let name = if union.bound.id == "chebyshev" {
+        "Union bound: n grows like K"
+    } else {
+        "Union bound: n grows like ln K"
+    };
+    figure.add(Mark::line(role, sizes().into_iter().map(|k| (k, union.needed(k))).collect()).labelled(name));
+    figure.add(
+        Mark::points(role, vec![(k, union.needed(k))])
+            .labelled(format!("n = {}", numeral::count(union.needed(k)))),
+    );
+    figure
+}
