@@ -133,7 +133,7 @@ test("parameters, a new seed and pins go into the link", async (t) => {
   const page = await openLink(t, "dist=beta(2,5)&stat=mean&n=50&reps=1e4&method=plain");
   await type(page, "dist.b", "3");
   await page.getByRole("button", { name: "Pin curves" }).click();
-  await page.getByText("Dependence, seed and axis").click();
+  await page.getByText("Seed and axis").click();
   await page.getByRole("button", { name: "New seed" }).click();
   assert.equal((await settled(page)).mean.value, 0.4);
   assert.match(page.url(), /dist=beta\(2,3\).*seed=\d+.*pin=dist:beta\(2,3\)/);

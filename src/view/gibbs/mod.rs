@@ -5,7 +5,7 @@ mod plots;
 mod quantities;
 
 use super::View;
-use super::kit::{Control, Page, learner, shared};
+use super::kit::{Control, Page, learner, shared, sizes};
 use crate::analysis::one_sample;
 use crate::figure::{Rich, numeral};
 use crate::scenario::{Outline, Scenario};
@@ -54,6 +54,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.controls
         .push(Control::Buttons { buttons: vec![shared::draw_again(scenario, "Draw another sample")] });
     quantities::fill(&mut page, scenario, own, work);
+    page.controls.push(sizes::settings(scenario));
     page
 }
 
@@ -66,8 +67,7 @@ fn sentence(model: Model, energies: Option<&[f64]>) -> Rich {
             energies.iter().copied().fold(f64::INFINITY, f64::min),
         ]
     });
-    let [risk, prior, least] =
-        [0, 1, 2].map(|i| losses.map_or("…".into(), |losses| numeral::brief(losses[i].max(0.0))));
+    let [risk, prior, least] = [0, 1, 2].map(|i| sizes::brief(losses.map(|losses| losses[i].max(0.0))));
     let beta = numeral::trimmed(model.beta);
     format!("At $β$ = {beta} the posterior loses **{risk}** on the sample; the prior loses **{prior}**, the minimiser **{least}**.").into()
 }

@@ -1,9 +1,10 @@
 //! The four quantities, with the constants that are proved and the differences that are found.
 
 use crate::analysis::differences::Largest;
-use crate::figure::{Face, Rich, Role, numeral};
+use crate::figure::{Face, Rich, Role};
 use crate::scenario::Scenario;
 use crate::stat::gibbs::{Model, Quantity};
+use crate::view::kit::sizes::brief;
 use crate::view::kit::{Column, Control, Detail, Entry, Page, Row, Table, shared};
 use crate::work::Work;
 
@@ -46,9 +47,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, energies: Option<&[f64]>, work
         rows.push(Row {
             name: name.into(),
             colour: Some(Role::Truth.colour()),
-            entries: numbers
-                .map(|(_, number)| Entry::plain(number.map_or("…".into(), numeral::brief)))
-                .into(),
+            entries: numbers.map(|(_, number)| Entry::plain(brief(number))).into(),
             details: vec![detail("Definition", setup.family.tex), detail("Proved", constants)],
             ..Row::default()
         });

@@ -8,7 +8,7 @@ use crate::numeric::random::Random;
 use crate::sample::{PointSampler, Reads};
 use crate::scenario::Scenario;
 use crate::setup::Setup;
-use crate::view::kit::{Control, Page, shared};
+use crate::view::kit::{Control, Page, shared, sizes};
 use crate::work::{Job, Work};
 
 const PATHS: u32 = 8;
@@ -110,6 +110,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant, work: &mu
     page.controls.push(shared::sample_size(scenario));
     page.controls.extend(radius.map(|_| shared::delta(scenario)));
     page.controls.push(Control::Buttons { buttons: vec![shared::draw_again(scenario, "Draw again")] });
+    page.controls.push(sizes::settings(scenario));
     page.number("furthest", furthest);
     page.number("radius", radius.map(|radius| radius / n.sqrt()));
 }

@@ -4,7 +4,7 @@ mod dragged;
 mod fits;
 mod plots;
 
-use super::kit::{Button, Control, Page, learner, shared};
+use super::kit::{Button, Control, Page, learner, shared, sizes};
 use super::{View, tail};
 use crate::analysis::one_sample;
 use crate::figure::{Rich, change, numeral};
@@ -58,6 +58,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.controls.push(Control::Buttons {
         buttons: vec![redraw, shared::show_tail("Show the tail", &setup.stat_text)],
     });
+    page.controls.push(sizes::settings(scenario));
     if let Some([before, after]) = fits {
         page.number("training-loss", after.training_loss);
         page.number("true-loss", after.true_loss);
@@ -71,7 +72,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 }
 
 fn sentence(scenario: &Scenario, fit: Option<Fit>) -> Rich {
-    let shown = |pick: fn(&Fit) -> f64| fit.as_ref().map_or("…".into(), |fit| numeral::brief(pick(fit)));
+    let shown = |pick: fn(&Fit) -> f64| sizes::brief(fit.as_ref().map(pick));
     format!(
         "At $λ$ = {} the fit loses **{}** on its sample and **{}** on new data: a gap of **{}**.",
         numeral::trimmed(scenario.setup.args[0]),

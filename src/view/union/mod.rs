@@ -10,6 +10,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::View;
+use super::kit::sizes::{brief, settings};
 use super::kit::{Control, Page, learner, shared, stops};
 use crate::analysis::{Question, Radius, facts};
 use crate::bound::{Bound, Facts, Outcome};
@@ -185,7 +186,7 @@ fn controls(scenario: &Scenario, thresholds: bool) -> Vec<Control> {
     ]);
     let mut buttons = vec![shared::draw_again(scenario, "Draw again")];
     buttons.extend((!thresholds).then(|| shared::show_tail("Show the tail", &scenario.setup.stat_text)));
-    controls.push(Control::Buttons { buttons });
+    controls.extend([Control::Buttons { buttons }, settings(scenario)]);
     controls
 }
 
@@ -193,7 +194,7 @@ fn sentence(k: f64, truth: &Truth, union: Option<&Union>) -> Rich {
     let worst = format!("The worst gap of {}", numeral::count(k));
     let found = match truth.here() {
         None if truth.done => format!("{worst} is beyond what the simulation resolves."),
-        here => format!("{worst} reaches **{}**.", here.map_or("…".into(), numeral::brief)),
+        here => format!("{worst} reaches **{}**.", brief(here)),
     };
     let verdict = match union {
         Some(union) => {
