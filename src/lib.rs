@@ -12,6 +12,8 @@ pub mod numeric;
 
 pub mod input;
 
+pub mod formula;
+
 pub mod law;
 
 pub mod sample;
@@ -31,6 +33,8 @@ pub mod sim;
 pub mod analysis;
 
 pub mod figure;
+
+pub mod table;
 
 pub mod render;
 

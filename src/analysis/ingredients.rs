@@ -36,6 +36,27 @@ impl Job for SlowMean {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct Remarks;
+
+impl Job for Remarks {
+    type Output = Vec<String>;
+
+    fn run(&self, setup: &Setup, _chunk: u32) -> Vec<String> {
+        setup.stat.slow_remarks()
+    }
+}
+
+/// What a reader should know of a statistic that they typed; None while it is being found out.
+pub fn slow_remarks(setup: &Rc<Setup>, work: &mut Work) -> Option<Vec<String>> {
+    if setup.stat.is_quick() {
+        return Some(Vec::new());
+    }
+    // They hold for every n, so they stay in sight while its slider moves.
+    let least = setup.with_n(setup.family.min_n).ok()?;
+    work.demand(&least, Remarks).value.map(Rc::unwrap_or_clone)
+}
+
 /// The facts that need no simulation; the others are pending.
 pub fn facts(setup: &Rc<Setup>, work: &mut Work) -> Facts {
     facts_given(setup, work.demand(setup.basis(), Constants).value.as_deref())
@@ -125,7 +146,9 @@ impl Ingredients {
             // Runs that nearly all agree do not show that f is constant, only that it seldom moves.
             let usual = tally.bins().map(|(_, _, weight)| weight).fold(0.0, f64::max);
             let unseen = if runs - usual < 30.0 { self.unseen() } else { 0.0 };
-            let variance = second * runs / (runs - 1.0).max(1.0);
+            // A known mean may be made by values too rare for the runs, which then all lie to one side of it.
+            let about_known = self.mean.map(|known| second + (mean - known.value).powi(2));
+            let variance = about_known.unwrap_or(second * runs / (runs - 1.0).max(1.0));
             let of_mean = Estimate { value: mean, se: (variance / runs).sqrt().max(unseen / runs) };
             let of_variance = Estimate {
                 value: variance,

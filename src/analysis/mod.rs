@@ -1,5 +1,6 @@
 //! Everything known so far about one question: ingredients, bounds, and the truth.
 
+pub mod certificate;
 mod deep;
 pub mod differences;
 pub mod distance;
@@ -13,12 +14,13 @@ pub mod sweep;
 pub mod threshold;
 
 pub use crate::bound::Estimate;
-pub use ingredients::{Constants, facts, facts_given};
+pub use ingredients::{Constants, facts, facts_given, slow_remarks};
 pub use report::{Report, TailPoint};
 pub use sample::{Sample, one_sample, shown_stride, whole_sample};
 pub use simulated::{Empirical, Method, Radius, Simulated};
 
 use crate::bound::{Bound, Facts, Outcome};
+use crate::input::{Error, Result};
 use crate::setup::{Setup, Side};
 use crate::sim::{self, Batches, Values};
 use crate::work::{Progress, Runner, Work};
@@ -38,6 +40,7 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<sim::tilt::Tilt>(),
     Runner::of::<ingredients::Constants>(),
     Runner::of::<ingredients::SlowMean>(),
+    Runner::of::<ingredients::Remarks>(),
     Runner::of::<sample::Draw>(),
     Runner::of::<differences::Largest>(),
     Runner::of::<houdre::Interactions>(),
@@ -52,6 +55,17 @@ const DEEPEST: f64 = 3e-13;
 
 /// A replication that costs more nanoseconds than this is not attempted.
 const MAX_COST: f64 = 5e8;
+
+/// Refuses a setup whose replications are too slow to attempt.
+pub fn afford(setup: &Setup) -> Result<()> {
+    let seconds = setup.replicator().cost() / 1e9;
+    if seconds <= MAX_COST / 1e9 {
+        return Ok(());
+    }
+    let why =
+        format!("one replication of this statistic would take about {seconds:.1} s, past the limit of 0.5 s");
+    Err(Error(format!("{why}; choose a smaller n")).key("n", &setup.n.to_string()))
+}
 
 #[derive(Clone)]
 pub struct Question {
@@ -146,6 +160,9 @@ impl Analysis {
         let truth = Truth::new(question, &ingredients, at_rest, t, work, &mut notes);
         let tails = underway.or(scout).map(sim::Tails::new);
         ingredients.estimate(question, tails.as_ref(), work);
+        let remarks = slow_remarks(setup, work);
+        ingredients.done &= remarks.is_some();
+        notes.extend(remarks.unwrap_or_default());
         notes.extend(ingredients.notes(question));
 
         let centre = ingredients.centre_or_estimate(tails.as_ref());

@@ -52,6 +52,7 @@ impl Lab {
     #[wasm_bindgen(js_name = demandValues)]
     pub fn demand_values(&mut self) -> Result<(), JsError> {
         let question = self.course.scenario.question();
+        analysis::afford(&question.setup)?;
         if question.reps() > MOST_VALUES {
             let error =
                 Error(format!("simulate returns every value, so at most {MOST_VALUES}; analyse allows more"));

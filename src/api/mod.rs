@@ -3,6 +3,7 @@
 mod answers;
 mod lab;
 mod screen;
+mod table;
 mod teaching;
 mod worker;
 
@@ -58,7 +59,7 @@ pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
     });
     let usage = |signature: &Signature| {
         let names: Vec<&str> = signature.params.iter().map(|param| param.name).collect();
-        let call = if names.is_empty() {
+        let call = if names.is_empty() || signature.name == stat::Typed::NAME {
             signature.example.into()
         } else {
             format!("{}({})", signature.name, names.join(","))

@@ -122,6 +122,14 @@ impl Signature {
         Ok(given.iter().zip(self.params).map(|(value, param)| value.unwrap_or(param.default)).collect())
     }
 
+    /// `args` with the one called `name` read from `text`, or at its default if that is empty.
+    pub fn edited(&self, args: &[f64], name: &str, text: &str) -> Result<Vec<f64>> {
+        let index = choose(name, &self.params.iter().map(|param| param.name).collect::<Vec<_>>())?;
+        let (mut args, param) = (args.to_vec(), &self.params[index]);
+        args[index] = if text.is_empty() { param.default } else { param.read(text)? };
+        Ok(args)
+    }
+
     /// The canonical expression.
     pub fn text(&self, args: &[f64]) -> String {
         let shown: Vec<String> = self

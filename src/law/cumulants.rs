@@ -85,7 +85,8 @@ impl Law {
                 return Some(0.0);
             }
             // Past λ = 2R/s² the ratio is below 2R/λ ≤ s²; it cannot peak before the farthest mass counts.
-            let far = self.range().unwrap_or_else(|| {
+            let (least, most) = self.observed();
+            let far = self.range().map(|_| most - least).unwrap_or_else(|| {
                 self.smooth_rule().0.iter().map(|node| 2.0 * node.x.abs()).fold(0.0, f64::max)
             });
             let (from, to) = ((1e-3 / far).ln(), (2.0 * far / floor).min(1e9 / far).ln());

@@ -2,6 +2,7 @@ use super::discrete::{WEIGHT, pair};
 use super::{Atoms, Build, Family, Law, Node, Placed, Shape, Tilted, nodes, place};
 use crate::input::{Result, Signature, require, show};
 use crate::numeric::{Level, root};
+use std::rc::Rc;
 
 const MAX_PARTS: usize = 32;
 
@@ -24,10 +25,12 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
     let mut parts = Vec::new();
     for item in items {
         let (weight, law) = pair(item, "weight:distribution")?;
-        parts.push(Part { weight: WEIGHT.read(weight)?, shift: 0.0, law: Law::read(law)? });
+        parts.push(Part { weight: WEIGHT.read(weight)?, shift: 0.0, law: Rc::new(Law::read(law)?) });
     }
     let text: Vec<String> =
         parts.iter().map(|part| format!("{}:{}", show(part.weight), part.law.text)).collect();
+
+    let given = parts.iter().map(|part| (part.weight, part.law.clone())).collect();
 
     // Atoms must keep their values to the last bit, so only a law without any moves its origin.
     let origin = if parts.iter().all(|part| part.law.atoms().is_empty()) { parts[0].law.origin } else { 0.0 };
@@ -45,13 +48,13 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
     } else {
         place(origin, 1.0, mixture)
     };
-    Ok((placed?, text.join(",")))
+    Ok((Placed { parts: given, ..placed? }, text.join(",")))
 }
 
 struct Part {
     weight: f64,
     shift: f64,
-    law: Law,
+    law: Rc<Law>,
 }
 
 impl Part {

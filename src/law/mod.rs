@@ -2,17 +2,20 @@
 
 mod atoms;
 mod cumulants;
+mod edit;
 mod nodes;
 mod shape;
 mod table;
 
 pub use atoms::Atoms;
 pub use cumulants::Tilted;
+pub use data::{BUILT_IN, BuiltIn, Data, MAX_VALUES, spell};
+pub use edit::with_name;
 pub use nodes::Node;
 pub use shape::Shape;
 pub use table::{CELL_BITS, Cubic, QuantileTable};
 
-use crate::input::{Call, Result, Signature, choose};
+use crate::input::{Call, Result, Signature, choose, require};
 use crate::numeric::Level;
 use std::any::Any;
 use std::cell::RefCell;
@@ -39,10 +42,12 @@ struct Placed {
     origin: f64,
     scale: f64,
     shape: Box<dyn Shape>,
+    data: Option<Data>,
+    parts: Vec<(f64, Rc<Law>)>,
 }
 
 fn place(origin: f64, scale: f64, shape: impl Shape + 'static) -> Result<Placed> {
-    Ok(Placed { origin, scale, shape: Box::new(shape) })
+    Ok(Placed { origin, scale, shape: Box::new(shape), data: None, parts: Vec::new() })
 }
 
 /// The law of one observation. **Every method works in x − `origin`**, so that normal(10⁶, 10⁻³)
@@ -52,6 +57,12 @@ pub struct Law {
     pub id: u64,
     pub family: &'static Family,
     pub args: Vec<f64>,
+    /// What the user calls the data, in their own letters; may be empty.
+    pub name: String,
+    /// Set for `data(…)`.
+    pub data: Option<Data>,
+    /// A mixture's parts, with their weights as they were given.
+    pub parts: Vec<(f64, Rc<Law>)>,
     pub origin: f64,
     scale: f64,
     shape: Box<dyn Shape>,
@@ -71,10 +82,11 @@ impl Law {
     }
 
     fn read(text: &str) -> Result<Self> {
-        let call = Call::parse(text)?;
+        let (bare, name) = edit::split_name(text)?;
+        let call = Call::parse(&bare)?;
         let names: Vec<&str> = ALL.iter().map(|family| family.signature.name).collect();
         let family = ALL[choose(&call.name, &names)?];
-        let (Placed { origin, scale, shape }, args, text) = match family.build {
+        let (Placed { origin, scale, shape, data, parts }, args, text) = match family.build {
             Build::Numbers(build) => {
                 let args = family.signature.bind(&call.arguments())?;
                 let text = family.signature.text(&args);
@@ -85,10 +97,14 @@ impl Law {
                 (placed, Vec::new(), format!("{}({list})", family.signature.name))
             }
         };
+        require(name.is_empty() || text.contains("data("), "only data can be given a name")?;
         let mut hasher = DefaultHasher::new();
         text.hash(&mut hasher);
         Ok(Self {
-            text,
+            text: with_name(text, name),
+            name: name.into(),
+            data,
+            parts,
             id: hasher.finish(),
             family,
             args,

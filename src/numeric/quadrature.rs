@@ -3,6 +3,7 @@
 
 use super::Level;
 use std::f64::consts::PI;
+use std::ops::RangeInclusive;
 
 /// Gauss–Legendre's four nodes on [0, 1], with their weights.
 pub const GAUSS: [(f64, f64); 4] = [
@@ -21,7 +22,17 @@ pub fn tanh_sinh(from: Level, to: Level) -> impl Iterator<Item = (Level, f64)> {
     let (open_below, open_above) = (from.below == 0.0, to.above == 0.0);
     let step = if open_below || open_above { 1.0 / 24.0 } else { 1.0 / 12.0 };
     let steps = |open: bool| (if open { 5.17 } else { 3.3 } / step) as i32;
-    (-steps(open_below)..=steps(open_above)).map(move |k| {
+    tanh_sinh_of(from, to, step, -steps(open_below)..=steps(open_above))
+}
+
+/// The same with the nodes at these multiples of `step`.
+pub fn tanh_sinh_of(
+    from: Level,
+    to: Level,
+    step: f64,
+    multiples: RangeInclusive<i32>,
+) -> impl Iterator<Item = (Level, f64)> {
+    multiples.map(move |k| {
         let t = step * f64::from(k);
         let share = Level::from_logit(PI * t.sinh());
         (from.towards(to, share), from.mass_to(to) * step * PI * t.cosh() * share.below * share.above)

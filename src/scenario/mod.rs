@@ -12,9 +12,9 @@ pub use key::{Key, Kind, SWITCH, Value};
 pub use keys::CORE;
 use values::Values;
 
-use crate::analysis::Question;
+use crate::analysis::{self, Question};
 use crate::bound::{self, Bound};
-use crate::input::{Result, choose};
+use crate::input::{Error, Result, choose};
 use crate::setup::{Setup, Side};
 use crate::stat::Choice;
 
@@ -52,7 +52,9 @@ impl Scenario {
         let mut values = self.values.clone();
         for (name, text) in changes {
             match name.as_ref().split_once('.') {
-                Some((name, param)) => values.set(name, &self.with_argument(name, param, text.as_ref())?)?,
+                Some((name, param)) => {
+                    values.set(name, &Self::with_argument(&values, name, param, text.as_ref())?)?
+                }
                 None => values.set(name.as_ref(), text.as_ref())?,
             }
         }
@@ -92,6 +94,10 @@ impl Scenario {
             Some(old) => (old.setup.clone(), old.stands_in),
             None => Self::set_up(&values)?,
         };
+        if !setup.stat.is_quick() {
+            // A statistic that the user typed has no exact tail to fall back on.
+            analysis::afford(&setup)?;
+        }
         let text = values.text("pin");
         let pins = match same(&["pin", "dist", "seed", "method"]) {
             Some(old) => old.pins.clone(),
@@ -121,19 +127,15 @@ impl Scenario {
         pin::read(text)?.into_iter().map(read).collect()
     }
 
-    fn with_argument(&self, name: &str, param: &str, text: &str) -> Result<String> {
-        let setup = &self.setup;
-        let rewrite = || {
-            let (signature, args) = match choose(name, &["dist", "stat"])? {
-                0 => (&setup.law.family.signature, &setup.law.args),
-                _ => (&setup.family.signature, &setup.args),
-            };
-            let index = choose(param, &signature.params.iter().map(|param| param.name).collect::<Vec<_>>())?;
-            let (mut args, param) = (args.clone(), &signature.params[index]);
-            args[index] = if text.is_empty() { param.default } else { param.read(text)? };
-            Ok(signature.text(&args))
+    /// `values` holds the changes made so far, so that `dist` and `dist.hi` can be set together.
+    fn with_argument(values: &Values, name: &str, param: &str, text: &str) -> Result<String> {
+        let mut values = values.clone();
+        values.fill()?;
+        let rewrite = || match choose(name, &["dist", "stat"])? {
+            0 => values.law().edited(param, text),
+            _ => Choice::parse(&values.text("stat"))?.edited(param, text),
         };
-        rewrite().map_err(|error: crate::input::Error| error.key(&format!("{name}.{param}"), text))
+        rewrite().map_err(|error: Error| error.key(&format!("{name}.{param}"), text))
     }
 
     pub fn outline(&self) -> &'static Outline {

@@ -23,7 +23,9 @@ impl Scenario {
     /// The value of `pin` that adds this scenario to those pinned, dropping the oldest if need be.
     pub fn pinned(&self) -> String {
         let kept = KEYS.iter().filter(|&&key| key != "dist" || self.setup.law.text.len() <= LONGEST_DIST);
-        let this = kept.map(|key| format!("{key}:{}", self.text(key))).collect::<Vec<_>>().join("|");
+        // The name of a data set may hold the marks that separate keys and pins.
+        let text = |key: &str| if key == "dist" { self.setup.law.bare_text() } else { self.text(key) };
+        let this = kept.map(|key| format!("{key}:{}", text(key))).collect::<Vec<_>>().join("|");
         let earlier = self.text("pin");
         let mut pins: Vec<&str> = earlier.split(';').filter(|pin| !pin.is_empty() && *pin != this).collect();
         pins.push(&this);

@@ -156,9 +156,14 @@ impl Setup {
     /// A bound on the rounding error of one value in double precision.
     pub fn rounding(&self) -> f64 {
         let (lo, hi) = self.stat.range();
+        // A clamp or a declared range may be far wider than anything that is computed.
+        let declared = || {
+            let (least, most) = Some(self.law.observed()).filter(|&ends| ends != self.law.support())?;
+            Some(100.0 * (1.0 + least.abs().max(most.abs())).powi(if self.is_mean() { 1 } else { 2 }))
+        };
         1e-14
             * if (hi - lo).is_finite() {
-                lo.abs().max(hi.abs())
+                lo.abs().max(hi.abs()).min(self.stat.magnitude().or_else(declared).unwrap_or(f64::INFINITY))
             } else {
                 self.law.median().abs() + self.law.spread()
             }
@@ -184,7 +189,7 @@ impl Setup {
         } else {
             0.0
         };
-        self.law.is_quick() && self.n <= 50_000 && sums < 4e6
+        self.law.is_quick() && self.stat.is_quick() && self.n <= 50_000 && sums < 4e6
     }
 
     /// By how much dependence multiplies the variance of a mean.

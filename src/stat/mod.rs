@@ -6,15 +6,17 @@ pub mod pairs;
 pub mod ranked;
 pub mod ridge;
 mod statistic;
+mod typed;
 
 pub use statistic::{Kernel, Moments, Sensitivity, Statistic};
+pub use typed::Typed;
 
-use crate::input::{Call, Error, Result, Signature, choose, require};
+use crate::input::{Call, Error, Result, Signature, choose, normalise, require};
 use crate::law::Law;
 use crate::sample::{Mark, Point};
 use std::rc::Rc;
 
-register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, v_gini, v_variance, v_wilcoxon,
+register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, u_kernel, v_gini, v_variance, v_wilcoxon,
     smooth_trimmed_mean, smooth_median, smooth_quantile, trimmed_mean, winsorised_mean, median,
     gibbs_free_energy, gibbs_mean, gibbs_risk, gibbs_kl, ridge_gap, worst_of);
 
@@ -35,6 +37,8 @@ pub struct Context<'a> {
     pub law: &'a Rc<Law>,
     pub n: u32,
     pub args: &'a [f64],
+    /// The canonical expression.
+    pub text: &'a str,
 }
 
 /// A statistic as the user named it, before it meets a law.
@@ -51,10 +55,24 @@ impl Choice {
             let call = Call::parse(text)?;
             let names: Vec<&str> = ALL.iter().map(|family| family.signature.name).collect();
             let family = ALL[choose(&call.name, &names)?];
+            if family.signature.name == Typed::NAME {
+                let (args, text) = Typed::bind(&family.signature, &call.arguments())?;
+                return Ok(Self { family, args, text });
+            }
             let args = family.signature.bind(&call.arguments())?;
             Ok(Self { family, text: family.signature.text(&args), args })
         };
         read().map_err(|error: Error| error.key("stat", text))
+    }
+
+    /// The expression with one argument set to `text`. A typed kernel's formula is the argument `h`.
+    pub fn edited(&self, name: &str, text: &str) -> Result<String> {
+        let signature = &self.family.signature;
+        Ok(match Typed::formula(&self.text) {
+            Some(_) if normalise(name) == "h" => Typed::spell(text, &self.args),
+            Some(formula) => Typed::spell(&formula, &signature.edited(&self.args, name, text)?),
+            None => signature.text(&signature.edited(&self.args, name, text)?),
+        })
     }
 
     pub fn build(&self, law: &Rc<Law>, n: u32) -> Built {
@@ -63,7 +81,8 @@ impl Choice {
             return Err(Error(format!("{} needs at least {min_n} observation(s)", self.text))
                 .key("n", &n.to_string()));
         }
-        build(&Context { law, n, args: &self.args }).map_err(|error| error.key("stat", &self.text))
+        build(&Context { law, n, args: &self.args, text: &self.text })
+            .map_err(|error| error.key("stat", &self.text))
     }
 }
 

@@ -43,6 +43,11 @@ pub trait Statistic {
     /// An interval that holds every value.
     fn range(&self) -> (f64, f64);
 
+    /// A generous size for its usual values, where the range may be far larger.
+    fn magnitude(&self) -> Option<f64> {
+        None
+    }
+
     /// Nanoseconds for `value` and for `leave_one_out` of so many points.
     fn costs(&self, points: f64) -> (f64, f64) {
         (5.0 + 2.0 * points, 40.0 + 6.0 * points)
@@ -55,6 +60,11 @@ pub trait Statistic {
     /// f has the moments below this order.
     fn moment_order(&self) -> f64 {
         f64::INFINITY
+    }
+
+    /// Whether `moments` and `kernel` fit within a frame, on a law whose own sums do.
+    fn is_quick(&self) -> bool {
+        true
     }
 
     /// Those that are quick to compute.
@@ -109,6 +119,11 @@ pub trait Statistic {
     /// What a reader should know before trusting the picture's first impression.
     fn remark(&self) -> Option<&str> {
         None
+    }
+
+    /// Remarks that take as long as the moments, for a statistic that is not quick.
+    fn slow_remarks(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// v_f, the unbiased estimate of EΣ², from points whose counts add up to n + 1.

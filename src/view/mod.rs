@@ -10,7 +10,7 @@ use crate::scenario::{Outline, Scenario};
 use crate::work::{Runner, Work};
 use kit::{Link, Page};
 
-register!(View: tail, width, mgf, interaction, variance, normal, coverage, union, gibbs, ridge);
+register!(View: tail, width, mgf, interaction, variance, normal, coverage, certificate, union, gibbs, ridge);
 
 pub struct View {
     pub outline: Outline,
@@ -37,6 +37,7 @@ pub fn of(scenario: &Scenario) -> &'static View {
 pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let (id, view) = (scenario.outline().id, of(scenario));
     let mut page = (view.page)(scenario, work);
+    kit::annotate(&mut page, scenario, work);
     let link = |view: &&View| Link {
         id: view.outline.id,
         title: view.title,

@@ -10,3 +10,4 @@ mod statistics;
 mod support;
 mod sweep;
 mod tilting;
+mod typed;

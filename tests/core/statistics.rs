@@ -125,6 +125,7 @@ fn by_definition(setup: &Setup, sample: &[Point]) -> f64 {
         "mean" => mean(sorted.iter().copied()),
         "u-variance" | "v-variance" => pairs(&|a, b| (a.x - b.x).powi(2) / 2.0),
         "u-gini" | "v-gini" => pairs(&|a, b| (a.x - b.x).abs()),
+        "u-kernel" => pairs(&|a, b| (a.x - b.x).abs().sqrt().min(1.0)),
         "u-wilcoxon" | "v-wilcoxon" => {
             pairs(&|a, b| f64::from(a.x + b.x > 2.0 * if args[0].is_nan() { 0.5 } else { args[0] }))
         }

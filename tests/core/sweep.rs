@@ -60,8 +60,10 @@ fn check(analysis: &Analysis, name: &str) -> usize {
             Method::Tilted => at.lo / 1.3,
         });
         assert!(row.t.is_finite() && (0.0..=1.0).contains(&simulated), "{name}: {:?}", row.empirical);
+        // Within a rounding of the end, a law that piles up there has a tail that doubles cannot resolve.
+        let at_the_end = row.t > analysis.reach * (1.0 - 1e-15);
         assert!(
-            row.exact.is_none_or(|exact| exact <= 1.0 && exact >= simulated),
+            row.exact.is_none_or(|exact| exact <= 1.0 && (exact >= simulated || at_the_end)),
             "{name} at {}: {:?} but {:?}",
             row.t,
             row.exact,
@@ -93,6 +95,9 @@ fn sweep(part: usize) {
                     continue;
                 }
                 let Ok(setup) = Setup::new(law.clone(), stat, n, 0.0, side) else { continue };
+                if setup.replicator().cost() > 1e7 {
+                    continue;
+                }
                 let (name, reps) = (
                     format!("{} {stat} n={n} {side:?} seed={seed}", law.text),
                     (1e7 / setup.replicator().cost()).clamp(200.0, 1e5),

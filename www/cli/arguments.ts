@@ -5,9 +5,12 @@ const COMMANDS = {
   serve: ["port"],
   analyse: ["json", "t", "workers", "out"],
   describe: ["json", "csv", "workers", "out"],
+  certify: ["json", "csv", "workers", "out"],
   figure: ["theme", "workers", "out"],
   help: [],
 };
+/** Flags of every command. */
+const DATA_FLAGS = ["data", "column", "decimal", "range"];
 const SWITCHES = ["json", "csv", "help"];
 
 export interface Arguments {
@@ -32,7 +35,7 @@ export function readArguments(args: string[]): Arguments {
   for (const [name, value] of Object.entries(values)) {
     const isMissing = value === true || String(value).startsWith("--");
     if (isMissing && !SWITCHES.includes(name)) throw new Error(`--${name} needs a value`);
-    const isFlag = (COMMANDS[command] as string[]).includes(name);
+    const isFlag = [...COMMANDS[command], ...DATA_FLAGS].includes(name);
     (isFlag ? read.flags : read.scenario)[name] = String(value);
   }
   if (extra !== undefined) throw new Error(`"${extra}" is not expected here; write keys as --key value`);

@@ -7,7 +7,10 @@ const USAGE = `Usage: concentration-lab [command] [--key value …]
   (none)    serve the application on 127.0.0.1     --port N
   analyse   the true tail and every bound          --json  --t 0.01,0.02  --workers N  --out FILE
   describe  a view's sentence, tables and numbers  --json  --csv  --workers N  --out FILE
+  certify   a sample's statistic, with intervals   --json  --csv  --workers N  --out FILE
   figure    a view as SVG                          --theme light|dark  --workers N  --out FILE
+
+Your own data: --data FILE (CSV; - is standard input)  --column NAME  --range LO,HI  --decimal point|comma
 
 Example: concentration-lab analyse --dist "beta(2,5)" --stat mean --n 200`;
 

@@ -3,6 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { analyse, describe, figure } from "../engine/node.js";
 import type { FigureOptions } from "../engine/types.js";
 import { type Arguments, readArguments } from "./arguments.js";
+import { applyData } from "./data.js";
 import { help } from "./help.js";
 import { descriptionText, resultText } from "./print.js";
 import { serve } from "./serve.js";
@@ -24,7 +25,9 @@ async function run({ command, flags, scenario }: Arguments): Promise<string> {
       const result = await analyse(scenario, { workers, t, onProgress });
       return "json" in flags ? json(result) : resultText(result, t !== undefined);
     }
+    case "certify":
     case "describe": {
+      if (command === "certify") scenario.view = "certificate";
       const { csv, ...description } = await describe(scenario, options);
       return "csv" in flags ? csv : "json" in flags ? json(description) : descriptionText(description);
     }
@@ -45,7 +48,9 @@ process.stdout.on("error", () => process.exit());
 
 try {
   const args = readArguments(process.argv.slice(2));
+  const remark = await applyData(args);
   const text = `${(await run(args).finally(showProgress)).trimEnd()}\n`;
+  if (remark) console.error(remark);
   if (args.flags.out) await writeFile(args.flags.out, text);
   else process.stdout.write(text);
 } catch (error) {

@@ -3,21 +3,26 @@ import type { Task } from "../wasm/lab.js";
 import type { Platform, Thread } from "./platform.js";
 import { runner } from "./runner.js";
 
+/** Something to do with a lane's runner. */
+export type Errand<T> = (target: typeof runner | Remote<typeof runner>) => T | Promise<T>;
+
 /** Somewhere to run tasks, one after another. */
 export interface Lane {
   /** How many tasks it may be given at once. */
   readonly capacity: number;
   readonly load: number;
-  run(task: Task): Promise<Uint8Array>;
+  run<T>(errand: Errand<T>): Promise<T>;
 }
 
-async function runOn(target: typeof runner | Remote<typeof runner>, task: Task): Promise<Uint8Array> {
-  const bytes = task.bytes();
-  const law = async () => target.run(bytes, task.law());
-  const output = (await target.run(bytes)) ?? (await law());
-  if (!output) throw new Error("a worker could not read the distribution");
-  return output;
-}
+export const running =
+  (task: Task): Errand<Uint8Array> =>
+  async (target) => {
+    const bytes = task.bytes();
+    const law = async () => target.run(bytes, task.law());
+    const output = (await target.run(bytes)) ?? (await law());
+    if (!output) throw new Error("a worker could not read the distribution");
+    return output;
+  };
 
 export class WorkerLane implements Lane {
   /** One task waits while another runs, so the worker never idles during a round trip. */
@@ -47,17 +52,17 @@ export class WorkerLane implements Lane {
     return this.#rejecters.size;
   }
 
-  run(task: Task): Promise<Uint8Array> {
+  run<T>(errand: Errand<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#rejecters.add(reject);
       this.#thread?.setBusy?.(true);
-      const done = (output: Uint8Array) => {
+      const done = (output: T) => {
         this.#rejecters.delete(reject);
         this.#thread?.setBusy?.(this.load > 0);
         resolve(output);
       };
       // After a panic the worker's memory cannot be trusted.
-      this.#remote.then(({ remote }) => runOn(remote, task)).then(done, (error) => this.#lose(error));
+      this.#remote.then(({ remote }) => errand(remote)).then(done, (error) => this.#lose(error));
     });
   }
 
@@ -74,11 +79,11 @@ export class MainThreadLane implements Lane {
   readonly capacity = 1;
   load = 0;
 
-  async run(task: Task): Promise<Uint8Array> {
+  async run<T>(errand: Errand<T>): Promise<T> {
     this.load++;
     try {
       await new Promise((resume) => setTimeout(resume));
-      return await runOn(runner, task);
+      return await errand(runner);
     } finally {
       this.load--;
     }

@@ -1,5 +1,5 @@
 import type { Task } from "../wasm/lab.js";
-import { type Lane, MainThreadLane, WorkerLane } from "./lane.js";
+import { type Errand, type Lane, MainThreadLane, running, WorkerLane } from "./lane.js";
 import type { Platform } from "./platform.js";
 
 /** An element, or one call of the API. Results of its tasks still arrive after it has left the pool. */
@@ -39,6 +39,17 @@ export class Pool {
     this.#clients.delete(client);
   }
 
+  /** Runs one errand, behind whatever its lane is doing. */
+  async ask<T>(errand: Errand<T>): Promise<T> {
+    const free = this.#freeLane({ workers: 1 });
+    const lane = free?.() ?? this.#mainThread ?? this.#workers[0] ?? this.#spawn();
+    try {
+      return await lane.run(errand);
+    } finally {
+      this.#dispatch();
+    }
+  }
+
   #dispatch(): void {
     // A client that is served goes to the back of the set, where this loop meets it again.
     for (const client of this.#clients) {
@@ -52,7 +63,7 @@ export class Pool {
   }
 
   /** Returns a function, so that no worker is started unless there is a task for it. */
-  #freeLane({ workers: most, held }: Client): (() => Lane) | undefined {
+  #freeLane({ workers: most, held }: Pick<Client, "workers" | "held">): (() => Lane) | undefined {
     if (this.#workers.some((worker) => worker.lost && !worker.started))
       this.#mainThread ??= new MainThreadLane();
     this.#workers = this.#workers.filter((worker) => !worker.lost);
@@ -70,7 +81,7 @@ export class Pool {
 
   async #run(client: Client, lane: Lane, task: Task): Promise<void> {
     const ticket = task.ticket();
-    const outcome = await lane.run(task).catch((error: Error) => error);
+    const outcome = await lane.run(running(task)).catch((error: Error) => error);
     task.free();
     try {
       if (outcome instanceof Uint8Array) {

@@ -1,11 +1,13 @@
 import { transfer } from "comlink";
-import init, { learnLaw, runTask } from "../wasm/lab.js";
+import init, { learnLaw, readTable, runTask } from "../wasm/lab.js";
 
 /** What a worker offers. */
 export const runner = {
   async start(module: WebAssembly.Module): Promise<void> {
     await init({ module_or_path: module });
   },
+
+  readTable,
 
   /** Undefined if the task's law is new to this worker: call again with its text. */
   run(task: Uint8Array, law?: string): Uint8Array | undefined {

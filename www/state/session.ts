@@ -1,8 +1,10 @@
 import { resultOf } from "../engine/answers.js";
+import type { Errand } from "../engine/lane.js";
 import type { Client } from "../engine/pool.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Result } from "../engine/types.js";
 import { freshSeed, Lab, type Page, type Stage } from "../wasm/lab.js";
+import { LoadedTable } from "./table.js";
 
 export type Changes = readonly (readonly [key: string, value: string])[];
 
@@ -14,6 +16,7 @@ const MOST_WORKERS = 8;
 /** One element's scenario, its work, and when to redraw. */
 export class Session implements Client {
   readonly lab = new Lab();
+  readonly table = new LoadedTable(this);
   readonly workers: number;
   /** Why the latest change was refused; the picture is that of the last good scenario. */
   error: string | undefined;
@@ -113,6 +116,11 @@ export class Session implements Client {
     }
     if (this.#awake) this.runtime.pool.serve(this);
     this.onFrame(this.page, isNew);
+  }
+
+  /** Does something slow off the main thread. */
+  ask<T>(errand: Errand<T>): Promise<T> {
+    return this.runtime.pool.ask(errand);
   }
 
   nextTask() {

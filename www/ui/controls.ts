@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { plainText } from "../engine/answers.js";
 import type { Session } from "../state/session.js";
 import type { Button, Control, Pick } from "../wasm/lab.js";
+import { tableChooser } from "./data.js";
 import { panel } from "./plot.js";
 import { rich } from "./rich.js";
 
@@ -33,9 +34,11 @@ function control(item: Control, session: Session): TemplateResult {
         <span>${rich(item.label)}</span>
       </label>`;
     case "field":
-      return html`<label class="field ${item.text.length > 12 ? "long" : ""}">
+      return html`<label class="field ${item.text.length > 12 || item.key === "stat.h" ? "long" : ""}">
         <span>${rich(item.label)}</span>${field(item, item.hint, session)}
       </label>`;
+    case "table":
+      return html`${tableChooser(item, session)}`;
     case "buttons":
       return html`<div class="buttons">${item.buttons.map((each) => button(each, session))}</div>`;
     case "caption":

@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import type { Session } from "../state/session.js";
 import type { Page } from "../wasm/lab.js";
 import { controls } from "./controls.js";
+import { tableListener } from "./data.js";
 import type { Hall } from "./hall/hall.js";
 import { navigation } from "./navigation.js";
 import { type Look, Plot, panel } from "./plot.js";
@@ -52,6 +53,7 @@ export class Screen {
   #template(page: Page, wholePage: boolean) {
     const { session, hall } = this;
     const { presenter } = hall;
+    const takeTable = tableListener(page, session);
     const busy = !session.lab.isIdle();
     const [views, tools] = [navigation(page.views, session), hall.tools(page)];
     const title = wholePage ? html`<h1>Concentration Lab</h1>` : nothing;
@@ -64,6 +66,7 @@ export class Screen {
     };
     const tables = !presenter.on || presenter.tables;
     return html`<div class="lab ${classMap(classes)}" tabindex=${presenter.on ? -1 : nothing}
+      @dragover=${takeTable} @drop=${takeTable} @paste=${takeTable}
       .style=${presenter.on ? `--lab-scale: ${presentingScale()}` : ""}>
       ${wholePage || !classes.quiet ? html`<header>${title}${views}${tools}</header>` : nothing}
       <div class="picture">

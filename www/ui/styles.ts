@@ -1,4 +1,5 @@
 import controls from "./styles/controls.css";
+import data from "./styles/data.css";
 import hall from "./styles/hall.css";
 import layout from "./styles/layout.css";
 import plot from "./styles/plot.css";
@@ -11,7 +12,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(layout + controls + plot + table + hall + presenter);
+    sheet.replaceSync(layout + controls + data + plot + table + hall + presenter);
   }
   return sheet;
 }

@@ -60,7 +60,7 @@ pub(super) struct Gibbs {
 
 impl Gibbs {
     pub fn build(context: &Context, quantity: Quantity) -> Built {
-        let Context { law, n, args } = *context;
+        let Context { law, n, args, .. } = *context;
         Ok(Box::new(Self {
             law: law.clone(),
             n,

@@ -44,6 +44,11 @@ pub enum Control {
         text: String,
         hint: String,
     },
+    /// Takes a table for `dist`. It shows once the reader's own data are in force: `size` values called `name`.
+    Table {
+        name: String,
+        size: Option<u32>,
+    },
     Buttons {
         buttons: Vec<Button>,
     },
@@ -146,6 +151,7 @@ impl Control {
             | Self::Choice { ref key, .. }
             | Self::Toggle { ref key, .. }
             | Self::Field { ref key, .. } => scenario.allows(key).then_some(self).into_iter().collect(),
+            Self::Table { .. } => scenario.allows("dist").then_some(self).into_iter().collect(),
             Self::Buttons { mut buttons } => {
                 buttons.retain(|button| match &button.action {
                     Action::Change(changes) => changes.iter().all(|(key, _)| scenario.allows(key)),

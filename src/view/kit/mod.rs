@@ -1,8 +1,11 @@
 //! What views are made of: the page, its controls and tables, and the parts that several views share.
 
+mod bars;
 mod bounds;
 mod control;
+mod laws;
 pub mod learner;
+mod own;
 mod page;
 mod reveal;
 pub mod shared;
@@ -12,5 +15,6 @@ mod table;
 
 pub use bounds::{bound_row, coinciding, listed_bounds};
 pub use control::{Action, Button, Control, Pick};
+pub use own::annotate;
 pub use page::{Link, Page, Panel};
 pub use table::{Column, Detail, Entry, Row, Table, Tick};

@@ -5,10 +5,7 @@ use super::{Button, Control, Pick, stops};
 use crate::figure::{Face, Freedom, Handle, Rich, Role, change, numeral};
 use crate::input::{Domain, Param, Signature, show};
 use crate::scenario::{Key, Kind, Scenario};
-use crate::{law, stat};
-
-/// A longer expression is a data set, which nobody edits in a one-line field.
-const LONGEST_TYPED: usize = 2000;
+use crate::stat;
 
 /// Which of a seed's samples a view shows.
 pub const DRAW: Key = Key::new("draw", "Sample shown", Kind::Whole { min: 0.0, max: 1e9 }, "0");
@@ -24,17 +21,24 @@ pub fn show_tail(label: &str, stat: &str) -> Button {
 
 /// The menu of distributions and the chosen one's parameters.
 pub fn distribution(scenario: &Scenario) -> Vec<Control> {
-    let law = &scenario.setup.law;
-    let families: Vec<_> = law::ALL.iter().map(|family| (&family.signature, "")).collect();
-    expression(scenario, "dist", &families, &law.family.signature, &law.args, &law.text)
+    super::laws::controls(scenario)
 }
 
 /// The menu of statistics, the chosen one's parameters and its formula.
 pub fn statistic(scenario: &Scenario) -> Vec<Control> {
     let setup = &scenario.setup;
-    let families: Vec<_> = stat::ALL.iter().map(|family| (&family.signature, family.group)).collect();
-    let mut controls =
-        expression(scenario, "stat", &families, &setup.family.signature, &setup.args, &setup.stat_text);
+    let pick = |family: &&stat::Family| Pick {
+        label: family.signature.title.into(),
+        value: family.signature.example.into(),
+        group: family.group,
+        selected: family.signature.name == setup.family.signature.name,
+    };
+    let mut controls = vec![menu("stat", scenario.key("stat").label, stat::ALL.iter().map(pick).collect())];
+    if let Some(text) = stat::Typed::formula(&setup.stat_text) {
+        let (key, label) = ("stat.h".into(), "Kernel $h(x, y)$".into());
+        controls.push(Control::Field { key, label, text, hint: "abs(x-y)".into() });
+    }
+    controls.extend(arguments("stat", &setup.family.signature, &setup.args));
     controls.push(Control::caption(Rich::of(Face::Maths, setup.family.tex)));
     controls
 }
@@ -61,36 +65,21 @@ pub fn delta_rule(scenario: &Scenario) -> Handle {
     })
 }
 
-fn expression(
-    scenario: &Scenario,
-    key: &str,
-    families: &[(&Signature, &'static str)],
-    chosen: &Signature,
-    args: &[f64],
-    text: &str,
-) -> Vec<Control> {
-    let pick = |&(signature, group): &(&Signature, &'static str)| Pick {
-        label: signature.title.into(),
-        value: signature.example.into(),
-        group,
-        selected: signature.name == chosen.name,
-    };
-    let (label, picks) = (scenario.key(key).label.into(), families.iter().map(pick).collect());
-    let mut controls = vec![Control::Menu { key: key.into(), label, picks, compact: false }];
-    controls.extend(chosen.params.iter().zip(args).map(|(param, &value)| argument(key, param, value)));
-    if chosen.params.is_empty() && text != chosen.name && text.len() <= LONGEST_TYPED {
-        controls.push(Control::Field {
-            key: key.into(),
-            label: "As text".into(),
-            text: text.into(),
-            hint: String::new(),
-        });
-    }
-    controls
+pub(super) fn menu(key: &str, label: &str, picks: Vec<Pick>) -> Control {
+    Control::Menu { key: key.into(), label: label.into(), picks, compact: false }
+}
+
+/// A slider or a menu for each parameter of the expression under `key`.
+pub(super) fn arguments(key: &str, signature: &Signature, args: &[f64]) -> Vec<Control> {
+    signature.params.iter().zip(args).map(|(param, &value)| argument(key, param, value)).collect()
 }
 
 pub(super) fn argument(key: &str, param: &Param, value: f64) -> Control {
-    let (key, label, (from, to)) = (format!("{key}.{}", param.name), param.label.into(), param.slider);
+    parameter(format!("{key}.{}", param.name), param, value)
+}
+
+pub(super) fn parameter(key: String, param: &Param, value: f64) -> Control {
+    let (label, (from, to)) = (param.label.into(), param.slider);
     let range = || if param.log { stops::logarithmic(from, to) } else { stops::linear(from, to) };
     let stops = match param.domain {
         Domain::Real { .. } => range(),

@@ -1,0 +1,206 @@
+//! The U-statistic of a kernel that the user typed: symmetrised, then clamped to [lo, hi].
+
+mod kernel;
+mod survey;
+
+use super::pairs::{Average, Form};
+use super::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
+use crate::formula::Formula;
+use crate::input::{Call, Error, Param, Result, Signature, require, show};
+use crate::law::Law;
+use crate::numeric::lanes::LANES;
+use crate::numeric::{Level, random::Random};
+use crate::sample::{Point, PointSampler, Reads, Replicator, by_lanes};
+use kernel::Clamped;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use survey::Survey;
+
+pub(super) const ENDS: [Param; 2] = [
+    Param::location("lo", "Clamped from", 0.0).slides(-5.0, 0.0),
+    Param::location("hi", "Clamped to", 1.0).slides_log(0.1, 1000.0),
+];
+
+pub struct Typed {
+    law: Rc<Law>,
+    text: String,
+    average: Average,
+    kernel: Rc<Clamped>,
+    /// The formula on a coarse grid of pairs.
+    probes: OnceCell<Vec<f64>>,
+}
+
+/// The latest kernels' surveys under one law, which serve every n.
+#[derive(Default)]
+struct Surveys(RefCell<Vec<(String, Survey)>>);
+
+impl Typed {
+    pub const NAME: &str = "u-kernel";
+
+    /// The ends of the clamp, and the canonical expression.
+    pub(super) fn bind(signature: &Signature, arguments: &[&str]) -> Result<(Vec<f64>, String)> {
+        let (formula, ends) = arguments
+            .split_first()
+            .ok_or_else(|| Error(format!("needs a kernel in x and y, as in {}", signature.example)))?;
+        Formula::parse(formula)?;
+        let ends = signature.bind(ends)?;
+        require(ends[1] - ends[0] >= 1e-15, "lo must be less than hi")?;
+        let text = Self::spell(formula, &ends);
+        Ok((ends, text))
+    }
+
+    pub fn spell(formula: &str, ends: &[f64]) -> String {
+        format!("{}({formula},{},{})", Self::NAME, show(ends[0]), show(ends[1]))
+    }
+
+    /// The formula in a statistic's canonical expression, if it has one.
+    pub fn formula(text: &str) -> Option<String> {
+        let call = Call::parse(text).ok().filter(|call| call.name == Self::NAME)?;
+        Some(call.arguments().first()?.to_string())
+    }
+
+    pub(super) fn build(context: &Context) -> Built {
+        let formula = Formula::parse(&Self::formula(context.text).expect("the text is canonical"))?;
+        Ok(Box::new(Self {
+            law: context.law.clone(),
+            text: context.text.into(),
+            average: Average { form: Form::U, n: context.n },
+            kernel: Rc::new(Clamped::new(formula, context.args[0], context.args[1])),
+            probes: OnceCell::new(),
+        }))
+    }
+
+    fn survey(&self) -> Survey {
+        let surveys = self.law.derived(Surveys::default);
+        let mut surveys = surveys.0.borrow_mut();
+        if let Some((_, survey)) = surveys.iter().find(|(text, _)| *text == self.text) {
+            return *survey;
+        }
+        surveys.truncate(8);
+        surveys.insert(0, (self.text.clone(), Survey::new(&self.kernel, &self.law)));
+        surveys[0].1
+    }
+
+    fn probes(&self) -> &[f64] {
+        self.probes.get_or_init(|| {
+            let levels = [0.001, 0.07, 0.21, 0.38, 0.56, 0.77, 0.94, 0.999];
+            let grid = levels.map(|level| self.law.origin + self.law.quantile(Level::below(level)));
+            grid.iter().flat_map(|&x| self.kernel.raw(&[x; 8], &grid)).collect()
+        })
+    }
+
+    fn row_sums(&self, sample: &[Point]) -> Vec<f64> {
+        let (xs, counts): (Vec<f64>, Vec<f64>) =
+            sample.iter().map(|point| (self.law.origin + point.x, point.weight())).unzip();
+        self.kernel.row_sums(&xs, &counts)
+    }
+
+    fn width(&self) -> f64 {
+        self.kernel.hi - self.kernel.lo
+    }
+}
+
+impl Statistic for Typed {
+    fn reads(&self) -> Reads {
+        Reads::default()
+    }
+
+    fn value(&self, sample: &[Point]) -> f64 {
+        let twice: f64 =
+            self.row_sums(sample).iter().zip(sample).map(|(sum, point)| sum * point.weight()).sum();
+        self.kernel.clamp(self.average.of(0.5 * twice, 0.0))
+    }
+
+    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+        self.row_sums(sample).iter().map(|sum| self.average.of(-sum, 0.0)).collect()
+    }
+
+    /// The general constants: M = 2Rₕ/n and J = 4Rₕ/(n − 1).
+    fn sensitivity(&self) -> Option<Sensitivity> {
+        Some(self.average.sensitivity_of_distance(self.width()))
+    }
+
+    fn range(&self) -> (f64, f64) {
+        (self.kernel.lo, self.kernel.hi)
+    }
+
+    fn magnitude(&self) -> Option<f64> {
+        Some(self.probes().iter().map(|&raw| 100.0 * self.kernel.clamp(raw).abs()).fold(0.0, f64::max))
+    }
+
+    fn costs(&self, points: f64) -> (f64, f64) {
+        let cost = 100.0 + points * (25.0 + 0.5 * points * (self.kernel.cost + 1.0));
+        (cost, cost)
+    }
+
+    fn is_quick(&self) -> bool {
+        false
+    }
+
+    fn moments(&self) -> Moments {
+        self.average.moments(&self.survey().parts)
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        Some(Kernel { order: 2, range: Some(self.width()), variance: Some(self.survey().variance) })
+    }
+
+    fn lanes(&self) -> Option<Box<dyn Replicator>> {
+        let sampler = PointSampler::of_observations(&self.law, Reads::default(), self.average.n, 0.0);
+        let (origin, average, kernel) = (self.law.origin, self.average, self.kernel.clone());
+        Some(Box::new(AllPairs { sampler, origin, average, kernel }))
+    }
+
+    fn is_stepped(&self) -> bool {
+        self.kernel.jumps || self.probes().iter().any(|&raw| self.kernel.clamp(raw) != raw)
+    }
+
+    fn slow_remarks(&self) -> Vec<String> {
+        let (survey, lo, hi) = (self.survey(), show(self.kernel.lo), show(self.kernel.hi));
+        let share = |chance: f64| match 100.0 * chance {
+            percent if percent < 1.0 => "under 1% of pairs".into(),
+            percent => format!("about {percent:.0}% of pairs"),
+        };
+        let [below, above, undefined] = survey.cut;
+        let cutting = "The clamp is cutting values off: the kernel is";
+        let remarks = [
+            (below > 0.0, format!("{cutting} below {lo} for {}.", share(below))),
+            (above > 0.0, format!("{cutting} above {hi} for {}.", share(above))),
+            (undefined > 0.0, format!("The kernel is undefined for {}, which count as {lo}.", share(undefined))),
+            (
+                survey.parts.mean.is_none(),
+                "The kernel's variance is not known exactly; Bernstein's bound uses an upper confidence limit."
+                    .into(),
+            ),
+        ];
+        remarks.into_iter().filter(|remark| remark.0).map(|remark| remark.1).collect()
+    }
+}
+
+/// Four samples side by side. They stay in double precision, because a formula may magnify any digit.
+struct AllPairs {
+    sampler: PointSampler,
+    origin: f64,
+    average: Average,
+    kernel: Rc<Clamped>,
+}
+
+impl Replicator for AllPairs {
+    fn cost(&self) -> f64 {
+        let n = self.average.size();
+        self.sampler.cost() + 0.5 * n * n * (self.kernel.cost + 0.25)
+    }
+
+    fn fill(&self, random: &mut Random, values: &mut [f64]) {
+        let mut xs = vec![0.0; LANES * self.average.n as usize];
+        by_lanes(values, || {
+            let mut lane = 0;
+            self.sampler.each(LANES, random, |sample| {
+                let slots = xs[lane..].iter_mut().step_by(LANES);
+                slots.zip(sample).for_each(|(slot, point)| *slot = self.origin + point.x);
+                lane += 1;
+            });
+            self.kernel.pair_sums(&xs).map(|sum| self.kernel.clamp(self.average.of(sum, 0.0)))
+        });
+    }
+}

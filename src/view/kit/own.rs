@@ -1,0 +1,31 @@
+//! What every view shows about a distribution or a statistic of the reader's own.
+
+use super::{Control, Page, Panel, bars, laws};
+use crate::analysis;
+use crate::figure::Rich;
+use crate::scenario::Scenario;
+use crate::work::Work;
+
+const BARS_HEIGHT: u32 = 100;
+
+/// A view that offers no menu for a key does not use it.
+pub fn annotate(page: &mut Page, scenario: &Scenario, work: &mut Work) {
+    let (setup, mut notes) = (&scenario.setup, Vec::new());
+    let menu = |page: &Page, name: &str| {
+        page.controls.iter().position(|control| matches!(control, Control::Menu { key, .. } if key == name))
+    };
+    if menu(page, "stat").is_some() {
+        notes.extend(analysis::slow_remarks(setup, work).unwrap_or_default());
+    }
+    if let Some(place) = menu(page, "dist") {
+        notes.extend(laws::provenance(&setup.law, &setup.law.name));
+        if let Some(figure) = bars::figure(&setup.law) {
+            page.controls
+                .insert(place + 1, Control::Inset { panel: Panel::from(&figure), height: BARS_HEIGHT });
+            page.insets.push(figure);
+        }
+    }
+    let notes: Vec<Rich> = notes.into_iter().map(Rich::plain).collect();
+    page.notes.retain(|note| !notes.contains(note));
+    page.notes.splice(0..0, notes);
+}
