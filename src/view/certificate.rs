@@ -94,7 +94,8 @@ fn sentence(certificate: &Certificate, delta: f64) -> Rich {
         }
         None => "No bound applies.".into(),
     };
-    let value = best.map_or_else(|| numeral::trimmed(value), |(_, ends)| shown(value, ends));
+    let finest = best.map_or(f64::INFINITY, |(_, ends)| (ends.1 - ends.0) / 100.0);
+    let value = numeral::resolved(value, finest.min(value.abs() / 100.0));
     format!("This sample of {} has $f$ = **{value}**. {verdict}", numeral::count(f64::from(setup.n))).into()
 }
 

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { launchChromium } from "../../scripts/browser.mjs";
+import { application, nextFrame, openFor, press, saved, scenarioOf, settled, type } from "./harness.mjs";
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+const openLink = (t, link) => openFor(t, browser, `${application}#n=20&reps=200&method=plain&${link}`);
+const choose = (page, text) =>
+  page
+    .locator("input[name=data]")
+    .setInputFiles({ name: "marks.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+const dist = async (page) => (await scenarioOf(page)).dist;
+
+/** Drops a file on the picture, or pastes text there. */
+const give = (page, how, text) =>
+  page.locator(".picture").evaluate(
+    (picture, [how, text]) => {
+      const data = new DataTransfer();
+      if (how === "drop") data.items.add(new File([text], "marks.csv"));
+      else data.setData("text/plain", text);
+      const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+      picture.dispatchEvent(how === "drop" ? new DragEvent(how, options) : new ClipboardEvent(how, options));
+    },
+    [how, text],
+  );
+
+test("a table is dropped, a column picked, a range declared and the sample certified", async (t) => {
+  const page = await openLink(t, "stat=mean");
+  await give(page, "drop", "name;age;exam\nAnn;20;61,5\nBo;21;NA\nCy;19;38,5\n");
+  await page.locator("select[name=column]").selectOption({ label: "exam" });
+  await page.getByText("2 values, from 38.5 to 61.5; 1 empty or NA skipped.").waitFor();
+  await page.getByText("is the observed one").waitFor();
+  await type(page, "dist.lo", "0");
+  await type(page, "dist.hi", "100");
+  assert.equal((await settled(page)).M, 5);
+  await page.getByText("0 to 100, is the declared one").waitFor();
+  await press(page, "Certify");
+  await page.getByText("This sample of 2 has").waitFor();
+  await page.reload();
+  await settled(page);
+  assert.equal(await dist(page), 'data(38.5,61.5,lo=0,hi=100,name="exam")');
+});
+
+test("a refused table leaves the picture, and a doubtful mark can be settled", async (t) => {
+  const page = await openLink(t, "stat=mean");
+  await give(page, "paste", "exam\n3\nabsent\n");
+  await page.getByRole("alert").getByText('row 3 has "absent"').waitFor();
+  await choose(page, "name;pay\nAnn;1,234\nBo;987\n");
+  await page.getByRole("alert").getByText("decimal mark").waitFor();
+  assert.equal(await dist(page), "uniform(0,1)");
+  await page.locator("select[name=decimal]").selectOption("comma");
+  await page.getByText("from 1.234 to 987").waitFor();
+});
+
+test("a column's name stays text in the page, the SVG, the CSV and the saved file", async (t) => {
+  for (const name of ["<img src=x onerror=document.title=1></script>", "=1+1"]) {
+    const page = await openLink(t, "stat=mean&dist=data(1)");
+    await choose(page, `${name}\n1\n2\n`);
+    await page.getByText(`“${name}”: 2 values`).waitFor();
+    await settled(page);
+    await press(page, "Share");
+    const svg = readFileSync(await saved(page, "SVG"), "utf8");
+    assert.ok(svg.includes(name.replaceAll("<", "&lt;").replaceAll(">", "&gt;")) && !svg.includes("<img"));
+    assert.doesNotMatch(readFileSync(await saved(page, "CSV"), "utf8"), /(^|,)"?=/m);
+    await page.goto(pathToFileURL(await saved(page, "Save this scenario as HTML")).href);
+    await page.getByText(`“${name}”: 2 values`).waitFor();
+    assert.equal(await page.locator("img").count(), 0);
+  }
+});
+
+test("a bar is dragged, and outliers are mixed in and taken out", async (t) => {
+  const page = await openLink(t, "stat=trimmed-mean&dist=discrete(0:4,1:2)");
+  const top = async (value) => {
+    const { x, y, width, height } = await page.getByRole("slider", { name: `Value ${value}:` }).boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+  const [[, level], [x, y]] = [await top(0), await top(1)];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x, level, { steps: 4 });
+  await page.mouse.up();
+  await nextFrame(page);
+  assert.equal(await dist(page), "discrete(0:4,1:4)");
+  await press(page, "Add outliers");
+  await page.locator('select[name="dist.part2"]').selectOption("normal");
+  await type(page, "dist.part2.sigma", "9");
+  assert.equal(await dist(page), "mixture(19:discrete(0:4,1:4),1:normal(0,9))");
+  await page.locator('select[name="dist.part2"]').selectOption({ label: "Remove this part" });
+  assert.equal(await dist(page), "discrete(0:4,1:4)");
+});
+
+test("a typed kernel reports its clamp, refuses nonsense and survives its link", async (t) => {
+  const page = await openLink(t, "stat=u-kernel(abs(x-y),0,1)");
+  await type(page, "stat.h", "2 * (x + y > 1)");
+  await page.getByText("above 1 for about 50% of pairs").waitFor();
+  await type(page, "stat.h", "2x");
+  await page.getByRole("alert").getByText("needs an operator").waitFor();
+  await page.reload();
+  assert.equal((await settled(page)).scenario.stat, "u-kernel(2*(x+y>1),0,1)");
+});
