@@ -71,9 +71,9 @@ impl<'a> Findings<'a> {
         self.drawn().filter(|pair| holds(pair.0)).map(|pair| pair.1.radius).min_by(f64::total_cmp)
     }
 
-    /// f cannot stray that far, so the bound is true of anything.
+    /// f cannot stray that far, so the bound is true of anything. For a constant f, 0 is the whole truth.
     fn says_nothing(&self, radius: f64) -> bool {
-        radius >= self.analysis.reach
+        radius >= self.analysis.reach && radius > 0.0
     }
 
     /// With no E f, deviations are measured from the median.
