@@ -28,7 +28,7 @@ async function openInFirefox(t, url) {
   });
   await page.setViewport({ width: 1280, height: 720 });
   await page.goto(url, { timeout: 120_000 });
-  await page.waitForSelector(inside("canvas"));
+  await page.waitForFunction(() => document.querySelector("concentration-lab").result, { polling: 100 });
   return page;
 }
 
