@@ -69,7 +69,9 @@ impl Lab {
         if keys.iter().any(|key| matches!(key.split('.').next(), Some("dist" | "stat"))) {
             base.scenario = base.scenario.adopted();
         }
-        self.show(base.with(&keys.into_iter().zip(values).collect::<Vec<_>>()))
+        // One view's panels mean nothing to the next.
+        let cleared = keys.iter().any(|key| key == "view").then(|| ("panels".into(), String::new()));
+        self.show(base.with(&cleared.into_iter().chain(keys.into_iter().zip(values)).collect::<Vec<_>>()))
     }
 
     /// Replaces the scenario by that of a link.

@@ -14,7 +14,7 @@ pub fn quoted(text: &str, numbers: &[(String, f64)], scenario: &Scenario, done: 
     let published = |name: &str| numbers.iter().find(|number| number.0 == name).map(|number| number.1);
     let value = |name: &str| match (published(name.trim()), scenario.get(name.trim())) {
         (None, Some(Value::Number(x))) => Some(*x),
-        (number, _) => number,
+        (number, _) => number.or_else(|| argument(scenario, name.trim())),
     };
     let quote = |asked: &str| {
         let (quantity, percent) = asked.strip_suffix('%').map_or((asked, false), |rest| (rest, true));
@@ -33,6 +33,18 @@ pub fn quoted(text: &str, numbers: &[(String, f64)], scenario: &Scenario, done: 
         }
     };
     read(text, &quote).unwrap_or_else(|_| Rich::plain(text))
+}
+
+/// The value of a name such as `dist.p`.
+fn argument(scenario: &Scenario, name: &str) -> Option<f64> {
+    let (setup, (key, param)) = (&scenario.setup, name.split_once('.')?);
+    let (signature, args) = match key {
+        "dist" => (&setup.law.family.signature, &setup.law.args),
+        "stat" => (&setup.family.signature, &setup.args),
+        _ => return None,
+    };
+    let index = signature.params.iter().position(|known| known.name.eq_ignore_ascii_case(param))?;
+    args.get(index).copied()
 }
 
 fn read(text: &str, quote: &dyn Fn(&str) -> String) -> Result<Rich> {

@@ -20,6 +20,7 @@ pub const CORE: &[Key] = &[
     Key::new("tmax", "End of the $t$ axis", Kind::Real { min: 1e-100, max: 1e100 }, ""),
     Key::new("scale", "Scale of the $t$ axis", Kind::Word(&["linear", "log"]), ""),
     Key::new("pin", "Pinned curves", Kind::Text(checked_later), ""),
+    Key::new("panels", "Panels shown", Kind::Text(panel_ids), ""),
     Key::new("reveal", "Curves revealed", Kind::Whole { min: 0.0, max: 100.0 }, ""),
     Key::new("lesson", "Lesson", Kind::Text(identifier), ""),
     Key::new("step", "Step of the lesson", Kind::Whole { min: 1.0, max: 1000.0 }, ""),
@@ -28,6 +29,10 @@ pub const CORE: &[Key] = &[
 /// For values that depend on other keys or on the list of views: `Scenario::with` checks them.
 fn checked_later(text: &str) -> Result<String> {
     Ok(text.to_owned())
+}
+
+fn panel_ids(text: &str) -> Result<String> {
+    Ok(text.split(',').map(identifier).collect::<Result<Vec<_>>>()?.join(","))
 }
 
 fn bound_ids(text: &str) -> Result<String> {

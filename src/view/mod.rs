@@ -46,6 +46,7 @@ pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
         current: view.outline.id == id,
     };
     page.views = ALL.iter().map(link).collect();
+    page.focus(&scenario.text("panels"));
     page.reveal(scenario.optional_number("reveal"), view.question);
     page.restrict(scenario);
     page

@@ -3,6 +3,7 @@
 mod bars;
 mod bounds;
 mod control;
+mod focus;
 mod laws;
 pub mod learner;
 mod own;

@@ -26,6 +26,9 @@ pub struct Page {
     pub numbers: Vec<(String, f64)>,
     /// Filled in by `view::page`.
     pub views: Vec<Link>,
+    /// The value of `panels` that shows the next one alone, or all after the last. Filled in by `view::page`.
+    #[serde(rename = "nextPanel")]
+    pub next_panel: Option<&'static str>,
     /// How many curves `reveal` counts through. Filled in by `view::page`.
     #[serde(skip)]
     pub curves: usize,

@@ -33,6 +33,7 @@ export class Hall {
       ["P", "Present, or stop", () => presenter.set(!presenter.on)],
       ["C", "Hide the curves, then reveal them one by one", () => this.#nextCurve()],
       ["A", "Show all the curves", () => session.choose([["reveal", ""]])],
+      ["Z", "Zoom in on each panel in turn", () => this.#zoom()],
       ["G", "Pin the curves as ghosts", () => this.#pin(false)],
       ["X", "Clear the ghosts", () => this.#pin(true)],
       ["U", "Undo (also Ctrl+Z)", () => this.#undo()],
@@ -47,6 +48,8 @@ export class Hall {
   #undo = () => this.session.act((lab) => lab.undo());
   #reset = () => this.session.act((lab) => lab.reset());
   #nextCurve = () => this.session.act((lab) => lab.nextCurve());
+
+  #zoom = () => this.session.choose([["panels", this.session.page.nextPanel ?? ""]]);
 
   #pin(clear: boolean): void {
     const action = buttonFor(this.session.page.controls, "pin", clear)?.action;
@@ -95,6 +98,7 @@ export class Hall {
     }
     return html`<div class="tools row">
       ${button(session.stage.hiding ? "Next curve" : "Hide curves", this.#nextCurve)}
+      ${typeof page.nextPanel === "string" ? button("Zoom", this.#zoom) : nothing}
       ${buttonFor(page.controls, "pin", false) ? button("Pin", () => this.#pin(false)) : nothing}
       ${this.history()} ${button("Controls", () => presenter.toggle("allControls"))} ${keys}
       ${button("Exit", () => presenter.set(false))}
