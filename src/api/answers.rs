@@ -79,6 +79,13 @@ impl Lab {
         to_js(&PlottedSeries(self.series()))
     }
 
+    /// Those of one figure, which may be an inset.
+    #[wasm_bindgen(js_name = plottedIn)]
+    pub fn plotted_in(&self, id: &str) -> Result<Ts<PlottedSeries>, JsError> {
+        let figure = self.screen.page.figures().find(|figure| figure.id == id);
+        to_js(&PlottedSeries(figure.map(render::plotted).unwrap_or_default()))
+    }
+
     pub fn csv(&self) -> String {
         render::csv(&self.series())
     }

@@ -3,7 +3,16 @@ import { guard } from "lit/directives/guard.js";
 import temml from "temml";
 import type { Colour, Rich, Run } from "../wasm/lab.js";
 
-export const rich = (text: Rich): unknown[] => text.map(run);
+export const rich = (text: Rich): unknown[] => 
+  text.map((each, index) => {
+    const [after, before] = [stopAfter(each, text[index + 1]), stopAfter(text[index - 1], each)];
+    if (after) return html`<span class="unbroken">${run(each)}${after}</span>`;
+    return run({ ...each, text: each.text.slice(before.length) });
+  });
+
+/** The punctuation that follows a formula, which must not start a line of its own. */
+const stopAfter = (formula?: Run, next?: Run) =>
+  (formula?.face === "maths" && next?.face === "plain" && next.text.match(/^[.,:;?)]+/)?.[0]) || "";
 
 function run({ face, text }: Run) {
   if (face === "plain") return text;

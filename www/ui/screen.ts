@@ -8,6 +8,7 @@ import { tableListener } from "./data.js";
 import type { Hall } from "./hall/hall.js";
 import { navigation } from "./navigation.js";
 import { type Look, Plot, panel } from "./plot.js";
+import { PlottedTable } from "./plotted.js";
 import { rich } from "./rich.js";
 import { Tables } from "./table.js";
 
@@ -20,6 +21,7 @@ const presentingScale = () => 1.55 * Math.max(1, Math.min(innerWidth / 1280, inn
 export class Screen {
   #plots = new WeakMap<Element, Plot>();
   #tables: Tables;
+  #plotted: PlottedTable;
 
   constructor(
     private readonly root: ShadowRoot,
@@ -27,6 +29,7 @@ export class Screen {
     private readonly hall: Hall,
   ) {
     this.#tables = new Tables(session);
+    this.#plotted = new PlottedTable(session);
   }
 
   show(page: Page, wholePage: boolean): void {
@@ -89,6 +92,7 @@ export class Screen {
       <div class="findings">
         ${tables ? page.tables.map((table) => this.#tables.render(table)) : nothing}
         ${tables ? page.notes.map((note) => html`<p class="note">${rich(note)}</p>`) : nothing}
+        ${tables ? this.#plotted.render(page) : nothing}
       </div>
       ${hall.dialog()}
     </div>`;
