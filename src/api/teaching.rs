@@ -43,6 +43,7 @@ pub struct Taught {
     /// Counted from 0.
     index: usize,
     asking: bool,
+    strayed: bool,
     /// The question while it is being asked, and then the text.
     paragraphs: Vec<Rich>,
     uses: String,
@@ -183,6 +184,7 @@ impl Lab {
             headings: lesson.steps.iter().map(|step| step.heading.clone()).collect(),
             index: course.index(),
             asking,
+            strayed: course.has_strayed(),
             paragraphs: (if asking { &step.ask } else { &step.text }).lines().map(quote).collect(),
             uses: step.uses.clone(),
             ask: step.ask.clone(),

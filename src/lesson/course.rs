@@ -44,6 +44,18 @@ impl Course {
         self.step().is_some_and(|step| !step.ask.is_empty()) && self.scenario.get("reveal").is_some()
     }
 
+    /// The reader has gone to another view, or kind of distribution or statistic, than the step's text is about.
+    pub fn has_strayed(&self) -> bool {
+        let subject = |scenario: &Scenario| {
+            (
+                scenario.outline().id,
+                scenario.setup.law.family.signature.name,
+                scenario.setup.family.signature.name,
+            )
+        };
+        subject(&self.scenario) != subject(&self.start)
+    }
+
     /// Changes keys. `lesson` and `step` go first: they bring that step's scenario, which the others then change.
     pub fn with(&self, changes: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Self> {
         let pairs = changes.iter().map(|(key, value)| (key.as_ref(), value.as_ref()));

@@ -70,6 +70,12 @@ for (const view of await listViews()) {
     await inBothThemes(page, view);
     assert.ok((await smallestType(page)) >= 13);
 
+    await page.getByText("The plots as tables").click();
+    await page.locator(".plotted td").first().waitFor();
+    const listed = await page.locator(".plotted optgroup:has(option)").count();
+    assert.equal(listed, await page.locator(".plot").count());
+    await page.getByText("The plots as tables").click();
+
     const scenario = await scenarioOf(page);
     const sliders = await page
       .locator("input[type=range]")
@@ -88,6 +94,19 @@ for (const view of await listViews()) {
     assert.ok((await smallestType(page)) >= 20);
   });
 }
+
+test("a plot's table holds its curve", async (t) => {
+  const page = await openFor(t, browser, `${application}#stat=mean&n=50&bounds=hoeffding&${QUICK}`);
+  await settled(page);
+  await page.getByText("The plots as tables").press("Enter");
+  await page.getByRole("combobox", { name: "Series" }).selectOption({ label: "Hoeffding" });
+  await nextFrame(page);
+  const rows = await page.locator(".plotted tbody tr").allInnerTexts();
+  assert.ok(rows.length > 100);
+  for (const [x, y] of rows.map((row) => row.split("\t")))
+    assert.ok(Math.abs(Math.log(y) + 100 * x * x) < 0.002);
+  await assertNoViolation(page, "table");
+});
 
 test("lessons, the editor, the dialogs and a quiet embed have no axe violation", async (t) => {
   const page = await openFor(t, browser, `${application}#lesson=hoeffding&${QUICK}`);

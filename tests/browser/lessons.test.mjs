@@ -53,6 +53,14 @@ test("the documented lesson quotes live numbers, and asks before it reveals", as
   assert.equal(await page.locator(".prose math").count(), 1);
 });
 
+test("a step says so when the reader has left the picture that it is about", async (t) => {
+  const page = await openFor(t, browser, `${application}#lesson=hoeffding&step=3&reps=1000&n=50`);
+  assert.doesNotMatch(await page.locator(".lesson").innerText(), /another picture/);
+  await page.locator("select[name=stat]").selectOption("median");
+  await press(page, "Back to it");
+  assert.equal(new URL(page.url()).hash, "#lesson=hoeffding&step=3");
+});
+
 test("the documented element carries a lesson of its own", async (t) => {
   const page = await openFor(t, browser, coursePage(examples("lessons", "In a course page")[0]));
   assert.equal(await prose(page), `Hoeffding allows ${hoeffding(100)}.`);

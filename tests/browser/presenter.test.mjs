@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchChromium } from "../../scripts/browser.mjs";
+import { manual } from "../manual.mjs";
 import { application, nextFrame, openFor, press, scenarioOf, settled, slide, type } from "./harness.mjs";
 
 const browser = await launchChromium();
@@ -60,6 +61,21 @@ test("pinned curves stay as ghosts until they are cleared", async (t) => {
   assert.ok(!(await curves(page)).includes("pinned: n = 50"));
 });
 
+test("Zoom shows each panel alone, and another view shows all of its own", async (t) => {
+  const page = await openLink(t, "view=mgf");
+  const panels = () =>
+    page.locator(".panels .plot").evaluateAll((all) => all.map((one) => one.dataset.figure));
+  const all = await panels();
+  assert.equal(all.length, 2);
+  await press(page, "Present");
+  for (const expected of [[all[0]], [all[1]], all, [all[0]]]) {
+    await press(page, "Zoom");
+    assert.deepEqual(await panels(), expected);
+  }
+  await press(page, "Tail");
+  assert.equal((await scenarioOf(page)).panels, undefined);
+});
+
 test("a whole drag is one step to undo, and reset returns to what was opened", async (t) => {
   const page = await openLink(t, "stat=mean&n=50");
   const state = async () => [(await scenarioOf(page)).n, (await scenarioOf(page)).delta];
@@ -81,7 +97,8 @@ test("a whole drag is one step to undo, and reset returns to what was opened", a
 test("? lists the shortcuts, and typing sets none off", async (t) => {
   const page = await openLink(t, "stat=mean");
   await key(page, "?");
-  assert.match(await page.getByRole("dialog").innerText(), /P\s+Present/);
+  const documented = [...manual("teaching").matchAll(/^\| (.) \|/gm)].map((match) => match[1]);
+  assert.deepEqual((await page.locator("dialog dt").allInnerTexts()).slice(3), documented);
   await key(page, "Escape");
   await page.locator("[data-key=n]").focus();
   await key(page, "p", "l", "?");

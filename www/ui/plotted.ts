@@ -28,7 +28,10 @@ export class PlottedTable {
   }
 
   #table(page: Page) {
-    const panels = [...page.panels, ...page.controls.flatMap((each) => (each.kind === "inset" ? each.panel : []))];
+    const panels = [
+      ...page.panels,
+      ...page.controls.flatMap((each) => (each.kind === "inset" ? each.panel : [])),
+    ];
     const figures = panels.map((panel) => ({ panel, all: this.session.lab.plottedIn(panel.id) }));
     const all = figures.flatMap((figure) => figure.all);
     const shown = all.find((series) => identity(series) === this.#chosen) ?? all[0];

@@ -3,7 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import temml from "temml";
 import type { Colour, Rich, Run } from "../wasm/lab.js";
 
-export const rich = (text: Rich): unknown[] => 
+export const rich = (text: Rich): unknown[] =>
   text.map((each, index) => {
     const [after, before] = [stopAfter(each, text[index + 1]), stopAfter(text[index - 1], each)];
     if (after) return html`<span class="unbroken">${run(each)}${after}</span>`;

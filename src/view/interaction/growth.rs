@@ -137,7 +137,9 @@ pub fn weight_figure(setup: &Setup, twin: Option<&Twin>) -> Figure {
     let outline =
         |bars: &[(f64, f64, f64)]| bars.iter().flat_map(|bar| [(bar.0, bar.2), (bar.1, bar.2)]).collect();
     let own = bars(setup);
-    let (low, high) = own.iter().fold((0.0, 1.0), |(low, high), bar| (bar.2.min(low), bar.2.max(high)));
+    let other = twin.map(|twin| bars(&twin.setup)).unwrap_or_default();
+    let (low, high) =
+        own.iter().chain(&other).fold((0.0, 1.0), |(low, high), bar| (bar.2.min(low), bar.2.max(high)));
     let step = own.windows(2).map(|pair| (pair[1].2 - pair[0].2).abs()).fold(0.0, f64::max);
     let title = format!(
         "Weights at $n$ = {n}: their largest step, **{}**, sets $J$",
@@ -149,11 +151,8 @@ pub fn weight_figure(setup: &Setup, twin: Option<&Twin>) -> Figure {
     let area = own.iter().flat_map(|bar| [bar.0, bar.1].map(|x| (x, bar.2.min(0.0), bar.2.max(0.0))));
     figure.add(Mark::new(Role::Truth, Shape::Band(area.collect())).faded(0.4));
     if let Some(twin) = twin {
-        figure.add(
-            Mark::line(Role::Muted, outline(&bars(&twin.setup)))
-                .sized(2.0)
-                .labelled(format!("if {}", twin.kind())),
-        );
+        figure
+            .add(Mark::line(Role::Muted, outline(&other)).sized(2.0).labelled(format!("if {}", twin.kind())));
     }
     figure.add(Mark::line(Role::Truth, outline(&own)).named("n × weight"));
     figure

@@ -134,7 +134,7 @@ fn buttons(worst: Option<(&Board, &[Witness; 2])>, twin: Option<&Twin>) -> Contr
     let mut buttons = vec![
         Button::new("Find the worst case", showing(2)),
         Button::new("Worst for M", showing(1)),
-        Button::new("Reset", ["points", "swaps", "marks"].map(|key| change(key, "")).concat()),
+        Button::new("Put the points back", ["points", "swaps", "marks"].map(|key| change(key, "")).concat()),
     ];
     buttons.extend(twin.map(|twin| {
         Button::new(

@@ -62,6 +62,7 @@ export class LessonBand {
       <div class="prose" aria-live="polite" aria-busy=${!session.lab.isIdle() || session.held}>
         ${lesson.paragraphs.map((text) => html`<p>${lesson.asking ? html`<b>Predict.</b> ` : nothing}${rich(text)}</p>`)}
       </div>
+      ${lesson.strayed && !editing ? html`<div class="note row">This text was written for another picture. ${button("Back to it", () => session.act((lab) => lab.reset()))}</div>` : nothing}
       ${editing ? keyed(lesson.index, this.#editor(lesson, page)) : nothing}
     </section>`;
   }
