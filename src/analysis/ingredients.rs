@@ -130,7 +130,9 @@ impl Ingredients {
     /// How far one observation might move f: the size of whatever the runs have not shown.
     fn unseen(&self) -> f64 {
         let (lo, hi) = self.facts.setup.stat.range();
-        self.sensitivity.map_or(self.facts.setup.law.spread(), |sensitivity| sensitivity.m).min(hi - lo)
+        let law = &self.facts.setup.law;
+        let typical = || law.spread().max(law.variance().map_or(0.0, f64::sqrt));
+        self.sensitivity.map_or_else(typical, |sensitivity| sensitivity.m).min(hi - lo)
     }
 
     /// Fills in the rest from the plain runs so far, and from a pilot of v_f.
@@ -150,10 +152,10 @@ impl Ingredients {
             let about_known = self.mean.map(|known| second + (mean - known.value).powi(2));
             let variance = about_known.unwrap_or(second * runs / (runs - 1.0).max(1.0));
             let of_mean = Estimate { value: mean, se: (variance / runs).sqrt().max(unseen / runs) };
-            let of_variance = Estimate {
-                value: variance,
-                se: ((fourth - second * second).max(0.0) / runs).sqrt().max(unseen * unseen / runs),
-            };
+            // Nor is a variance known that rests on a handful of large runs.
+            let error = ((fourth - second * second).max(0.0) / runs).sqrt();
+            let unseen = if error > 0.3 * second { self.unseen() } else { unseen };
+            let of_variance = Estimate { value: variance, se: error.max(unseen * unseen / runs) };
             self.mean = self.mean.or((order > 1.0).then_some(of_mean));
             self.variance = self.variance.or((order > 2.0).then_some(of_variance));
         }

@@ -16,12 +16,8 @@ pub struct ExactTail {
 
 impl ExactTail {
     /// On a lattice, rounding must not turn = into >.
-    fn tie(self, setup: &Setup) -> f64 {
-        if setup.exact().as_ref().is_ok_and(|exact| exact.stepped) {
-            1e-9 * self.scale + setup.rounding()
-        } else {
-            0.0
-        }
+    fn tie(setup: &Setup) -> Option<f64> {
+        setup.exact().as_ref().is_ok_and(|exact| exact.stepped).then(|| setup.rounding() + 1e-300)
     }
 
     fn past(self, setup: &Setup, t: f64) -> f64 {
@@ -34,12 +30,12 @@ impl ExactTail {
     }
 
     pub fn at(self, setup: &Setup, t: f64) -> f64 {
-        self.past(setup, t + self.tie(setup))
+        self.past(setup, Self::tie(setup).map_or(t, |tie| t * (1.0 + 1e-10) + tie))
     }
 
     /// The least t ≥ 0 whose tail is at most δ.
     pub fn radius(self, setup: &Setup, delta: f64) -> f64 {
-        let (tie, delta) = (self.tie(setup), delta * (1.0 + 1e-12));
+        let (tie, delta) = (Self::tie(setup).unwrap_or(0.0), delta * (1.0 + 1e-12));
         if self.at(setup, 0.0) <= delta {
             return 0.0;
         }

@@ -123,3 +123,13 @@ fn the_true_radius_of_a_lattice_is_an_atom() {
             .simulated_radius;
     assert_close(simulated.unwrap().value, 0.3, 1e-12, "simulated");
 }
+
+#[test]
+fn tiny_and_zero_deviations_of_a_lattice() {
+    let exact = |dist, stat, n, t| {
+        analyse(&question(dist, stat, n, Side::Lower), Some(&[t])).report().tail[0].exact.unwrap()
+    };
+    assert_eq!(exact("bernoulli(0)", "mean", 5, 0.0), 0.0);
+    // The least of three is 0 but for a chance of 10⁻⁹, which is its mean.
+    assert_close(exact("poisson(0.001)", "smooth-quantile(0,0.1)", 3, 4e-10), 1.0, 1e-8, "minimum");
+}

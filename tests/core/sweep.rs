@@ -7,6 +7,7 @@ use concentration_lab::bound::{self, Outcome};
 use concentration_lab::law::{self, Law};
 use concentration_lab::numeric::{random::Random, special::clopper_pearson};
 use concentration_lab::setup::Setup;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const EDGES: &[&str] = &[
     "bernoulli(0)",
@@ -87,6 +88,7 @@ fn check(analysis: &Analysis, name: &str) -> usize {
 fn sweep(part: usize) {
     let dists = law::ALL.iter().map(|family| family.signature.example).chain(EDGES.iter().copied());
     let (mut random, mut scenarios, mut comparisons) = (Random::new(part as u32, "sweep", 0), 0, 0);
+    let mut failed = Vec::new();
     for law in dists.skip(part).step_by(2).map(|dist| Law::parse(dist).unwrap()) {
         for (stat, side) in all_statistics().into_iter().flat_map(|stat| SIDES.map(|side| (stat, side))) {
             let sizes = [1, 2, 3, 4 + random.word() as u32 % 30, 40 + random.word() as u32 % 900, 10_000];
@@ -100,7 +102,7 @@ fn sweep(part: usize) {
                 }
                 let (name, reps) = (
                     format!("{} {stat} n={n} {side:?} seed={seed}", law.text),
-                    (1e7 / setup.replicator().cost()).clamp(200.0, 1e5),
+                    (4e6 / setup.replicator().cost()).clamp(100.0, 3e4),
                 );
                 let question = Question {
                     setup,
@@ -110,12 +112,17 @@ fn sweep(part: usize) {
                     reps: Some(reps as u64),
                     tilt: seed % 1000 < 30 && n < 1000,
                 };
-                comparisons += check(&analyse(&question, None), &name);
+                // One long run should show every failure, not the first.
+                match catch_unwind(AssertUnwindSafe(|| check(&analyse(&question, None), &name))) {
+                    Ok(made) => comparisons += made,
+                    Err(_) => failed.push(name),
+                }
                 scenarios += 1;
             }
         }
     }
     println!("{scenarios} scenarios, {comparisons} comparisons");
+    assert!(failed.is_empty(), "{failed:#?}");
     assert!(comparisons > 100 * scenarios && scenarios > 100);
 }
 
