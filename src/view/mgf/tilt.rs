@@ -179,7 +179,7 @@ fn table(cumulant: &Cumulant) -> Table {
         title: "The parabolas",
         columns: vec![
             Column::text("Parabola $τ²λ²/2$"),
-            Column::numeric("$τ²$"),
+            Column::numeric("Its $τ²$"),
             Column::text("Does it lie above $ψ$?"),
         ],
         rows: parabolas.iter().zip(remarks).map(row).collect(),
