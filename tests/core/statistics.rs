@@ -303,6 +303,28 @@ fn short_cuts_and_formulas_agree_with_plain_points() {
     }
 }
 
+/// The lanes of the gap change their grid and their precision with λ and n.
+#[test]
+fn the_gap_in_lanes_at_extreme_penalties() {
+    for (stat, n) in [
+        ("ridge-gap(1e-4)", 10),
+        ("ridge-gap(0.005)", 10),
+        ("ridge-gap(1e4)", 300),
+        ("ridge-gap(0.1,logistic,0.5)", 4500),
+    ] {
+        let (setup, mut random) = (setup("beta(2,3)", stat, n), Random::new(n, stat, 0));
+        let runs = (6_000_000 / (n as usize + 500)).min(10_000);
+        let [quick, plain] = [setup.stat.lanes().unwrap(), setup.by_points()].map(|replicator| {
+            let mut values = vec![0.0; runs];
+            replicator.fill(&mut random, &mut values);
+            [mean_and_error(&values), mean_and_error(&values.iter().map(|x| x.abs()).collect::<Vec<_>>())]
+        });
+        for (a, b) in quick.into_iter().zip(plain) {
+            assert!((a.0 - b.0).abs() < 4.0 * a.1.hypot(b.1), "{stat}: {a:?} and {b:?}");
+        }
+    }
+}
+
 /// The i-th smallest of n exponentials has the mean 1/n + … + 1/(n − i + 1).
 #[test]
 fn mean_of_an_l_statistic_by_quadrature() {

@@ -2,9 +2,13 @@
 
 mod certificate;
 mod coverage;
+mod gibbs;
 mod interaction;
+mod mgf;
 mod normal;
 mod own;
+mod ridge;
 mod support;
+mod union;
 mod variance;
 mod width;

@@ -1,3 +1,4 @@
+use concentration_lab::figure::{Point, Shape};
 use concentration_lab::render::{self, Style};
 use concentration_lab::view::{self, kit::Page};
 use concentration_lab::work::Work;
@@ -53,14 +54,26 @@ pub fn assert_copes(view: &str) {
         "dist=bernoulli(0.3)&stat=trimmed-mean&n=1e6&delta=1e-12&side=lower",
         "stat=u-gini&n=20&repeat=1",
     ] {
-        let page = page(&format!("view={view}&reps=200&method=plain&{link}"));
-        let svg = render::svg(&page.sentence, &page.panels, &page.notes, Style::default());
-        let text = svg + &serde_json::to_string(&page.tables).unwrap();
-        assert!(
-            !page.sentence.is_empty() && !text.contains("NaN") && !text.contains('…'),
-            "{link}: {}",
-            page.sentence
-        );
-        assert!(page.numbers.iter().all(|number| number.1.is_finite()), "{link}: {:?}", page.numbers);
+        assert_sound(&page(&format!("view={view}&reps=200&method=plain&{link}")), link);
     }
+}
+
+/// The page is finished, and shows only numbers.
+pub fn assert_sound(page: &Page, link: &str) {
+    let svg = render::svg(&page.sentence, &page.panels, &page.notes, Style::default());
+    let text = svg + &serde_json::to_string(&page.tables).unwrap();
+    assert!(
+        !page.sentence.is_empty() && !text.contains("NaN") && !text.contains('…'),
+        "{link}: {}",
+        page.sentence
+    );
+    assert!(page.numbers.iter().all(|number| number.1.is_finite()), "{link}: {:?}", page.numbers);
+}
+
+/// The vertices of a panel's curve, or its dots.
+#[track_caller]
+pub fn curve(page: &Page, panel: usize, name: &str) -> Vec<Point> {
+    let figure = &page.panels[panel];
+    let mark = figure.marks.iter().find(|mark| mark.name == name).unwrap_or_else(|| panic!("no {name}"));
+    if let Shape::Points(points) = &mark.shape { points.clone() } else { mark.vertices(&figure.x.span) }
 }

@@ -1,4 +1,4 @@
-use crate::figure::{Axis, Figure, Mark, Point, Role, Shape};
+use crate::figure::{Axis, Figure, Mark, Point, Role, Shape, numeral};
 use crate::stat::gibbs::{Loss, Model};
 use crate::view::kit::learner;
 
@@ -31,7 +31,8 @@ pub fn losses(
     figure.marks.extend(own.map(|losses| across(model, Role::Accent, losses).labelled("Empirical loss")));
     let Some(data) = data else { return figure };
     if model.loss == Loss::Threshold {
-        figure.marks.extend(learner::labelled_dots(&data, |label| (0.07 * label - 0.115) * top));
+        let rows = learner::labelled_dots(&data, |label| (0.07 * label - 0.115) * top);
+        figure.marks.extend(rows.map(|row| Mark { labelled: true, ..row }));
     } else {
         let dots = data.iter().map(|point| (point.0, -0.08 * top)).collect();
         figure.add(learner::dots(Role::Accent, dots, data.len()).named("Data"));
@@ -43,7 +44,7 @@ pub fn posterior(model: Model, own: Option<&[f64]>, others: &[Vec<f64>]) -> Figu
     let (weights, prior) = (own.map(|energies| model.posterior(energies)), 1.0 / model.models as f64);
     let tallest = weights.iter().flatten().fold(2.0 * prior, |top, &weight| top.max(weight));
     // The posterior of any β must stay in sight, so this axis follows, in steps.
-    let top = crate::figure::numeral::round_step(1.15 * tallest).min(1.1);
+    let top = numeral::round_step(1.15 * tallest).min(1.1);
     let mut figure = Figure::new(
         "posterior",
         Axis::linear("model $ω$", 0.0, 1.0),
@@ -60,7 +61,9 @@ pub fn posterior(model: Model, own: Option<&[f64]>, others: &[Vec<f64>]) -> Figu
         figure.add(Mark::new(Role::Accent, Shape::Bars(bars)).faded(0.75).labelled("This sample").lagging());
         let least = energies.iter().copied().fold(f64::INFINITY, f64::min);
         let best = model.locations().zip(energies).filter(|pair| *pair.1 <= least + 1e-12);
-        let dots = best.map(|(omega, _)| (omega, 0.97 * top)).collect();
+        let dots: Vec<Point> = best.map(|(omega, _)| (omega, 0.97 * top)).collect();
+        let stems = [dots[0], dots[dots.len() - 1]].map(|dot| ((dot.0, 0.0), dot)).into();
+        figure.add(Mark::new(Role::Truth, Shape::Segments(stems)).sized(1.0).lagging());
         figure.add(Mark::points(Role::Truth, dots).sized(3.5).labelled("Least empirical loss").lagging());
     }
     figure.add(Mark::new(Role::Series(2), Shape::HorizontalRule(prior)).sized(3.0).labelled("Prior"));

@@ -57,8 +57,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, energies: Option<&[f64]>, work
     columns.extend(["$a$ proved", "$a$ found", "$b$ proved", "$b$ found"].map(Column::numeric));
     page.tables.push(Table { title: "The four quantities", columns, rows, more: "" });
     page.notes.push(
-        "$M ≤ a/n$ and $J ≤ b/n$. “Found” is the largest difference that a search over samples of this size turned up, \
-         on the same scale: the best constant lies between the two."
+        "$M ≤ a/n$ and $J ≤ b/n$. “Found” is what a search over samples of this size reached: the best constant lies between the two."
             .into(),
     );
     page.controls.extend([Control::caption("Show the tail of"), Control::Buttons { buttons }]);

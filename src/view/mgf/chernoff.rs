@@ -95,10 +95,11 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
         buttons: vec![Button::new("Go to the best λ", change("lambda", show(shown)))],
     });
     page.notes.push(
-        "For a mean of $n$ independent observations the bound is raised to the power $n$. With a parabola $τ²λ²/2$ \
-         in place of $ψ$, the best $λ$ is $t/τ²$ and the bound is exp$(−nt²/2τ²)$."
+        "With a parabola $τ²λ²/2$ in place of $ψ$, the best $λ$ is $t/τ²$ and the bound is exp$(−t²/2τ²)$."
             .into(),
     );
+    page.notes
+        .push("For a mean of $n$ independent observations, each bound is raised to the power $n$.".into());
     for (name, value) in
         [("bound", here), ("best-lambda", Some(best)), ("best-bound", Some(least)), ("truth", Some(truth))]
     {

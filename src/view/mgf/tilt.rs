@@ -24,11 +24,11 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     if let Some(at) = tilted {
         let t = numeral::brief(at.shift);
         let moved = format!(
-            "That variance is $ψ″(λ)$, so its limit caps how fast $ψ$ bends. The tilt moves the mean by $t = ψ′(λ)$ = {t}. For that $t$, Chernoff’s line $λt$"
+            "The tilted variance is $ψ″(λ)$, how fast $ψ$ bends. The mean moves by $t = ψ′(λ)$ = {t}"
         );
-        page.notes.push(format!("{moved} is furthest above $ψ$ at this very $λ$.").into());
+        page.notes.push(format!("{moved}, and Chernoff’s line $λt$ is furthest above $ψ$ here.").into());
         page.number("psi", at.psi);
-        page.number("tilted-variance", at.variance);
+        page.number("tilted-variance", Some(at.variance).filter(|variance| variance.is_finite()));
     }
 }
 

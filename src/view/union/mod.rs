@@ -191,7 +191,8 @@ fn controls(scenario: &Scenario, thresholds: bool) -> Vec<Control> {
 }
 
 fn sentence(k: f64, truth: &Truth, union: Option<&Union>) -> Rich {
-    let worst = format!("The worst gap of {}", numeral::count(k));
+    let worst =
+        if k > 1.0 { format!("The worst of {} gaps", numeral::count(k)) } else { "A single gap".into() };
     let found = match truth.here() {
         None if truth.done => format!("{worst} is beyond what the simulation resolves."),
         here => format!("{worst} reaches **{}**.", brief(here)),
