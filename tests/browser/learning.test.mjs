@@ -55,7 +55,7 @@ test("gibbs reaches the minimiser at β = 1000, and one click opens a quantity's
   await type(page, "stat.beta", "1000");
   await says(page, /posterior loses (0\.\d+) .* the minimiser \1\./);
   assert.equal((await cells(page, "Risk"))[1], "2,001");
-  await press(page, "KL to the prior");
+  await press(page, "Tail: KL to the prior");
   const { view, stat, n } = await settled(page).then(() => scenarioOf(page));
   assert.deepEqual([view, stat, n], ["tail", "gibbs-kl(1000,32,threshold,0.1)", 30]);
 });

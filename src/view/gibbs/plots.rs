@@ -23,16 +23,16 @@ pub fn losses(
 ) -> Figure {
     let highest = own.into_iter().chain(truth).flatten().fold(0.0, |top, &loss| f64::max(top, loss));
     let top = if highest > 0.0 { Axis::linear("", 0.0, 1.25 * highest).rounded().span.to } else { 0.7 };
+    let labels = if model.loss == Loss::Threshold { " (label 1 above 0)" } else { "" };
     let mut figure =
         Figure::new("loss", Axis::linear("model $ω$", 0.0, 1.0), Axis::linear("loss", -0.16 * top, top))
-            .titled("The data, and each model’s loss");
+            .titled(format!("Each model’s loss, over the data{labels}"));
     overlay(&mut figure, others.iter().map(|losses| across(model, Role::Muted, losses)));
     figure.marks.extend(truth.map(|losses| across(model, Role::Truth, losses).labelled("True loss")));
     figure.marks.extend(own.map(|losses| across(model, Role::Accent, losses).labelled("Empirical loss")));
     let Some(data) = data else { return figure };
     if model.loss == Loss::Threshold {
-        let rows = learner::labelled_dots(&data, |label| (0.07 * label - 0.115) * top);
-        figure.marks.extend(rows.map(|row| Mark { labelled: true, ..row }));
+        figure.marks.extend(learner::labelled_dots(&data, |label| (0.07 * label - 0.115) * top));
     } else {
         let dots = data.iter().map(|point| (point.0, -0.08 * top)).collect();
         figure.add(learner::dots(Role::Accent, dots, data.len()).named("Data"));

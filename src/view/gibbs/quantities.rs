@@ -51,7 +51,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, energies: Option<&[f64]>, work
             details: vec![detail("Definition", setup.family.tex), detail("Proved", constants)],
             ..Row::default()
         });
-        buttons.push(shared::show_tail(name, &stat));
+        buttons.push(shared::show_tail(&format!("Tail: {name}"), &stat));
     }
     let mut columns = vec![Column::text(""), Column::numeric("This sample").optional()];
     columns.extend(["$a$ proved", "$a$ found", "$b$ proved", "$b$ found"].map(Column::numeric));
@@ -60,5 +60,5 @@ pub fn fill(page: &mut Page, scenario: &Scenario, energies: Option<&[f64]>, work
         "$M ≤ a/n$ and $J ≤ b/n$. “Found” is what a search over samples of this size reached: the best constant lies between the two."
             .into(),
     );
-    page.controls.extend([Control::caption("Show the tail of"), Control::Buttons { buttons }]);
+    page.controls.push(Control::Buttons { buttons });
 }

@@ -66,8 +66,12 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant, work: &mu
     let usual =
         law.variance().map_or(3.0 * law.spread(), |variance| 1.5 * variance.sqrt().min(2.0 * law.spread()));
     let room = if has_mean { usual } else { usual.max(1.1 * furthest.unwrap_or(0.0)) };
-    let (x, y) =
-        (Axis::log("observations", 1.0, n.max(2.0)), Axis::linear("average", origin - room, origin + room));
+    let (lo, hi) = law.support();
+    let [bottom, top] = [
+        (law.origin + lo - 0.1 * room).max(origin - room),
+        (law.origin + hi + 0.1 * room).min(origin + room),
+    ];
+    let (x, y) = (Axis::log("observations", 1.0, n.max(2.0)), Axis::linear("average", bottom, top));
     let mut figure = Figure::new("average", x, y).titled(format!("{PATHS} running averages"));
     figure.add(Mark::new(Role::Muted, Shape::HorizontalRule(origin)).named(if has_mean {
         "Mean"

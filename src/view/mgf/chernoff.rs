@@ -35,7 +35,9 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     let (law, lambda) = (&cumulant.law, cumulant.lambda);
     let (range, usual) = deviations(law);
     let t = scenario.optional_number("threshold").unwrap_or(usual);
-    let (sign, level) = (if t < 0.0 { -1.0 } else { 1.0 }, law.cdf(law.mean().unwrap_or(0.0) + t));
+    let (sign, mean) = (if t < 0.0 { -1.0 } else { 1.0 }, law.mean().unwrap_or(0.0));
+    // On a lattice, rounding must not turn = into >.
+    let level = law.cdf(mean + t + 1e-14 * (mean.abs() + t.abs()));
     let truth = if t < 0.0 { level.below } else { level.above };
     // Markov's inequality holds only for λ of the deviation's own sign.
     let bound = move |cumulant: &Cumulant, lambda: f64| {

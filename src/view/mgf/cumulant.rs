@@ -127,7 +127,8 @@ impl Cumulant {
         let ends = [-x.span.to, x.span.to].map(|lambda| self.psi(lambda).unwrap_or(0.0));
         let top = 1.2 * ends[0].max(ends[1]).max(2.5);
         let y = if self.logarithm {
-            Axis::linear("$ψ(λ)$", -0.08 * top, top)
+            // About a median, ψ may dip below 0, but never below ln ½.
+            Axis::linear("$ψ(λ)$", if self.law.mean().is_some() { -0.08 * top } else { -0.7 }, top)
         } else {
             Axis::linear(
                 "$E$ exp $λ(X − μ)$",

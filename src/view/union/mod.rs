@@ -115,6 +115,11 @@ impl Union {
         }
     }
 
+    /// Under dependence a variance does not fall like 1/n, so Chebyshev's bound names no sample size.
+    fn prices_k(&self) -> bool {
+        self.bound.id != "chebyshev" || self.question.setup.repeat == 0.0
+    }
+
     /// The sample size at which K predictors get the radius that one has now. Chebyshev's bound falls like
     /// 1/n; each of the others is exp(−n · rate).
     fn needed(&self, k: f64) -> f64 {
@@ -136,7 +141,8 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         columns::truth(scenario, single, work)
     };
 
-    let right = match union.filter(|_| scenario.is_on("needed")) {
+    let priced = union.filter(|union| union.prices_k());
+    let right = match priced.filter(|_| scenario.is_on("needed")) {
         Some(union) => plots::needed(union),
         None => plots::gaps(&losses, &truth, union),
     };
@@ -148,7 +154,11 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         notes: truth.notes.clone(),
         ..Page::default()
     };
-    if let Some(((_, empirical), true_loss)) = truth.scored.as_ref().map(|scored| scored.winner) {
+    if union.is_none() && truth.done {
+        page.notes.push("Even Chebyshev’s bound needs a finite variance, which this loss lacks.".into());
+    }
+    let scored = truth.scored.as_ref().filter(|_| losses.setup.law.mean().is_some());
+    if let Some(((_, empirical), true_loss)) = scored.map(|scored| scored.winner) {
         let [scores, really] =
             [empirical, true_loss].map(|loss| numeral::resolved(loss, (true_loss - empirical) / 30.0));
         let optimism = numeral::brief(true_loss - empirical);
@@ -162,7 +172,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.number("union", union.map(|union| union.radius(k)));
     page.number("single", single);
     page.number("single-fails", truth.single_fails.map(|fails| fails.0));
-    page.number("needed", union.map(|union| union.needed(k)));
+    page.number("needed", priced.map(|union| union.needed(k)));
     page
 }
 

@@ -41,7 +41,8 @@ pub fn scores(
             figure.add(if sign == union.question.side.signs()[0] { line.labelled(name) } else { line });
         }
     }
-    figure.add(Mark::formula(Role::Truth, move |x| Some(truth(x))).labelled("True loss"));
+    let name = if setup.law.mean().is_some() { "True loss" } else { "Median loss" };
+    figure.add(Mark::formula(Role::Truth, move |x| Some(truth(x))).labelled(name));
     if let Some(Scored { shown, winner: (winner, true_loss) }) = scored {
         let empirical = if thresholds && shown.len() > 150 {
             Mark::line(Role::Accent, shown.clone()).lagging()

@@ -27,6 +27,7 @@ pub fn table(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Table
     if let Some(union) = union {
         let [all, one] = [k, 1.0].map(|k| numeral::brief(union.radius(k)));
         let price = format!("n = {} would bring it down to {one}", numeral::count(union.needed(k)));
+        let price = if union.prices_k() { price } else { String::new() };
         let outcome = union.bound.outcome(&union.facts, union.question.side, union.question.delta);
         let details = bound_row(scenario, union.bound, &outcome).details;
         let name = format!("{} at δ/K", union.bound.name);
