@@ -21,7 +21,8 @@ fn the_curves_follow_from_the_data_shown() {
 
 #[test]
 fn true_losses_on_uniform_data() {
-    let formulas: [(&str, fn(f64) -> f64); 3] = [
+    type Formula = fn(f64) -> f64;
+    let formulas: [(&str, Formula); 3] = [
         ("absolute", |omega| omega * omega - omega + 0.5),
         ("squared", |omega| (omega - 0.5).powi(2) + 1.0 / 12.0),
         ("threshold", |omega| 0.1 + 0.8 * (omega - 0.5).abs()),
