@@ -20,14 +20,17 @@ pub fn draw(scene: &mut Scene, figure: &Figure, [x, y]: [Span; 2], bounds: Rect)
     let right = (bounds.right - if has_y_ticks { size } else { 6.0 }).max(left + 1.0);
     let frame = Frame { rect: Rect { left, top, right, bottom }, x, y };
 
-    let mut grid = Vec::new();
+    let (mut grid, mut written) = (Vec::new(), f64::INFINITY);
     for (value, label, width) in &y_ticks {
         let height = frame.pixel((x.from, *value)).1;
         if figure.y.ticks == Ticks::Round {
             scene.block(Rect::sized((left, height - 0.5), right - left, 1.0), Colour::GRID, 1.0);
             grid.push(height);
         }
-        scene.write(label, (left - 8.0 - width, height), size, ink);
+        if (height - written).abs() >= size {
+            scene.write(label, (left - 8.0 - width, height), size, ink);
+            written = height;
+        }
     }
     if has_x_ticks {
         scene.block(Rect::sized((left, bottom - 0.5), right - left, 1.0), ink, 0.8);

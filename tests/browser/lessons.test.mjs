@@ -79,7 +79,10 @@ test("a lecturer adds pictures as steps, writes, reloads, saves and loads again"
   await write(page, "Text", "Hoeffding says {hoeffding}.");
   await type(page, "n", "900");
   await press(page, "Add this picture as a step");
-  await write(page, "Text", "Now {hoeffding}.");
+  await page.getByRole("textbox", { name: "Text", exact: true }).fill("Now {hoeffding}.");
+  // A slow click, straight from the text: the preview appears in between.
+  await page.getByRole("button", { name: "Move earlier" }).click({ delay: 300 });
+  await press(page, "Move later");
 
   await page.reload();
   assert.deepEqual(warnings, ["beforeunload"]);

@@ -87,6 +87,7 @@ export class ConcentrationLab extends HTMLElement {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
     signal.addEventListener("abort", () => {
       sight.disconnect();
+      hall.presenter.set(false);
       hiding.disconnect();
       size.disconnect();
       session.setAwake(false);

@@ -7,7 +7,7 @@ export const isTyping = (target: Element) => target.matches("input[type=text], t
 
 /** Whether the focused control has a use of its own for this key. */
 export function usesKey(target: Element, key: string): boolean {
-  if (isPaging(key)) return target.matches("textarea");
+  if (isPaging(key)) return target.matches(".editor :is(input, textarea)");
   if (isTyping(target) || target.matches("select")) return true;
   if (key === " " || key === "Enter") return target.matches("button, input, summary");
   return MOVING_KEYS.has(key) && target.matches("input, .plot, .grip");

@@ -61,17 +61,20 @@ export class Screen {
     const [views, tools] = [navigation(page.views, session), hall.tools(page)];
     const title = wholePage ? html`<h1>Concentration Lab</h1>` : nothing;
     const shown = presenter.inUse(page.controls);
+    const quiet = views === nothing && tools === nothing;
     const classes = {
       "with-controls": shown.length > 0,
       presenting: presenter.on,
       "all-controls": presenter.allControls,
-      quiet: views === nothing && tools === nothing,
+      quiet,
+      // A side bar would be nearly empty.
+      "few-controls": quiet && shown.length <= 4,
     };
     const tables = !presenter.on || presenter.tables;
     return html`<div class="lab ${classMap(classes)}" tabindex=${presenter.on ? -1 : nothing}
       @dragover=${takeTable} @drop=${takeTable} @paste=${takeTable}
       .style=${presenter.on ? `--lab-scale: ${presentingScale()}` : ""}>
-      ${wholePage || !classes.quiet ? html`<header>${title}${views}${tools}</header>` : nothing}
+      ${wholePage || !quiet ? html`<header>${title}${views}${tools}</header>` : nothing}
       <div class="picture">
         ${hall.band.render(page, presenter.on)}
         <div class="progress" .style=${`width: ${busy ? 100 * session.lab.fractionDone() : 0}%`}></div>

@@ -59,15 +59,18 @@ export class LessonBand {
         <span class="main">${button(session.stage.hiding ? "Reveal" : "Next", () => session.act((lab) => lab.turn(true)), { enabled: canGoForward })}</span>
         ${open && !presenting ? button("✕", () => session.choose([["lesson", ""]]), { name: "Leave the lesson" }) : nothing}
       </div>
+      ${editing ? keyed(lesson.index, this.#editor(lesson, page)) : nothing}
       <div class="prose" aria-live="polite" aria-busy=${!session.lab.isIdle() || session.held}>
         ${lesson.paragraphs.map((text) => html`<p>${lesson.asking ? html`<b>Predict.</b> ` : nothing}${rich(text)}</p>`)}
       </div>
       ${lesson.strayed && !editing ? html`<div class="note row">This text was written for another picture. ${button("Back to it", () => session.act((lab) => lab.reset()))}</div>` : nothing}
-      ${editing ? keyed(lesson.index, this.#editor(lesson, page)) : nothing}
     </section>`;
   }
 
-  /** The fields are not `live`, so text that is refused stays there to be mended. */
+  /**
+   * The fields are not `live`, so text that is refused stays there to be mended. They come before the
+   * preview, which would otherwise grow and move a button between its press and its release.
+   */
   #editor({ title, headings, index, uses, ask, text }: Taught, page: Page) {
     const write = (field: string) => (event: Event) =>
       this.#edit((lab) => lab.writeLesson(field, typed(event)));
