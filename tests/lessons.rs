@@ -112,6 +112,17 @@ fn reveal_adds_one_curve_at_a_time_on_still_axes() {
 }
 
 #[test]
+fn panels_keeps_those_named_and_notes_a_misspelling() {
+    let page = |panels| {
+        let scenario = view::default_scenario().open(&format!("view=mgf&panels={panels}")).unwrap();
+        view::page(&scenario, &mut Work::default())
+    };
+    let ids = |panels| page(panels).panels.iter().map(|figure| figure.id).collect::<Vec<_>>();
+    assert_eq!([ids("Tilted"), ids("tiltd")], [vec!["tilted"], vec!["mgf", "tilted"]]);
+    assert!(page("tiltd").notes.iter().any(|note| note.to_string().contains("did you mean tilted?")));
+}
+
+#[test]
 fn editing_a_built_in_lesson_edits_a_copy() {
     let course = Course::default().open("lesson=hoeffding&n=7").unwrap();
     let edited = course.add_step("Seven").unwrap().move_step(-1).unwrap();

@@ -53,7 +53,7 @@ export class LessonBand {
         <select aria-label="Step" @change=${(event: Event) => session.choose([["step", typed(event)]])}>
           ${lesson.headings.map(option)}
         </select>
-        <span class="note place">${lesson.index + 1} of ${lesson.headings.length}<span class="roomy"> in ${lesson.title}</span></span>
+        <span class="note place">${lesson.index + 1} of ${lesson.headings.length}<span class="roomy"> · ${lesson.title}</span></span>
         ${open && !presenting ? button(editing ? "Done" : "Edit", toggle) : nothing}
         ${button("Back", () => session.act((lab) => lab.turn(false)), { enabled: canGoBack })}
         <span class="main">${button(session.stage.hiding ? "Reveal" : "Next", () => session.act((lab) => lab.turn(true)), { enabled: canGoForward })}</span>
