@@ -13,6 +13,8 @@ pub enum Op {
     Multiply,
     Divide,
     Power,
+    /// |a − b|, which most kernels hold, in one pass.
+    Distance,
     Min,
     Max,
     Less,
@@ -34,7 +36,6 @@ pub enum Op {
 
 impl Op {
     /// NaN stands for undefined, and spreads.
-    #[inline(always)]
     fn apply(self, a: f64, b: f64) -> f64 {
         let defined = |value: f64| if a.is_nan() | b.is_nan() { f64::NAN } else { value };
         let truth = |holds: bool| defined(if holds { 1.0 } else { 0.0 });
@@ -43,6 +44,7 @@ impl Op {
             Self::Subtract => a - b,
             Self::Multiply => a * b,
             Self::Divide => a / b,
+            Self::Distance => (a - b).abs(),
             Self::Power => defined(a.powf(b)),
             Self::Min => defined(if b < a { b } else { a }),
             Self::Max => defined(if b > a { b } else { a }),
@@ -83,6 +85,7 @@ impl Formula {
                 operands.pop();
                 Self::Apply(if power == 2.0 { Op::Square } else { Op::Sqrt }, operands)
             }
+            (Op::Abs, [Self::Apply(Op::Subtract, pair)]) => Self::Apply(Op::Distance, pair.clone()),
             _ => Self::Apply(op, operands),
         }
     }
@@ -127,6 +130,7 @@ impl Formula {
             match op {
                 Op::Add => (first == second).then_some(first),
                 Op::Subtract => (first == second).then_some(if crossed { -first } else { first }),
+                Op::Distance => (first == second).then_some(1),
                 Op::Multiply => Some(first * second),
                 Op::Divide | Op::Power | Op::Less | Op::AtMost if crossed => None,
                 // 1/0 and 1/−0 differ, so a quotient too needs both signs kept.

@@ -5,7 +5,7 @@ use super::{Formula, Op};
 use crate::numeric::lanes::{LANES, Real, f64x4};
 
 /// A few blocks fit the first-level cache.
-pub const BLOCK: usize = 256;
+pub const BLOCK: usize = 512;
 
 #[derive(Clone, Copy)]
 enum Source {
@@ -53,10 +53,10 @@ impl Program {
     pub fn cost(&self) -> f64 {
         let cost = |step: &Step| match step.op {
             Op::Power => 30.0,
-            Op::Ln | Op::Sin | Op::Cos | Op::Tanh => 12.0,
-            Op::Exp => 4.0,
-            Op::Sqrt | Op::Divide | Op::Sign | Op::Floor => 0.8,
-            _ => 0.25,
+            Op::Ln | Op::Sin | Op::Cos | Op::Tanh => 14.0,
+            Op::Exp | Op::Sign | Op::Floor | Op::Equal | Op::Unequal => 4.0,
+            Op::Sqrt | Op::Divide => 0.8,
+            _ => 0.3,
         };
         self.steps.iter().map(cost).sum()
     }
@@ -80,30 +80,38 @@ fn read<'a>(source: Source, xs: &'a [f64], ys: &'a [f64], blocks: &'a [[f64; BLO
     }
 }
 
-fn apply(op: Op, a: &[f64], b: &[f64], out: &mut [f64; BLOCK]) {
-    macro_rules! each {
-        ($op:expr) => {
-            out.iter_mut().zip(a).zip(b).for_each(|((out, &a), &b)| *out = $op.apply(a, b))
-        };
-    }
-    // The cheap operations each get a loop of their own.
-    macro_rules! dispatch {
-        ($($cheap:ident),+) => {
-            match op {
-                $(Op::$cheap => each!(Op::$cheap),)+
-                Op::Exp => exponentials(a, out),
-                _ => each!(op),
-            }
-        };
-    }
-    dispatch!(Add, Subtract, Multiply, Divide, Min, Max, Less, AtMost, Negate, Abs, Square, Sqrt, Sign);
+/// The cheap operations have vector loops of their own; what those leave is done one pair at a time.
+fn apply(op: Op, a: &[f64], b: &[f64], out: &mut [f64]) {
+    let truth = |holds: f64x4, a: f64x4, b: f64x4| (holds & f64x4::ONE) | a.is_nan() | b.is_nan();
+    let done = match op {
+        Op::Add => by_fours(a, b, out, |a, b| a + b),
+        Op::Subtract => by_fours(a, b, out, |a, b| a - b),
+        Op::Multiply => by_fours(a, b, out, |a, b| a * b),
+        Op::Divide => by_fours(a, b, out, |a, b| a / b),
+        Op::Distance => by_fours(a, b, out, |a, b| (a - b).abs()),
+        // A mask of all ones is a NaN.
+        Op::Min => by_fours(a, b, out, |a, b| a.fast_min(b) | a.is_nan() | b.is_nan()),
+        Op::Max => by_fours(a, b, out, |a, b| a.fast_max(b) | a.is_nan() | b.is_nan()),
+        Op::Less => by_fours(a, b, out, |a, b| truth(a.simd_lt(b), a, b)),
+        Op::AtMost => by_fours(a, b, out, |a, b| truth(a.simd_le(b), a, b)),
+        Op::Negate => by_fours(a, b, out, |a, _| a ^ f64x4::splat(-0.0)),
+        Op::Abs => by_fours(a, b, out, |a, _| a.abs()),
+        Op::Square => by_fours(a, b, out, |a, _| a * a),
+        Op::Sqrt => by_fours(a, b, out, |a, _| a.sqrt()),
+        // The vector routine serves only where the result is a normal number.
+        Op::Exp => by_fours(a, b, out, |a, _| {
+            let is_usual = a.abs().simd_lt(f64x4::splat(700.0)).all();
+            if is_usual { Real::exp(a) } else { a.to_array().map(f64::exp).into() }
+        }),
+        _ => 0,
+    };
+    (done..a.len()).for_each(|i| out[i] = op.apply(a[i], b[i]));
 }
 
-fn exponentials(powers: &[f64], out: &mut [f64; BLOCK]) {
-    out[..powers.len()].copy_from_slice(powers);
-    for four in &mut out.as_chunks_mut::<LANES>().0[..powers.len().div_ceil(LANES)] {
-        // The vector routine serves only where the result is a normal number.
-        let usual = four.iter().all(|power| power.abs() < 700.0);
-        *four = if usual { Real::exp(f64x4::from_array(*four)).to_array() } else { four.map(f64::exp) };
-    }
+/// Returns how many it has done.
+#[inline(always)]
+fn by_fours(a: &[f64], b: &[f64], out: &mut [f64], op: impl Fn(f64x4, f64x4) -> f64x4) -> usize {
+    let fours = out.as_chunks_mut::<LANES>().0.iter_mut().zip(a.as_chunks().0).zip(b.as_chunks().0);
+    fours.for_each(|((out, &a), &b)| *out = op(f64x4::from_array(a), f64x4::from_array(b)).to_array());
+    a.len() - a.len() % LANES
 }

@@ -1,6 +1,6 @@
 //! `name(argument, …)`, the form of every distribution and statistic.
 
-use super::{Error, Result, normalise, require};
+use super::{Error, Result, has_spaces, normalise, require};
 
 const MAX_BYTES: usize = 64 << 20;
 const MAX_NESTING: usize = 64;
@@ -17,7 +17,8 @@ impl Call {
         // Spaces are dropped, which must not turn data(1 2) into data(12).
         let digit = |c: char| c.is_ascii_digit() || c == '.';
         let mut words = text.split_whitespace().zip(text.split_whitespace().skip(1));
-        let run_together = words.any(|(left, right)| left.ends_with(digit) && right.starts_with(digit));
+        let run_together =
+            has_spaces(text) && words.any(|(left, right)| left.ends_with(digit) && right.starts_with(digit));
         require(!run_together, "two numbers have only a space between them; put a comma there")?;
 
         let text = normalise(text);
@@ -44,10 +45,15 @@ impl Call {
 }
 
 pub fn split_outside_brackets(text: &str, separator: char) -> Vec<&str> {
-    let mut depth = 0;
-    text.split(|c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        depth == 0 && c == separator
-    })
-    .collect()
+    let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0);
+    // By bytes, as a data set has millions; the separator is ASCII.
+    for (place, byte) in text.bytes().enumerate() {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        if depth == 0 && byte == separator as u8 {
+            pieces.push(&text[start..place]);
+            start = place + 1;
+        }
+    }
+    pieces.push(&text[start..]);
+    pieces
 }

@@ -6,6 +6,7 @@ mod word;
 
 pub use call::{Call, split_outside_brackets};
 pub use signature::{Domain, Param, Signature};
+use word::has_spaces;
 pub use word::{choose, normalise, number, shorten, show};
 
 #[derive(Clone, Debug, PartialEq)]

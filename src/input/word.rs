@@ -5,18 +5,26 @@ use super::{Error, Result};
 /// Lower case, no spaces, British spelling, and a plain minus.
 pub fn normalise(text: &str) -> String {
     let mut plain = text.to_lowercase();
-    plain.retain(|c| !c.is_whitespace());
+    if has_spaces(&plain) {
+        plain.retain(|c| !c.is_whitespace());
+    }
     [("winsoriz", "winsoris"), ("center", "centre"), ("−", "-")]
         .into_iter()
         .fold(plain, |text, (from, to)| if text.contains(from) { text.replace(from, to) } else { text })
 }
 
+/// False only if there is none. It is quick on a data set of megabytes, which seldom has any.
+pub(super) fn has_spaces(text: &str) -> bool {
+    !text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic())
+}
+
 /// A finite decimal number, or a fraction such as 1/6.
 pub fn number(text: &str) -> Result<f64> {
-    let read = |text: &str| match text.split_once('/') {
-        Some((top, bottom)) => Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?),
-        None => text.parse().ok(),
+    let fraction = |text: &str| {
+        let (top, bottom) = text.split_once('/')?;
+        Some(top.parse::<f64>().ok()? / bottom.parse::<f64>().ok()?)
     };
+    let read = |text: &str| text.parse().ok().or_else(|| fraction(text));
     read(text)
         .or_else(|| read(&normalise(text)))
         .filter(|x| x.is_finite())

@@ -55,7 +55,7 @@ pub struct Data {
 fn build(items: &[&str]) -> Result<(Placed, String)> {
     let (mut declared, mut listed) = ([None; 2], Vec::with_capacity(items.len()));
     for item in items {
-        match item.split_once('=').filter(|_| !item.starts_with(|c: char| c.is_ascii_digit())) {
+        match item.starts_with(char::is_alphabetic).then(|| item.split_once('=')).flatten() {
             Some((end, text)) => {
                 let end = choose(end, &ENDS)?;
                 let earlier = declared[end].replace(VALUE.read(text)?);

@@ -67,6 +67,11 @@ fn is_text(cell: &str) -> bool {
     !is_missing(cell) && !is_number(cell)
 }
 
+/// Such as 12%, #DIV/0! or inf, which no column is called.
+fn is_spoilt_number(cell: &str) -> bool {
+    is_text(cell) && (!cell.starts_with(char::is_alphabetic) || cell.parse::<f64>().is_ok())
+}
+
 fn is_year(cell: &str) -> bool {
     cell.parse().is_ok_and(|year: u32| (1900..=2100).contains(&year))
 }
@@ -134,6 +139,8 @@ pub struct Layout {
     pub first_row: usize,
     /// The decimal mark of the other columns, where they show one and agree.
     pub decimal: Option<Decimal>,
+    /// Whether a header of one cell follows other text, and so might be a first value that is no number.
+    pub header_in_doubt: bool,
     /// Whether cells with commas had to be quoted.
     pub suggests_point: bool,
 }
@@ -179,6 +186,7 @@ impl Layout {
             width,
             first_row: header.map_or_else(|| body[0].number, |header| rows[header].number + 1),
             decimal: marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first)),
+            header_in_doubt: width == 1 && column.is_none() && header.is_some_and(|header| header > 0),
             suggests_point: separator == b',' || (separator == NO_SEPARATOR && text.contains("\"\n")),
             numeric,
         })
@@ -203,7 +211,8 @@ fn header(rows: &[Row], numeric: &[usize], widest: usize, column: Option<&str>) 
     let is_lone_title = |row: &Row| row.cells.len() == 1 && widest > 1 && rows[start].cells.len() == widest;
     let candidates = (0..start).filter(|&index| any(&rows[index], is_text) && !is_lone_title(&rows[index]));
     let above = candidates.reduce(|best, next| {
-        let follows_title = rank(next).1 == 1 || rows[next].number > rows[next - 1].number + 1;
+        let is_lone_name = rank(next).1 == 1 && !any(&rows[next], is_spoilt_number);
+        let follows_title = is_lone_name || rows[next].number > rows[next - 1].number + 1;
         if rank(next) > rank(best) || rank(next) == rank(best) && follows_title { next } else { best }
     });
     // A header may look like numbers, or follow a title that holds one.

@@ -32,6 +32,8 @@ pub struct Values {
     pub skipped: usize,
     /// How a doubtful spelling was read.
     pub remark: Option<String>,
+    /// The row of a header that might have been meant as a value.
+    doubtful_header: Option<usize>,
 }
 
 impl Table {
@@ -112,7 +114,8 @@ impl Table {
         values.sort_unstable_by(f64::total_cmp);
         let fits = values[0] >= -1e15 && values[values.len() - 1] <= 1e15;
         require(fits, &format!("\"{name}\" holds a number beyond the limit of ±1e15"))?;
-        Ok(Values { name, values, skipped, remark })
+        let doubtful_header = layout.header_in_doubt.then_some(layout.first_row - 1);
+        Ok(Values { name, values, skipped, remark, doubtful_header })
     }
 }
 
@@ -128,6 +131,9 @@ impl Values {
         let (size, skipped) = (count(self.values.len() as f64), count(self.skipped as f64));
         let (least, most) = (show(self.values[0]), show(self.values[self.values.len() - 1]));
         let remark = self.remark.as_ref().map_or(String::new(), |remark| format!(" {remark}"));
-        format!("{size} values, from {least} to {most}; {skipped} empty or NA skipped.{remark}")
+        let header = self.doubtful_header.map_or(String::new(), |row| {
+            format!(" Row {row} (\"{}\") is taken as the header, under a title.", self.name)
+        });
+        format!("{size} values, from {least} to {most}; {skipped} empty or NA skipped.{remark}{header}")
     }
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { simulate } from "concentration-lab";
 
 const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 const run = (line, input) =>
@@ -35,5 +36,12 @@ test("a table that cannot be read gives one line and status 2", () => {
     const { stderr, status } = run(`analyse --data -${flags}`, table);
     assert.match(stderr, expected);
     assert.deepEqual([status, stderr.trim().split("\n").length], [2, 1]);
+  }
+});
+
+test("the vector loops count an undefined kernel as the lower end", async () => {
+  for (const kernel of ["ln(-1-x)", "min(1,sqrt(-1-x))", "max(sqrt(-1-x),1)", "1<sqrt(-1-x)"]) {
+    const values = await simulate({ stat: `u-kernel(${kernel},-3,2)`, n: 8, reps: 4 });
+    assert.deepEqual([...values], [-3, -3, -3, -3], kernel);
   }
 });

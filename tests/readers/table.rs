@@ -57,6 +57,9 @@ fn what_cannot_be_read_is_refused_with_its_row_and_cause() {
         ),
         ("name,exam\nAnn,absent\nBo,3\nCy,4\n", "", "row 2 has \"absent\""),
         ("exam\n12%\n15%\n", "", "row 2 has \"12%\""),
+        ("exam\n#DIV/0!\n1\n", "", "row 2 has \"#DIV/0!\""),
+        ("exam\ninf\n1\n", "", "row 2 has \"inf\""),
+        ("exam\nabsent\n1\n", "exam", "row 2 has \"absent\""),
         ("exam\n1\ninf\n", "", "row 3 has \"inf\""),
         ("exam\n1.2\n01.02.2024\n", "", "row 3 has \"01.02.2024\""),
         ("name;exam\nAnn;1,234\nBo;987\n", "", "row 2 has \"1,234\", where the mark may"),
@@ -88,4 +91,14 @@ fn a_doubtful_mark_is_settled_by_the_reader_or_by_another_column() {
     assert_eq!(read("age;pay\n20,5;1.234\n31;987\n", "pay").unwrap().values, [987.0, 1234.0]);
     let customary = read("name,pay\nAnn,\"1,234\"\nBo,987\n", "pay").unwrap();
     assert_eq!(customary.remark.unwrap(), "\"1,234\" in row 2 is read as 1234.");
+}
+
+#[test]
+fn a_header_that_may_be_a_value_is_pointed_out() {
+    assert!(
+        read("exam\nabsent\n1\n", "")
+            .unwrap()
+            .summary()
+            .contains("Row 2 (\"absent\") is taken as the header")
+    );
 }

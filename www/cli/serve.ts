@@ -29,6 +29,8 @@ export async function serve(port: string | undefined, scenario: Record<string, s
   const lab = new Lab();
   lab.change(Object.keys(scenario), Object.values(scenario));
   const link = lab.link();
+  if (link === undefined)
+    throw new Error("these data are too long for a link; drop the file on the page instead");
 
   const server = createServer(respond);
   const listen = (number: number) => once(server.listen(number, "127.0.0.1"), "listening");

@@ -1,7 +1,7 @@
 //! The kernel that a formula stands for, and its sums over all pairs.
 
 use crate::formula::{BLOCK, Formula, Program};
-use crate::numeric::lanes::LANES;
+use crate::numeric::lanes::{LANES, f64x4};
 use std::cell::RefCell;
 
 pub struct Clamped {
@@ -58,21 +58,31 @@ impl Clamped {
         sums
     }
 
-    /// The sum of h over the pairs of each of `LANES` samples, whose observations alternate in `xs`.
-    pub fn pair_sums(&self, xs: &[f64]) -> [f64; LANES] {
-        let mut totals = [0.0; LANES];
-        for lag in (LANES..xs.len()).step_by(LANES) {
-            self.each(&xs[..xs.len() - lag], &xs[lag..], |_, block| {
-                // Two sums a sample halve the chain of dependent additions.
-                let mut sums = [0.0; 2 * LANES];
-                let (groups, rest) = block.as_chunks::<{ 2 * LANES }>();
-                for group in groups {
-                    (0..sums.len()).for_each(|k| sums[k] += self.clamp(group[k]));
+    /// The sum of h over the pairs of each of four samples of `n`, whose observations alternate in `ring`.
+    /// The first half of them is there again at the end, so that pairs come in few and long rows.
+    pub fn pair_sums(&self, ring: &[f64], n: usize) -> [f64; LANES] {
+        let mut total = f64x4::ZERO;
+        for lag in 1..=n / 2 {
+            // Halfway round, each pair would be met from both ends.
+            let pairs = if 2 * lag == n { lag } else { n };
+            self.each(&ring[..LANES * pairs], &ring[LANES * lag..][..LANES * pairs], |_, block| {
+                // Two sums halve the chain of dependent additions.
+                let (twos, rest) = block.as_chunks::<LANES>().0.as_chunks::<2>();
+                let mut sums = [rest.first().map_or(f64x4::ZERO, |&raw| self.clamp_lanes(raw)), f64x4::ZERO];
+                for &[first, second] in twos {
+                    sums = [sums[0] + self.clamp_lanes(first), sums[1] + self.clamp_lanes(second)];
                 }
-                (0..LANES).for_each(|k| totals[k] += sums[k] + sums[k + LANES]);
-                totals.iter_mut().zip(rest).for_each(|(total, &raw)| *total += self.clamp(raw));
+                total += sums[0] + sums[1];
             });
         }
-        totals
+        total.to_array()
+    }
+
+    #[inline(always)]
+    fn clamp_lanes(&self, raw: [f64; LANES]) -> f64x4 {
+        let (lo, raw) = (f64x4::splat(self.lo), f64x4::from_array(raw));
+        // Only wasm's one-instruction maximum is sure to keep its first operand against a NaN.
+        let raised = if cfg!(target_arch = "wasm32") { lo.fast_max(raw) } else { lo.max(raw) };
+        raised.fast_min(f64x4::splat(self.hi))
     }
 }

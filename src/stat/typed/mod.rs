@@ -147,8 +147,8 @@ impl Statistic for Typed {
 
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
         let sampler = PointSampler::of_observations(&self.law, Reads::default(), self.average.n, 0.0);
-        let (origin, average, kernel) = (self.law.origin, self.average, self.kernel.clone());
-        Some(Box::new(AllPairs { sampler, origin, average, kernel }))
+        let (law, average, kernel) = (self.law.clone(), self.average, self.kernel.clone());
+        Some(Box::new(AllPairs { sampler, law, average, kernel }))
     }
 
     fn is_stepped(&self) -> bool {
@@ -180,7 +180,7 @@ impl Statistic for Typed {
 /// Four samples side by side. They stay in double precision, because a formula may magnify any digit.
 struct AllPairs {
     sampler: PointSampler,
-    origin: f64,
+    law: Rc<Law>,
     average: Average,
     kernel: Rc<Clamped>,
 }
@@ -188,19 +188,21 @@ struct AllPairs {
 impl Replicator for AllPairs {
     fn cost(&self) -> f64 {
         let n = self.average.size();
-        self.sampler.cost() + 0.5 * n * n * (self.kernel.cost + 0.25)
+        self.sampler.cost() + 0.5 * n * n * (self.kernel.cost + 0.45)
     }
 
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
-        let mut xs = vec![0.0; LANES * self.average.n as usize];
+        let (n, origin) = (self.average.n as usize, self.law.origin);
+        let (mut ring, flat) =
+            (vec![0.0; LANES * (n + n / 2)], self.law.range().filter(|_| self.law.is_uniform()));
         by_lanes(values, || {
-            let mut lane = 0;
-            self.sampler.each(LANES, random, |sample| {
-                let slots = xs[lane..].iter_mut().step_by(LANES);
-                slots.zip(sample).for_each(|(slot, point)| *slot = self.origin + point.x);
-                lane += 1;
-            });
-            self.kernel.pair_sums(&xs).map(|sum| self.kernel.clamp(self.average.of(sum, 0.0)))
+            for x in &mut ring[..LANES * n] {
+                let level = random.uniform();
+                *x = origin
+                    + flat.map_or_else(|| self.sampler.quantile(Level::below(level)), |range| range * level);
+            }
+            ring.copy_within(..LANES * (n / 2), LANES * n);
+            self.kernel.pair_sums(&ring, n).map(|sum| self.kernel.clamp(self.average.of(sum, 0.0)))
         });
     }
 }
