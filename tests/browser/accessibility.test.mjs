@@ -122,3 +122,15 @@ test("lessons, the editor, the dialogs and a quiet embed have no axe violation",
   const phone = { viewport: { width: 390, height: 844 } };
   await inBothThemes(await openFor(t, browser, `${application}#controls=n&${QUICK}`, phone), "quiet");
 });
+
+test("a loaded table, bars, a mixture and a typed kernel have no axe violation", async (t) => {
+  const page = await openFor(t, browser, `${application}#${QUICK}&stat=u-kernel(x*y)&dist=data(1,2)`);
+  const buffer = Buffer.from("a,b\n1.125,2\n3.375,4\n");
+  await page.locator("input[name=data]").setInputFiles({ name: "t.csv", mimeType: "text/csv", buffer });
+  await page.locator("select[name=column]").waitFor();
+  await inBothThemes(page, "a table");
+  for (const label of ["Values with weights", "Mixture"]) {
+    await page.locator("select[name=dist]").selectOption({ label });
+    await inBothThemes(page, label);
+  }
+});

@@ -97,6 +97,7 @@ test("a typed kernel reports its clamp, refuses nonsense and survives its link",
   const page = await openLink(t, "stat=u-kernel(abs(x-y),0,1)");
   await type(page, "stat.h", "2 * (x + y > 1)");
   await page.getByText("above 1 for about 50% of pairs").waitFor();
+  await page.locator(".controls").getByText("The clamp is cutting values off.").waitFor();
   await type(page, "stat.h", "2x");
   await page.getByRole("alert").getByText("needs an operator").waitFor();
   await page.reload();

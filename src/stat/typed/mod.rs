@@ -36,6 +36,8 @@ struct Surveys(RefCell<Vec<(String, Survey)>>);
 
 impl Typed {
     pub const NAME: &str = "u-kernel";
+    /// How a remark about the clamp begins.
+    pub const CUTTING: &str = "The clamp is cutting values off";
 
     /// The ends of the clamp, and the canonical expression.
     pub(super) fn bind(signature: &Signature, arguments: &[&str]) -> Result<(Vec<f64>, String)> {
@@ -162,7 +164,7 @@ impl Statistic for Typed {
             percent => format!("about {percent:.0}% of pairs"),
         };
         let [below, above, undefined] = survey.cut;
-        let cutting = "The clamp is cutting values off: the kernel is";
+        let cutting = format!("{}: the kernel is", Self::CUTTING);
         let remarks = [
             (below > 0.0, format!("{cutting} below {lo} for {}.", share(below))),
             (above > 0.0, format!("{cutting} above {hi} for {}.", share(above))),

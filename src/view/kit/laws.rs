@@ -96,11 +96,14 @@ fn as_text(key: &str, law: &Law) -> Option<Control> {
 fn buttons(scenario: &Scenario) -> Vec<Button> {
     let (law, mut buttons) = (&scenario.setup.law, Vec::new());
     buttons.extend(super::bars::with_another(law).map(|text| Button::new("Add a bar", change("dist", text))));
+    if scenario.outline().id == "certificate" {
+        return buttons;
+    }
     if law.data.is_some() || super::bars::applies(law) || !law.parts.is_empty() {
         let key = format!("dist.part{}", law.parts.len().max(1) + 1);
         buttons.push(Button::new("Add outliers", change(&key, outliers(law))));
     }
-    if law.data.is_some() && scenario.outline().id != "certificate" {
+    if law.data.is_some() {
         buttons.push(Button::new("Certify", change("view", "certificate")));
     }
     buttons

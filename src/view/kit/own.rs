@@ -4,6 +4,7 @@ use super::{Control, Page, Panel, bars, laws};
 use crate::analysis;
 use crate::figure::Rich;
 use crate::scenario::Scenario;
+use crate::stat::Typed;
 use crate::work::Work;
 
 const BARS_HEIGHT: u32 = 100;
@@ -16,6 +17,13 @@ pub fn annotate(page: &mut Page, scenario: &Scenario, work: &mut Work) {
     };
     if menu(page, "stat").is_some() {
         notes.extend(analysis::slow_remarks(setup, work).unwrap_or_default());
+    }
+    // Notes may lie below the fold, so the clamp also speaks up under its sliders.
+    let is_clamp = |control: &Control| matches!(control, Control::Slider { key, .. } if key == "stat.hi");
+    if let Some(place) = page.controls.iter().position(is_clamp)
+        && notes.iter().any(|note| note.starts_with(Typed::CUTTING))
+    {
+        page.controls.insert(place + 1, Control::caption(format!("**{}.**", Typed::CUTTING)));
     }
     if let Some(place) = menu(page, "dist") {
         notes.extend(laws::provenance(&setup.law, &setup.law.name));
