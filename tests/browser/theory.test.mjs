@@ -65,7 +65,7 @@ test("variance gives Gini's loss, and none for a mean", async (t) => {
 test("normal says from which n its bound bites", async (t) => {
   const page = await openView(t, "normal&n=16&reps=2e4");
   // For a fair coin the bound is 8/√n.
-  assert.match(await sentence(page), /2\.00, is above the trivial √2 until n is 33/);
+  assert.match(await sentence(page), /2\.00, is above the trivial √2 until n = 33/);
   assert.equal((await cells(page, "Empirical bound"))[0], "no conclusion");
   await type(page, "n", "6400");
   assert.match(await sentence(page), /The bound says 0\.100/);

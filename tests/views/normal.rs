@@ -10,7 +10,7 @@ fn a_fair_coin_has_the_distance_and_the_bounds_of_the_formulas() {
         2.0 * (0.241971 - 0.158655) + 2.0 * (0.841345 + 0.241971 - 0.398942 - 0.5),
         0.005,
     );
-    assert!(single.sentence.to_string().contains("above the trivial √2 until n is 33"));
+    assert!(single.sentence.to_string().contains("above the trivial √2 until n = 33"));
     assert_eq!(number(&single, "no-conclusion"), 1.0);
     assert!(!publishes(&single, "empirical"));
 

@@ -93,7 +93,7 @@ pub fn miss_rates(trial: &Trial, methods: &[Scored]) -> Figure {
                 .lagging(),
         );
     }
-    let promise = format!("δ = {}", numeral::trimmed(delta));
+    let promise = format!("δ\u{a0}=\u{a0}{}", numeral::trimmed(delta));
     figure.add(Mark::new(Role::Accent, Shape::HorizontalRule(delta)).sized(2.0).labelled(promise));
     figure
 }

@@ -14,8 +14,8 @@ pub const MOST: usize = 24;
 pub const ROLES: [Role; 2] = [Role::Series(1), Role::Series(0)];
 
 /// The opening sample, as quantiles of the law.
-const DOZEN: [f64; 12] = [0.4, 0.1, 0.04, 0.17, 0.26, 0.33, 0.48, 0.57, 0.66, 0.75, 0.86, 0.95];
-const REPLACEMENTS: [f64; 2] = [0.12, 0.7];
+const DOZEN: [f64; 12] = [0.4, 0.08, 0.95, 0.86, 0.75, 0.66, 0.57, 0.48, 0.33, 0.26, 0.15, 0.03];
+const REPLACEMENTS: [f64; 2] = [0.2, 0.62];
 
 #[derive(Clone)]
 pub struct Board {
@@ -53,7 +53,7 @@ impl Board {
             match mark {
                 Mark::None => (x, 0.0),
                 Mark::Label { .. } => (x, given.unwrap_or(x).round()),
-                Mark::Partner { .. } => (x, given.unwrap_or(DOZEN[(5 * i + 7 + i / 12) % 12])),
+                Mark::Partner { .. } => (x, given.unwrap_or(rounded((0.3 + 0.382 * i as f64).fract()))),
             }
         };
         Some(Self { setup, outer, shares: xs.into_iter().enumerate().map(second).collect(), window, mark })

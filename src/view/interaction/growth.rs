@@ -109,6 +109,8 @@ pub fn fill(
         heights.extend(points.iter().map(|point| point.1));
         marks.push(Mark::points(role, points).named(name));
     }
+    // Room for the tag above a level line.
+    heights.push(3.0 * heights.iter().copied().fold(0.0, f64::max));
     let figure =
         Figure::new("growth", sizes::axis(scenario, top), sizes::log_axis("dots: largest found", &heights));
     page.panels.push(Figure { marks, handles: vec![sizes::rule(scenario)], ..figure.titled(title) });

@@ -83,7 +83,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let grows = growth::fill(&mut page, scenario, outer, twin.as_ref(), work);
     page.sentence = sentence(outer, here, limits);
     page.tables.push(table(outer, here, worst.as_deref(), limits));
-    page.controls.push(Control::caption("$n$ is for the last pictures; the sample keeps its size"));
+    page.controls.push(Control::caption("The dragged sample keeps its size"));
     let options: Vec<_> = outer::IDS.iter().copied().zip(outer::LABELS).collect();
     page.controls.extend([
         buttons(worst.as_deref().map(|worst| (&board, worst)), twin.as_ref()),

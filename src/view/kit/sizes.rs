@@ -63,9 +63,9 @@ pub fn brief(value: Option<f64>) -> String {
     value.map_or("…".into(), numeral::brief)
 }
 
-/// With two standard errors, if it has any.
+/// With two standard errors, if they could change a digit.
 pub fn with_error(estimate: Estimate) -> String {
-    let error = if estimate.se > 0.0 {
+    let error = if estimate.se > 1e-4 * estimate.value.abs() {
         format!(" ± {}", numeral::significant(2.0 * estimate.se, 2))
     } else {
         String::new()
@@ -79,6 +79,11 @@ pub fn threshold(threshold: Threshold) -> String {
         Threshold::About(n) => format!("about {}", numeral::count(numeral::round_to(n, 2))),
         Threshold::Beyond(n) => format!("over {}", numeral::count(n)),
     }
+}
+
+/// "n = 33", or "n ≈ 1,500".
+pub fn equation(found: Threshold) -> String {
+    format!("n = {}", threshold(found)).replace("= about", "≈").replace("= over", ">")
 }
 
 /// A table of [`quantity`] rows.

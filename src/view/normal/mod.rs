@@ -145,7 +145,7 @@ fn bites(question: &Question, all: &[Size], work: &mut Work) -> Option<Threshold
 fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
     let measured = match here.distance {
         Some(distance) if distance.value < 2.0 * distance.floor => {
-            format!("is normal to within the noise, **{}**", numeral::significant(distance.floor, 2))
+            format!("is within noise (**{}**) of normal", numeral::significant(distance.floor, 2))
         }
         Some(distance) => format!("is **{}** from normal", numeral::significant(distance.value, 2)),
         None if done => "has no measured spread".into(),
@@ -159,7 +159,7 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
         (Some(bound), bites) => {
             let from = match bites {
                 Some(Threshold::Beyond(_)) | None => "and does not fall below it".into(),
-                Some(from) => format!("until $n$ is {}", sizes::threshold(from)),
+                Some(from) => format!("until $n${}", &sizes::equation(from)[1..]),
             };
             format!("The bound, **{}**, is above the trivial √2 {from}.", numeral::brief(bound))
         }
@@ -167,7 +167,7 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
         (None, _) if here.rung.sensitivity().is_none() => "The bound needs bounded observations.".into(),
         (None, _) => "The variance is too uncertain for a bound.".into(),
     };
-    format!("At $n$ = {}, $f$ {measured}. {verdict}", numeral::count(here.rung.n())).into()
+    format!("$f$ {measured}. {verdict}").into()
 }
 
 fn measured_row(page: &mut Page, Distance { value, floor, .. }: Distance) -> Row {

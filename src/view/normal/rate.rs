@@ -87,7 +87,7 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     if let Some(last) = silent {
         let strip =
             Shape::Region { x: (0.0, all[last].rung.n()), y: (figure.y.span.value(0.87), f64::INFINITY) };
-        figure.add(Mark::new(EMPIRICAL, strip).labelled("Empirical: no conclusion").lagging());
+        figure.add(Mark::new(EMPIRICAL, strip).labelled("no\u{a0}empirical\u{a0}conclusion").lagging());
     }
     if floor.is_some() {
         let limits = measured.iter().map(|(n, d)| (*n, (d.value - d.floor).max(0.0), d.value + d.floor));

@@ -43,9 +43,9 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Rung, rungs: &[&Rung], 
     let mut figure = Figure::new("estimator", sizes::axis(scenario, MAX_N), y).titled(title).wide();
     if !promised.is_empty() {
         let (band, name) = (smoothed(&promised), format!("K₁, K₂ band at δ = {}", numeral::trimmed(delta)));
-        figure.add(Mark::new(BAND, Shape::Band(band.clone())).faded(0.5).named(&name));
+        figure.add(Mark::new(BAND, Shape::Band(band.clone())).faded(0.5).labelled(name));
         figure.add(Mark::line(BAND, band.iter().map(|row| (row.0, row.1)).collect()));
-        figure.add(Mark::line(BAND, band.iter().map(|row| (row.0, row.2)).collect()).labelled(name));
+        figure.add(Mark::line(BAND, band.iter().map(|row| (row.0, row.2)).collect()));
     }
     if !spread.is_empty() {
         figure.add(

@@ -99,6 +99,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     }
     let notes = [
         (
+            chains.iter().any(|chain| chain.excesses[1].is_none()) && work.is_idle(),
+            "A simulated curve stops where it would take too long.",
+        ),
+        (
             scenario.setup.repeat > 0.0,
             "These theorems need independent observations, so the repeats are left out.",
         ),
@@ -140,18 +144,13 @@ fn sentence(here: &Chain, done: bool) -> Rich {
         return format!("At $n$ = {n}, $f$ did not vary in any sample that was drawn.").into();
     }
     let percent = |excess: Estimate| {
-        let share = 100.0 * excess.value.max(0.0) / variance.value;
-        let (about, digits) = if excess.se + variance.se > 0.0 { ("about ", 2) } else { ("", 3) };
-        format!("{about}**{}%**", numeral::significant(numeral::round_to(share, digits), digits))
+        let share = excess.value.max(0.0) / variance.value;
+        let se = excess.se.hypot(share * variance.se) / variance.value;
+        format!("**{}%**", sizes::with_error(Estimate { value: 100.0 * share, se: 100.0 * se }))
     };
     let allowed =
         here.excesses[1].or(here.excesses[2]).map(|excess| format!(" Houdré allows {}.", percent(excess)));
-    format!(
-        "At $n$ = {n}, Efron–Stein overstates the variance by {}.{}",
-        percent(loss),
-        allowed.unwrap_or_default()
-    )
-    .into()
+    format!("Efron–Stein overstates the variance by {}.{}", percent(loss), allowed.unwrap_or_default()).into()
 }
 
 fn curve(
@@ -185,7 +184,11 @@ fn levels(scenario: &Scenario, chains: &[Chain]) -> Figure {
         name,
         &curve(chains, |n| n, &|chain| chain.rung.variance()),
     ));
-    let y = sizes::log_axis("$n$ × value", &sizes::heights(&marks));
+    // A bound that is far too loose may leave the frame.
+    let ceiling =
+        100.0 * sizes::heights(&marks[marks.len().saturating_sub(1)..]).into_iter().fold(0.0, f64::max);
+    let heights: Vec<f64> = sizes::heights(&marks).into_iter().map(|height| height.min(ceiling)).collect();
+    let y = sizes::log_axis("$n$ × value", &heights);
     let figure =
         Figure::new("levels", sizes::axis(scenario, top), y).titled("The variance and its upper bounds");
     Figure { marks, handles: vec![sizes::rule(scenario)], ..figure }
@@ -194,7 +197,7 @@ fn levels(scenario: &Scenario, chains: &[Chain]) -> Figure {
 fn losses(scenario: &Scenario, chains: &[Chain]) -> Figure {
     let (mut marks, additive) = (Vec::new(), is_additive(chains));
     for (i, (_, name, role)) in EXCESSES.into_iter().enumerate().rev().filter(|_| !additive) {
-        let points = curve(chains, |_| 1.0, &|chain| chain.excesses[i]);
+        let points = curve(chains, |_| 1.0, &|chain| chain.excesses[i].filter(|excess| excess.value > 0.0));
         let name = if i == 0 { name.to_owned() + &slope(&points) } else { name.into() };
         marks.extend(sizes::estimated_line(role, &name, &points));
     }

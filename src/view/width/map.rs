@@ -68,7 +68,7 @@ pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Figure 
     let columns: Vec<_> = findings.rungs.iter().map(column).collect();
     for (group, cells) in groups.iter().zip(regions(&columns, &groups)).filter(|pair| !pair.1.is_empty()) {
         // A name of several bounds would not fit in a region.
-        let name = group.lead().bound.name_for(&scenario.setup);
+        let name = super::short_name(group.lead().bound, &scenario.setup);
         figure
             .add(Mark::new(Role::Bound(group.lead().bound.id), Shape::Cells(cells)).labelled(name).lagging());
     }

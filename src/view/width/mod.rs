@@ -213,6 +213,11 @@ fn rung(question: &Question, setup: &Rc<Setup>, shown: &[&Bound], plan: Plan, wo
     rung
 }
 
+/// Without any explanation in brackets.
+fn short_name(bound: &Bound, setup: &Setup) -> &'static str {
+    bound.name_for(setup).split(" (").next().unwrap_or_default()
+}
+
 fn usual_deviation(setup: &Setup) -> f64 {
     let widths = [setup.stat.range(), window(setup), (0.0, 1.0)].map(|(lo, hi)| hi - lo);
     let width = widths.into_iter().find(|width| width.is_normal()).unwrap_or(1.0);
@@ -249,6 +254,8 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
             "Against $n$, the truth is simulated from {reps} samples at each size up to {top}, where they resolve $δ$."
         );
         page.notes.push(note.into());
+    } else if findings.rungs.iter().any(|rung| rung.is_settled() && !rung.is_exact()) {
+        page.notes.push("Against $n$, the truth is exact, and stops where it would take too long.".into());
     }
     page
 }

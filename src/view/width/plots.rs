@@ -57,7 +57,10 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
     let mut heights = sizes::heights(&marks);
     heights.retain(|height| *height > 1e-4 * findings.usual_deviation);
     heights.push(findings.deviation);
-    let title = format!("Against $n$, at $δ$ = {}", numeral::trimmed(findings.question().delta));
+    let title = format!(
+        "Against $n$, at $δ$ = {}; coloured dots are crossovers",
+        numeral::trimmed(findings.question().delta)
+    );
     let mut figure = Figure::new("by-n", sizes::axis(scenario, MAX_N), sizes::log_axis(LABEL, &heights))
         .titled(title)
         .wide();
@@ -83,7 +86,11 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
 fn shade_beyond_reach(figure: &mut Figure, reach: f64) {
     if reach.is_finite() {
         let beyond = Shape::Region { x: (0.0, f64::INFINITY), y: (reach, f64::INFINITY) };
-        figure.add(Mark::new(Role::Muted, beyond).labelled("out of f’s reach"));
+        // The narrow figure has no room for the words.
+        figure
+            .add(Mark {
+                labelled: figure.wide, ..Mark::new(Role::Muted, beyond).named("out of f’s reach")
+            });
     }
 }
 
@@ -96,8 +103,7 @@ fn dot(findings: &Findings, groups: &[Group], crossover: &Crossover) -> Option<M
         |group: &&Group| group.lead().is_guarantee() && group.name != winner.name && group.name != loser.name;
     let tightest = groups.iter().filter(is_third).all(|group| at(group).is_none_or(|other| other >= t));
     let mark = Mark::points(Role::Bound(winner.lead().bound.id), vec![(n, t)]);
-    let name =
-        format!("{} from n = {}", if tightest { "tightest" } else { "overtakes" }, sizes::threshold(*from));
+    let name = sizes::equation(*from).replace(' ', "\u{a0}");
     Some(if tightest && winner.lead().is_guarantee() {
         mark.labelled(name)
     } else {

@@ -140,16 +140,17 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         .into_iter()
         .chain(tightest)
         .map(|(bound, answer)| {
-            let name = bound.name_for(&scenario.setup);
-            format!("**{}** by {}, ", answer.text, name.split(" (").next().unwrap_or(name))
+            format!("**{}** by {}, ", answer.text, super::short_name(bound, &scenario.setup))
         })
         .collect();
     parts.dedup();
     let verdict =
         if parts.is_empty() && work.is_idle() { " No bound shown is a guarantee here." } else { "" };
+    // The limits of a simulated truth are left to the table.
+    let truth = text(&truth);
+    let truth = truth.split_once(" (").map_or(truth.clone(), |(value, _)| format!("about {value}"));
     page.sentence =
-        format!("{} {}**{}** in truth.{verdict}", lead(findings, unknown), parts.concat(), text(&truth))
-            .into();
+        format!("{} {}**{}** in truth.{verdict}", lead(findings, unknown), parts.concat(), truth).into();
 }
 
 fn lead(findings: &Findings, unknown: Unknown) -> String {
