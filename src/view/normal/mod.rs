@@ -158,7 +158,8 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
         }
         (Some(bound), bites) => {
             let from = match bites {
-                Some(Threshold::Beyond(_)) | None => "and does not fall below it".into(),
+                Some(Threshold::Beyond(n)) => format!("even at $n$ = {}", numeral::count(n)),
+                None => "here".into(),
                 Some(from) => format!("until $n${}", &sizes::equation(from)[1..]),
             };
             format!("The bound, **{}**, is above the trivial √2 {from}.", numeral::brief(bound))

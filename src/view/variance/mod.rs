@@ -146,7 +146,10 @@ fn sentence(here: &Chain, done: bool) -> Rich {
     let percent = |excess: Estimate| {
         let share = excess.value.max(0.0) / variance.value;
         let se = excess.se.hypot(share * variance.se) / variance.value;
-        format!("**{}%**", sizes::with_error(Estimate { value: 100.0 * share, se: 100.0 * se }))
+        format!(
+            "**{}%**",
+            sizes::with_error(Estimate { value: 100.0 * share, se: 100.0 * se }).replace(" ±", "% ±")
+        )
     };
     let allowed =
         here.excesses[1].or(here.excesses[2]).map(|excess| format!(" Houdré allows {}.", percent(excess)));
