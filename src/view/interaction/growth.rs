@@ -80,9 +80,12 @@ pub fn fill(
     let own = ladder(setup, top);
     let [first, second] = scaled(&own, work);
     let grows = matches!(second[..], [.., earlier, _, _, last] if last.1 > 2.0 * earlier.1);
+    // A very short ramp looks like a jump at every size drawn; only the statistic knows better.
+    let jumps = own.last().is_some_and(|setup| setup.stat.remark().is_some());
     let title = match second.last() {
         None => "$M$ and $J$ are infinite for unbounded observations".into(),
-        Some(_) if grows => "$n$·$J$ keeps growing: **not weakly interacting**".into(),
+        Some(_) if grows && jumps => "$n$·$J$ keeps growing: **not weakly interacting**".into(),
+        Some(_) if grows => "$n$·$J$ has yet to level off".into(),
         Some((_, b)) if *b == 0.0 => "$J$ = 0: a sum has **no interactions**".into(),
         Some((_, b)) => format!("$n$·$J$ levels off at {}: **weakly interacting**", numeral::brief(*b)),
     };
@@ -139,9 +142,10 @@ pub fn weight_figure(setup: &Setup, twin: Option<&Twin>) -> Figure {
     let outline =
         |bars: &[(f64, f64, f64)]| bars.iter().flat_map(|bar| [(bar.0, bar.2), (bar.1, bar.2)]).collect();
     let own = bars(setup);
-    let other = twin.map(|twin| bars(&twin.setup)).unwrap_or_default();
-    let (low, high) =
-        own.iter().chain(&other).fold((0.0, 1.0), |(low, high), bar| (bar.2.min(low), bar.2.max(high)));
+    let (low, high) = own.iter().fold((0.0, 1.0), |(low, high), bar| (bar.2.min(low), bar.2.max(high)));
+    let other = twin.map_or(Vec::new(), |twin| bars(&twin.setup));
+    // A median's spike may leave the frame.
+    let high = other.iter().fold(high, |top, bar| bar.2.min(2.0 * high).max(top));
     let step = own.windows(2).map(|pair| (pair[1].2 - pair[0].2).abs()).fold(0.0, f64::max);
     let title = format!(
         "Weights at $n$ = {n}: their largest step, **{}**, sets $J$",

@@ -92,7 +92,8 @@ pub fn frobenius(entries: &[f64]) -> f64 {
     (2.0 * entries.iter().map(|entry| entry * entry).sum::<f64>()).sqrt()
 }
 
-/// `worst` is the largest second difference at any sample, and gets the full colour.
+/// `worst` is the largest second difference at any sample, and gets the full colour. Colour goes by the
+/// root of an entry, so that a projector shows the small ones.
 pub fn figure(board: &Board, entries: Option<&[f64]>, worst: f64, j: Option<f64>) -> Figure {
     let size = board.size();
     let ticks: Vec<_> = (1..=size).step_by(size.div_ceil(12)).map(|k| (k as f64, k.to_string())).collect();
@@ -107,7 +108,7 @@ pub fn figure(board: &Board, entries: Option<&[f64]>, worst: f64, j: Option<f64>
     let (darkest, mut cells) = (entries.iter().copied().fold(worst, f64::max), Vec::new());
     for ((k, l), &value) in (1..size).flat_map(|k| (0..k).map(move |l| (k, l))).zip(entries) {
         let (around, fill) =
-            (|i: usize| (i as f64 + 0.54, i as f64 + 1.46), Fill::Heat(value / darkest.max(1e-300)));
+            (|i: usize| (i as f64 + 0.54, i as f64 + 1.46), Fill::Heat((value / darkest.max(1e-300)).sqrt()));
         cells.extend([(k, l), (l, k)].map(|(x, y)| Cell { x: around(x), y: around(y), fill, value }));
     }
     figure.add(Mark::new(Role::Accent, Shape::Cells(cells)).named("Largest second difference").lagging());

@@ -75,7 +75,7 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
             }),
     );
     figure.marks.extend(marks);
-    figure.marks.extend(crossovers.iter().filter_map(|crossover| dot(findings, groups, crossover)));
+    figure.marks.extend(crossovers.iter().filter_map(|crossover| dot(findings, groups, crossover)).flatten());
     let here = findings.truth().map(|truth| vec![(scenario.number("n"), truth.value)]);
     figure.marks.extend(here.map(|here| Mark::points(Role::Truth, here)));
     figure.handles.push(sizes::rule(scenario));
@@ -94,21 +94,26 @@ fn shade_beyond_reach(figure: &mut Figure, reach: f64) {
     }
 }
 
-/// It is labelled where the tightest bound changes hands.
-fn dot(findings: &Findings, groups: &[Group], crossover: &Crossover) -> Option<Mark> {
+/// Where the tightest bound changes hands, a line drops from it to a label that is clear of the curves.
+fn dot(findings: &Findings, groups: &[Group], crossover: &Crossover) -> Option<Vec<Mark>> {
     let (n, Crossover { winner, loser, from }) = (crossover.from.n()?, crossover);
     let at = |group: &Group| height(&radii(findings, group), n);
     let t = at(winner)?;
     let is_third =
         |group: &&Group| group.lead().is_guarantee() && group.name != winner.name && group.name != loser.name;
     let tightest = groups.iter().filter(is_third).all(|group| at(group).is_none_or(|other| other >= t));
-    let mark = Mark::points(Role::Bound(winner.lead().bound.id), vec![(n, t)]);
+    let role = Role::Bound(winner.lead().bound.id);
     let name = sizes::equation(*from).replace(' ', "\u{a0}");
-    Some(if tightest && winner.lead().is_guarantee() {
-        mark.labelled(name)
-    } else {
-        mark.sized(4.0).named(name)
-    })
+    let mut marks = vec![Mark::points(role, vec![(n, t)]).named(&name)];
+    if tightest && winner.lead().is_guarantee() {
+        marks.push(
+            Mark::new(role, Shape::Segments(vec![((n, t), (n, 1e-30 * t))]))
+                .dashed(&[])
+                .sized(1.0)
+                .labelled(name),
+        );
+    }
+    Some(marks)
 }
 
 fn deviation_rule(findings: &Findings) -> Option<Handle> {
