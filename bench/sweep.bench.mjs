@@ -16,7 +16,12 @@ export default async function sweep() {
     const [{ plotted }, whole] = await timed(() => describe({ ...scenario, view: "normal" }, { workers: 1 }));
     const n = plotted.find(({ series }) => series === "Measured").rows.at(-1)[0];
     const [, alone] = await timed(() => analyse({ ...scenario, n }, { t: [0.01], workers: 1 }));
-    rows[stat] = { "largest n": n, "sweep, ms": whole, "that n alone, ms": alone, ratio: +(whole / alone).toFixed(1) };
+    rows[stat] = {
+      "largest n": n,
+      "sweep, ms": whole,
+      "that n alone, ms": alone,
+      ratio: +(whole / alone).toFixed(1),
+    };
   }
   return rows;
 }
