@@ -50,12 +50,22 @@ function bundle(entry, options) {
   });
 }
 
+/** A quarter smaller than gzip, which browsers could unpack by themselves. */
+async function xz(bytes) {
+  const { initModule, xzAsync } = await import("node-liblzma/wasm");
+  const { default: start } = await import("node-liblzma/wasm/liblzma.js");
+  // The library would fetch its own wasm, which Node cannot do from a file.
+  const wasmBinary = readFileSync("node_modules/node-liblzma/lib/wasm/liblzma.wasm");
+  await initModule(() => start({ wasmBinary }));
+  return Buffer.from(await xzAsync(bytes, { preset: quick ? 0 : 6 }));
+}
+
 async function bundleForBrowsers(wasm) {
   const common = { minify: !quick, loader: { ".css": "text" } };
   const worker = await bundle("www/engine/browser-worker.ts", { ...common, write: false });
   const define = {
     WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
-    WASM_GZIP_BASE64: JSON.stringify(gzipSync(wasm, { level: 9 }).toString("base64")),
+    WASM_XZ_BASE64: JSON.stringify((await xz(wasm)).toString("base64")),
   };
   const element = await bundle("www/element/define.ts", { ...common, define, write: false });
   // Inside a script element, "<!--" can make the HTML parser miss the closing tag.

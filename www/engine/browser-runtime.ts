@@ -1,7 +1,8 @@
+import { XzReadableStream } from "xz-decompress";
 import { lazyRuntime } from "./runtime.js";
 
 // The build fills these in, so that one script is all that a page needs, even from file://.
-declare const WASM_GZIP_BASE64: string;
+declare const WASM_XZ_BASE64: string;
 declare const WORKER_SOURCE: string;
 
 let workerUrl: string | undefined;
@@ -10,10 +11,10 @@ export const runtime = lazyRuntime({
   cores: globalThis.navigator?.hardwareConcurrency ?? 2,
 
   async compile() {
-    const binary = atob(WASM_GZIP_BASE64);
-    const gzipped = new Uint8Array(binary.length);
-    for (let i = 0; i < binary.length; i++) gzipped[i] = binary.charCodeAt(i);
-    const wasm = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const binary = atob(WASM_XZ_BASE64);
+    const packed = new Uint8Array(binary.length);
+    for (let i = 0; i < binary.length; i++) packed[i] = binary.charCodeAt(i);
+    const wasm = new XzReadableStream(new Blob([packed]).stream());
     return WebAssembly.compile(await new Response(wasm).arrayBuffer());
   },
 
