@@ -55,7 +55,7 @@ async function press(page, label) {
 
 for (const link of [
   "dist=beta(2,5)&stat=u-gini&n=60&reps=20000",
-  "dist=lognormal&stat=trimmed-mean(0.1)&n=40&side=both&reps=20000&seed=7",
+  "dist=lognormal&stat=trimmed-mean(0.1)&n=40&side=both&reps=20000&seed=7&method=plain",
   "stat=gibbs-free-energy(1,loss=threshold)&n=30&reps=5000&method=plain",
 ]) {
   test(`${link} gives the same numbers in Firefox, Chromium and Node`, async (t) => {
