@@ -2,24 +2,26 @@
 import { launchChromium } from "../scripts/browser.mjs";
 import { application } from "../tests/browser/harness.mjs";
 
-const browser = await launchChromium();
-const rows = {};
-for (const rate of [1, 4]) {
-  const times = [];
-  for (let run = 0; run < 5; run++) {
-    const page = await browser.newPage();
-    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
-    await page.addInitScript(() => {
-      globalThis.firstPicture = new Promise((resolve) =>
-        addEventListener("result", () => resolve(performance.now()), { capture: true }),
-      );
-    });
-    await page.goto(application);
-    times.push(Math.round(await page.evaluate(() => globalThis.firstPicture)));
-    await page.close();
+export default async function slowLaptop() {
+  const browser = await launchChromium();
+  const rows = {};
+  for (const rate of [1, 4]) {
+    const times = [];
+    for (let run = 0; run < 5; run++) {
+      const page = await browser.newPage();
+      await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+      await page.addInitScript(() => {
+        globalThis.firstPicture = new Promise((resolve) =>
+          addEventListener("result", () => resolve(performance.now()), { capture: true }),
+        );
+      });
+      await page.goto(application);
+      times.push(Math.round(await page.evaluate(() => globalThis.firstPicture)));
+      await page.close();
+    }
+    times.sort((a, b) => a - b);
+    rows[`${rate}× slower`] = { median: times[2], worst: times[4] };
   }
-  times.sort((a, b) => a - b);
-  rows[`${rate}× slower`] = { median: times[2], worst: times[4] };
+  await browser.close();
+  return rows;
 }
-console.table(rows);
-await browser.close();
