@@ -17,7 +17,7 @@ pub use crate::bound::Estimate;
 pub use ingredients::{Constants, facts, facts_given, slow_remarks};
 pub use report::{Report, TailPoint};
 pub use sample::{Sample, one_sample, shown_stride, whole_sample};
-pub use simulated::{Empirical, Method, Radius, Simulated};
+pub use simulated::{Empirical, FEWEST_HITS, Method, Radius, Simulated};
 
 use crate::bound::{Bound, Facts, Outcome};
 use crate::input::{Error, Result};

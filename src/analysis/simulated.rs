@@ -11,7 +11,7 @@ use tsify::Tsify;
 /// With fewer plain hits than this, a tilted estimate is the better one.
 const ENOUGH_HITS: f64 = 400.0;
 /// With fewer expected hits than this, plain runs do not place the radius.
-const FEWEST_HITS: f64 = 10.0;
+pub const FEWEST_HITS: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]

@@ -21,7 +21,12 @@ const SLOWEST_TABLE: f64 = 2e7;
 /// Enough setups for two ladders.
 const REMEMBERED: usize = 40;
 
-/// The setup at its least n, and at 1, 2 and 5 times each power of ten up to `top`.
+/// 1, 2 and 5 times each power of ten, up to `top`.
+pub fn round_sizes(top: u32) -> impl Iterator<Item = u32> {
+    (0..=6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power))).filter(move |&n| n <= top)
+}
+
+/// The setup at its least n, and at the round sizes up to `top`.
 pub fn ladder(setup: &Setup, top: u32) -> Vec<Rc<Setup>> {
     // A setup keeps what it has worked out about its costs, and a page is made many times a second.
     thread_local!(static RECENT: RefCell<Vec<Rc<Setup>>> = const { RefCell::new(Vec::new()) });
@@ -40,8 +45,7 @@ pub fn ladder(setup: &Setup, top: u32) -> Vec<Rc<Setup>> {
         })
     };
     let least = setup.family.min_n;
-    let round = (0..=6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
-    let sizes = [least].into_iter().chain(round.filter(|&n| n > least && n <= top));
+    let sizes = [least].into_iter().chain(round_sizes(top).filter(|&n| n > least));
     sizes.filter_map(at).collect()
 }
 

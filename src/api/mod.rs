@@ -51,7 +51,10 @@ pub struct Catalogue {
 
 #[wasm_bindgen]
 pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
-    let keys = CORE.iter().chain(view::ALL.iter().flat_map(|view| view.outline.keys)).map(|key| {
+    let all = || CORE.iter().chain(view::ALL.iter().flat_map(|view| view.outline.keys)).enumerate();
+    // Some keys belong to several views.
+    let distinct = all().filter(|(i, key)| all().take(*i).all(|(_, earlier)| earlier.name != key.name));
+    let keys = distinct.map(|(_, key)| {
         let default = if key.default.is_empty() { String::new() } else { format!("default {}", key.default) };
         let mut parts = vec![key.label.replace('$', ""), key.kind.allowed(), default];
         parts.retain(|part| !part.is_empty());

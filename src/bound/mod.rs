@@ -74,6 +74,12 @@ impl Bound {
         ALL.iter().position(|bound| bound.id == self.id).expect("every bound is listed")
     }
 
+    /// Whether the radius shown is promised, where the assumptions hold: an approximation's is not, and nor
+    /// is the median of random radii.
+    pub fn is_guarantee(&self) -> bool {
+        !self.is_approximation && self.id != empirical_bernstein::ENTRY.id
+    }
+
     /// The id of the classical bound that this one extends to a statistic that has no other, and its name then.
     fn stands_in(&self, setup: &Setup) -> Option<(&'static str, &'static str)> {
         match self.scope {

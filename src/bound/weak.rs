@@ -1,10 +1,13 @@
 //! What weak interactions give beside tail bounds. All of it assumes independent observations.
 
 use crate::stat::Sensitivity;
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{E, SQRT_2};
 
 /// Any two laws with mean 0 and variance 1 are within this Wasserstein distance.
 pub const TRIVIAL_DISTANCE: f64 = SQRT_2;
+
+/// K₁ and K₂ serve only up to this δ.
+pub const LARGEST_DELTA: f64 = 1.0 / E;
 
 /// The empirical Bernstein radius on one side, as a function of a sample's own v_f.
 #[derive(Clone, Copy)]
@@ -43,7 +46,8 @@ pub fn normal_distance(Sensitivity { m, j }: Sensitivity, n: f64, variance: f64)
 
 /// The same from a sample's own v_f, except with probability δ. None is "no conclusion".
 pub fn empirical_normal_distance(sensitivity: Sensitivity, n: f64, v: f64, delta: f64) -> Option<f64> {
-    let conclusive = v > 0.0 && v.sqrt() >= 2.0 * estimator_constants(sensitivity).0 * (-delta.ln()).sqrt();
+    let level = -delta.min(LARGEST_DELTA).ln();
+    let conclusive = v > 0.0 && v.sqrt() >= 2.0 * estimator_constants(sensitivity).0 * level.sqrt();
     // The theorem is the one above with σ ≥ √v_f/2.
     conclusive.then(|| normal_distance(sensitivity, n, v / 4.0))
 }

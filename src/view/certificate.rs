@@ -48,6 +48,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
          draws, and a range, a statistic and a bound that were chosen before seeing them."
             .into(),
     );
+    let whole = &certificate.setup;
+    if !whole.is_mean() && !whole.is_u_statistic() && certificate.drawn().next().is_some() {
+        page.notes.push("Empirical Bernstein’s interval is for E$f$ at one observation fewer.".into());
+    }
     page.number("value", certificate.value);
     page.number("size", f64::from(certificate.setup.n));
     for Interval { bound, outcome, ends } in &certificate.intervals {

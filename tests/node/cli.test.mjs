@@ -36,7 +36,9 @@ test("bad input gives one line and status 2", () => {
 });
 
 test("help lists the names that a scenario may use", () => {
-  assert.match(run("--help").stdout, /delta[\s\S]*beta\(a,b\)[\s\S]*u-gini[\s\S]*weak-bernstein/);
+  const { stdout } = run("--help");
+  assert.match(stdout, /delta[\s\S]*beta\(a,b\)[\s\S]*u-gini[\s\S]*weak-bernstein/);
+  assert.equal(stdout.match(/^ +draw /gm).length, 1);
 });
 
 test("with no command it serves the application", async (t) => {

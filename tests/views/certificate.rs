@@ -33,3 +33,12 @@ fn nothing_is_certified_from_what_the_sample_itself_chose() {
     assert!(of("u-wilcoxon").sentence.to_string().contains("Give this statistic its centre"));
     assert!(publishes(&of("u-wilcoxon(900)"), "hoeffding"));
 }
+
+#[test]
+fn it_says_where_the_empirical_interval_has_another_target() {
+    let says = |stat: &str| {
+        let notes = page(&format!("{SAMPLE}&stat={stat}")).notes;
+        notes.iter().any(|note| note.to_string().contains("one observation fewer"))
+    };
+    assert!(says("v-gini") && !says("u-gini") && !says("mean"));
+}

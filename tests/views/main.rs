@@ -7,8 +7,13 @@ mod interaction;
 mod mgf;
 mod normal;
 mod own;
+mod recipe;
 mod ridge;
 mod support;
+mod tail;
 mod union;
 mod variance;
 mod width;
+
+// The view in `recipe` finds these where it would inside the crate.
+use concentration_lab::{figure, scenario, work};

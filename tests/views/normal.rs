@@ -1,5 +1,7 @@
 use crate::support::{STATISTICS, assert_close, assert_copes, number, page, publishes};
+use concentration_lab::bound::weak::empirical_normal_distance;
 use concentration_lab::figure::Shape;
+use concentration_lab::stat::Sensitivity;
 
 #[test]
 fn a_fair_coin_has_the_distance_and_the_bounds_of_the_formulas() {
@@ -18,6 +20,13 @@ fn a_fair_coin_has_the_distance_and_the_bounds_of_the_formulas() {
     assert_close(number(&many, "bound"), 0.08, 1e-9);
     assert_close(number(&many, "corollary"), 0.12, 1e-9);
     assert_close(number(&many, "empirical"), 0.48, 1e-3);
+}
+
+#[test]
+fn the_empirical_bound_gains_nothing_from_a_delta_past_one_over_e() {
+    // K₁ = √2, so a conclusion needs v ≥ 8 at δ = 1/e; at δ = ½ the formula would settle for 5.5.
+    let concludes = |v| empirical_normal_distance(Sensitivity { m: 1.0, j: 0.0 }, 100.0, v, 0.5).is_some();
+    assert!(concludes(8.1) && !concludes(7.9));
 }
 
 #[test]

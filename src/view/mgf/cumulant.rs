@@ -81,7 +81,7 @@ impl Cumulant {
             .then(|| law.expect(|x| (lambda * (x - median)).exp()).ln())
     }
 
-    /// From the widest to the narrowest.
+    /// From the highest to the lowest.
     pub fn parabolas(&self) -> [Parabola; 3] {
         let law = &self.law;
         [

@@ -93,6 +93,6 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
         rows: sums.iter().map(row).collect(),
         more: "",
     });
-    page.notes.push("Each dashed curve is the narrowest parabola over the solid curve of its colour.".into());
+    page.notes.push("Each dashed curve is the lowest parabola over the solid curve of its colour.".into());
     sums.iter().for_each(|sum| page.number(sum.id, sum.multiple() * proxy));
 }

@@ -156,7 +156,7 @@ fn table(cumulant: &Cumulant) -> Table {
         parabolas[1].proxy.zip(parabolas[2].proxy).is_some_and(|(best, own)| best <= own * (1.0 + 1e-6));
     let remarks = [
         ("always: $(b − a)²/4$ needs only the range", "needs bounded observations"),
-        ("yes, and no narrower parabola does", "none: no parabola lies above ψ"),
+        ("yes, and no lower parabola does", "none: no parabola lies above ψ"),
         (
             if suffices {
                 "yes: here the variance is the optimal proxy"

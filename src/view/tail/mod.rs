@@ -67,7 +67,7 @@ impl<'a> Findings<'a> {
     /// The least radius among the true bounds that are shown.
     fn best_radius(&self) -> Option<f64> {
         let holds =
-            |listed: &Listed| matches!(listed.outcome, Outcome::Holds(_)) && !listed.bound.is_approximation;
+            |listed: &Listed| matches!(listed.outcome, Outcome::Holds(_)) && listed.bound.is_guarantee();
         self.drawn().filter(|pair| holds(pair.0)).map(|pair| pair.1.radius).min_by(f64::total_cmp)
     }
 
@@ -142,6 +142,9 @@ fn sentence(findings: &Findings) -> Rich {
             "Dependence breaks these bounds.".into()
         }
         None if !any(|l| !matches!(l.outcome, Outcome::Unmet(_))) => "No bound applies.".into(),
+        None if any(|l| l.shown && !l.bound.is_approximation && l.curve().is_some()) => {
+            "The empirical bound varies with the sample.".into()
+        }
         None if any(|l| l.shown && !l.bound.is_approximation) => "No bound shown applies.".into(),
         None => String::new(),
     };

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::View;
 use super::kit::sizes::{brief, settings};
 use super::kit::{Control, Page, learner, shared, stops};
+use crate::analysis::sweep::round_sizes;
 use crate::analysis::{Question, Radius, facts};
 use crate::bound::{Bound, Facts, Outcome};
 use crate::figure::{Point, Rich, numeral};
@@ -50,7 +51,7 @@ pub const ENTRY: View = View {
 
 /// The values of K along the axis.
 fn sizes() -> Vec<f64> {
-    (0..6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power))).chain([1e6]).collect()
+    round_sizes(1_000_000).map(f64::from).collect()
 }
 
 /// One sample's losses.
@@ -100,7 +101,7 @@ impl Union {
             .into_iter()
             .filter_map(Bound::with_id);
         let holds = |bound: &&Bound| {
-            !bound.is_approximation
+            bound.is_guarantee()
                 && matches!(bound.outcome(&facts, question.side, question.delta), Outcome::Holds(_))
         };
         let bound = named.into_iter().chain(usual).find(holds)?;

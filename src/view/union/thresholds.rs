@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Scored, Truth, sizes};
-use crate::analysis::Radius;
+use crate::analysis::{FEWEST_HITS, Radius};
 use crate::law::Law;
 use crate::numeric::{random::Random, special::clopper_pearson};
 use crate::sample::{Mark, Point, PointSampler, Reads};
@@ -16,8 +16,6 @@ use crate::work::{Job, Work};
 
 const SHOWN: u32 = 400;
 const BINS: usize = 1000;
-/// With fewer runs expected beyond it, they do not place the radius.
-const FEWEST_HITS: f64 = 10.0;
 
 /// The scenario as the bounds see it: a loss of 0 or 1 whose variance is at most a fair coin's.
 pub fn losses(scenario: &Scenario) -> Scenario {

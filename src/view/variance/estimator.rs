@@ -18,8 +18,7 @@ fn sigma(rung: &Rung) -> Option<f64> {
 }
 
 pub fn fill(page: &mut Page, scenario: &Scenario, here: &Rung, rungs: &[&Rung], work: &mut Work) {
-    // The theorem stops at 1/e.
-    let (delta, seed) = (scenario.number("delta").min((-1f64).exp()), scenario.number("seed") as u32);
+    let (delta, seed) = (scenario.number("delta").min(weak::LARGEST_DELTA), scenario.number("seed") as u32);
     let band = |rung: &Rung| Some(weak::estimator_band(rung.sensitivity()?, sigma(rung)?, delta));
     let reps = affordable(Pilot::cost(here.setup()), 2000.0);
     let own = reps.map_or(Vec::new(), |reps| estimated_deviations(here.setup(), seed, reps, work));
@@ -97,7 +96,7 @@ fn report(page: &mut Page, here: &Rung, roots: &[f64], band: Option<(f64, f64)>)
     let low = low.max(0.0);
     let outside = roots.iter().filter(|root| !(low..=high).contains(root)).count() as f64;
     let limit = numeral::significant(clopper_pearson(outside, runs, 0.05).1, 2);
-    let remark = format!("{outside} of {count} samples fell outside: a rate under {limit}");
+    let remark = format!("{outside} of {count} samples fell outside: a rate under {limit} (95% limit)");
     let formula = r"\sqrt{v_f} - K_1 \sqrt{\ln(2/\delta)} \le \sigma \le \sqrt{v_f} + K_2 \sqrt{\ln(2/\delta)}, \quad K_2 = \sqrt{2M^2 + 8J^2}, \quad K_1 = K_2 + J/2";
     let ends = format!("{} to {}", numeral::brief(low), numeral::brief(high));
     page.tables[0].rows.push(sizes::quantity("Band for √v", BAND, ends, &remark, formula));

@@ -46,9 +46,7 @@ struct Series {
 impl Series {
     /// Not an approximation, a median of random radii, or a theorem whose assumption is broken.
     fn is_guarantee(&self) -> bool {
-        !self.bound.is_approximation
-            && self.bound.id != "empirical-bernstein"
-            && !matches!(self.outcome, Outcome::Broken(..))
+        self.bound.is_guarantee() && !matches!(self.outcome, Outcome::Broken(..))
     }
 
     fn coincides(&self, other: &Self) -> bool {
