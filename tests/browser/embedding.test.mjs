@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { analyse } from "concentration-lab";
 import { launchChromium } from "../../scripts/browser.mjs";
-import { examples } from "../manual.mjs";
+import { blocksIn, examples } from "../manual.mjs";
 import {
   application,
   cells,
@@ -258,12 +258,17 @@ const RECIPES = {
   Jupyter: ([python]) => `<iframe src=${python.match(/"https.*?"/)[0]}></iframe>`,
   "Moodle or Canvas": ([html]) => html,
 };
-for (const [recipe, asHtml] of Object.entries(RECIPES)) {
+const EMBEDS = Object.entries(RECIPES).map(([recipe, asHtml]) => [
+  recipe,
+  asHtml(examples("embedding", recipe)),
+]);
+EMBEDS.push(
+  ["the README", blocksIn("../README", "html")[0]],
+  ["the reference", blocksIn("reference", "html")[0]],
+);
+for (const [recipe, written] of EMBEDS) {
   test(`the recipe for ${recipe} gives a quiet embed`, async (t) => {
-    const html = asHtml(examples("embedding", recipe)).replace(
-      "https://example.org/lab",
-      (await serve(t)).origin,
-    );
+    const html = written.replace("https://example.org/lab", (await serve(t)).origin);
     const page = await visit(t, browser, `${(await serve(t, { "/page.html": html })).origin}/page.html`);
     const lab = html.includes("<iframe") ? await frameOf(page) : page;
     await lab.locator("canvas").waitFor();
