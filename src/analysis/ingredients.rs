@@ -181,14 +181,15 @@ impl Ingredients {
         let (cost, share) = (Pilot::cost(basis), if for_efron_stein { 0.07 } else { 0.01 });
         let budget = share * question.reps() as f64 * question.setup.replicator().cost();
         let reps = (budget / cost)
-            .clamp((2e6 / cost).clamp(if for_efron_stein { 8.0 } else { 3.0 }, 200.0), 20_000.0)
+            .clamp((2e6 / cost).clamp(if for_efron_stein { 3.0 } else { 1.0 }, 200.0), 20_000.0)
             as u64;
         let pilot = work.demand(basis, Pilot(Batches { seed: question.seed, reps }));
         self.done &= pilot.done;
         let Some(mut estimates) = pilot.value.map(Rc::unwrap_or_clone) else { return };
         let runs = estimates.len() as f64;
         let Estimate { value: mean, se } = Estimate::mean_of(&estimates);
-        let se = if se > 0.0 { se } else { self.unseen().powi(2) / runs };
+        // At a large n there are only a few runs, whose own spread is uncertain.
+        let se = if se > 0.0 { se * (runs + 1.0) / (runs - 1.0) } else { self.unseen().powi(2) / runs };
         let middle = estimates.len() / 2;
         self.facts.variance_estimate = Ingredient::Known(Estimate {
             value: *estimates.select_nth_unstable_by(middle, f64::total_cmp).1,

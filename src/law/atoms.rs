@@ -2,6 +2,7 @@
 
 use super::{Node, Shape, Tilted, nodes};
 use crate::numeric::{Level, binomial::Window};
+use std::cell::OnceCell;
 
 /// Counts rarer than this, next to the mode, are left out of an endless or very long list.
 pub(super) const RAREST: f64 = 1e-120;
@@ -10,6 +11,8 @@ pub struct Atoms {
     atoms: Vec<Node>,
     /// The cdf at each atom.
     levels: Vec<Level>,
+    /// The first atom that reaches each of many evenly spaced levels: a search starts from here.
+    guide: OnceCell<Vec<u32>>,
     mean: f64,
     variance: f64,
     /// Wider than the list where rare counts were left out.
@@ -45,7 +48,14 @@ impl Atoms {
         let rough = moment(0.0, 1);
         let mean = rough + moment(rough, 1);
         let (variance, support) = (moment(mean, 2), (atoms[0].x, atoms[atoms.len() - 1].x));
-        Self { atoms, levels, mean, variance, support, formulas: None }
+        Self { atoms, levels, guide: OnceCell::new(), mean, variance, support, formulas: None }
+    }
+
+    /// The quantile, which must be one of these atoms.
+    fn among(&self, atoms: std::ops::Range<usize>, level: Level) -> f64 {
+        let short =
+            |at: &Level| if level.is_upper() { at.above > level.above } else { at.below < level.below };
+        self.atoms[atoms.start + self.levels[atoms.start..atoms.end - 1].partition_point(short)].x
     }
 
     pub fn evenly(values: impl IntoIterator<Item = f64>) -> Self {
@@ -74,12 +84,25 @@ impl Shape for Atoms {
     }
 
     fn quantile(&self, level: Level) -> f64 {
-        let index = if level.is_upper() {
-            self.levels.partition_point(|at| at.above > level.above)
-        } else {
-            self.levels.partition_point(|at| at.below < level.below)
-        };
-        self.atoms[index.min(self.atoms.len() - 1)].x
+        self.among(0..self.atoms.len(), level)
+    }
+
+    fn draw(&self, level: Level) -> f64 {
+        let slices = (8 * self.atoms.len()).clamp(64, 1 << 20);
+        let guide = self.guide.get_or_init(|| {
+            let mut atom = 0;
+            let reaching = |slice: usize| {
+                while atom + 1 < self.levels.len() && self.levels[atom].below * (slices as f64) < slice as f64
+                {
+                    atom += 1;
+                }
+                atom as u32
+            };
+            (0..slices).map(reaching).chain([self.atoms.len() as u32 - 1]).collect()
+        });
+        let slice = ((level.below * slices as f64) as usize).min(slices - 1);
+        let (first, last) = (guide[slice] as usize, guide[slice + 1] as usize);
+        if first == last { self.atoms[first].x } else { self.among(first..last + 1, level) }
     }
 
     fn mean(&self) -> f64 {

@@ -147,6 +147,12 @@ impl Law {
         self.scale * self.shape.quantile(level).clamp(lo, hi)
     }
 
+    /// The quantile of a discrete law, through a table that repays many calls.
+    #[inline]
+    pub fn draw(&self, level: Level) -> f64 {
+        self.shape.draw(level)
+    }
+
     pub fn median(&self) -> f64 {
         if self.is_symmetric() { self.scale * self.shape.mean() } else { self.quantile(Level::HALF) }
     }

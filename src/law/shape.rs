@@ -10,6 +10,11 @@ pub trait Shape {
 
     fn quantile(&self, level: Level) -> f64;
 
+    /// The quantile of a discrete shape again, for a sampler that will ask very often.
+    fn draw(&self, level: Level) -> f64 {
+        self.quantile(level)
+    }
+
     /// Asked only where it exists, or for the centre of a symmetric shape.
     fn mean(&self) -> f64;
 

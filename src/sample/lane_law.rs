@@ -83,7 +83,7 @@ impl LaneLaw {
     fn map(&self, law: &Law, levels: &mut [f32x4], refine: &mut dyn FnMut(f64) -> f64) {
         let cubics = self.cubics.get_or_init(|| self.cubics(law));
         // The slow lanes are only noted here: a call inside the loop would spill its registers.
-        let (mut missed, mut misses) = ([0u8; BLOCK], 0);
+        let (mut missed, mut misses) = ([0u16; BLOCK], 0);
         for (place, slot) in levels.iter_mut().enumerate() {
             let bits: u32x4 = bytemuck::cast(*slot);
             let rows = (bits >> FRACTION_BITS).to_array().map(|index| cubics.0[index as usize]);
@@ -93,20 +93,24 @@ impl LaneLaw {
             let z = c0 + t * (c1 + t * (c2 + t * c3));
             let slow = c0.is_nan();
             if slow.any() {
-                missed[misses % BLOCK] = place as u8;
+                missed[misses % BLOCK] = (place << LANES) as u16 | slow.to_bitmask() as u16;
                 misses += 1;
+                *slot = slow.select(*slot, z);
             } else {
                 *slot = z;
             }
         }
-        if misses > 0 {
-            let table = QuantileTable::of(law);
-            for &place in &missed[..misses] {
-                for lane in levels[usize::from(place)].as_mut_array() {
-                    *lane = self.standard(
-                        table.quantile(law, Level::tail(refine(f64::from(lane.abs())), *lane < 0.0)),
-                    );
-                }
+        if misses == 0 {
+            return;
+        }
+        let table = QuantileTable::of(law);
+        for &note in &missed[..misses] {
+            let (slot, mut lanes) = (levels[usize::from(note >> LANES)].as_mut_array(), note % (1 << LANES));
+            while lanes > 0 {
+                let lane = &mut slot[lanes.trailing_zeros() as usize];
+                *lane = self
+                    .standard(table.quantile(law, Level::tail(refine(f64::from(lane.abs())), *lane < 0.0)));
+                lanes &= lanes - 1;
             }
         }
     }
@@ -135,7 +139,7 @@ impl LaneLaw {
         }
         let size = (128 * atoms.len()).next_power_of_two().clamp(4096, 65_536);
         let at = |slice: usize, share: f64| {
-            self.standard(law.quantile(Level::below((slice as f64 + share) / size as f64)))
+            self.standard(law.draw(Level::below((slice as f64 + share) / size as f64)))
         };
         let slices = law.derived(|| {
             Slices((0..size).map(|i| if at(i, 0.0) == at(i, 1.0) { at(i, 0.0) } else { f32::NAN }).collect())

@@ -38,7 +38,7 @@ impl Multinomial {
         let missing =
             std::iter::successors(Some(size), |&missing| Some((2.0 * f64::from(missing).sqrt()) as u32));
         let rounds = missing.take_while(|&missing| missing > few(categories)).count();
-        3.0 * f64::from(size.min(few(categories))) + (1.5 + 3.0 * rounds as f64) * categories as f64
+        3.0 * f64::from(size.min(few(categories))) + (2.5 + 3.0 * rounds as f64) * categories as f64
     }
 
     /// The masses add up to one.

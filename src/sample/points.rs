@@ -62,22 +62,29 @@ impl PointSampler {
         self.categories.as_ref().map_or(fresh, |categories| fresh.min(categories.points.len() as f64))
     }
 
+    /// Nanoseconds that a draw waits for memory, where the atoms outgrow the cache.
+    pub fn cache_misses(law: &Law) -> f64 {
+        (law.atoms().len() as f64 / 4000.0).min(100.0)
+    }
+
     /// Nanoseconds for one sample.
     pub fn cost(&self) -> f64 {
         let sorting = if self.repeat > 0.0 && self.reads.sorted { 3.0 * self.points().log2() } else { 0.0 };
-        let search = 2.0 * (1.0 + self.law.atoms().len() as f64).log2();
         match &self.categories {
             Some(categories) => Multinomial::cost(categories.points.len(), self.size),
             None => {
                 self.points()
-                    * (Self::COST_OF_A_POINT + search + sorting + if self.repeat > 0.0 { 20.0 } else { 0.0 })
+                    * (Self::COST_OF_A_POINT
+                        + Self::cache_misses(&self.law)
+                        + sorting
+                        + if self.repeat > 0.0 { 20.0 } else { 0.0 })
             }
         }
     }
 
     #[inline]
     pub fn quantile(&self, level: Level) -> f64 {
-        if self.law.is_discrete() { self.law.quantile(level) } else { self.table.quantile(&self.law, level) }
+        if self.law.is_discrete() { self.law.draw(level) } else { self.table.quantile(&self.law, level) }
     }
 
     /// Shows `count` new samples to `read`.

@@ -32,7 +32,7 @@ impl Tilt {
         let n = f64::from(setup.n);
         let (drawing, points) = match States::count_if_points(setup) {
             Some(states) => ((10.0 * n).min(200.0 * states as f64), n.min(states as f64)),
-            None => (300.0 + 13.0 * n, n),
+            None => (300.0 + (13.0 + PointSampler::cache_misses(&setup.law)) * n, n),
         };
         300.0 + drawing + 8.0 * points.min(200.0) + setup.stat.costs(points).0
     }
