@@ -154,7 +154,8 @@ impl Ingredients {
             let of_mean = Estimate { value: mean, se: (variance / runs).sqrt().max(unseen / runs) };
             // Nor is a variance known that rests on a handful of large runs.
             let error = ((fourth - second * second).max(0.0) / runs).sqrt();
-            let unseen = if error > 0.3 * second { self.unseen() } else { unseen };
+            let resolved = error > 0.0 && error <= 0.3 * second && variance <= 2.0 * second;
+            let unseen = if resolved { unseen } else { self.unseen() };
             let of_variance = Estimate { value: variance, se: error.max(unseen * unseen / runs) };
             self.mean = self.mean.or((order > 1.0).then_some(of_mean));
             self.variance = self.variance.or((order > 2.0).then_some(of_variance));

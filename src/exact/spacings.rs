@@ -4,6 +4,7 @@
 
 use super::{Exact, Known, NoExact};
 use crate::numeric::{Level, root};
+use num_complex::Complex64;
 use std::cell::LazyCell;
 use std::f64::consts::PI;
 
@@ -17,12 +18,61 @@ pub fn weighted(n: u32, coefficients: impl FnOnce() -> Vec<f64> + 'static) -> Kn
     if n > MAX_N {
         return Err(NoExact::TooLarge);
     }
-    let coefficients = LazyCell::new(coefficients);
+    let centred = LazyCell::new(|| Centred::new(coefficients()));
     Ok(Exact::from_cdf(false, 100.0 * f64::from(n), move |x| {
-        let upper = x * coefficients.len() as f64 >= coefficients.iter().sum();
-        let terms: Vec<f64> = coefficients.iter().map(|c| if upper { c - x } else { x - c }).collect();
-        Level::tail(chance_positive(&terms), upper)
+        let (upper, t) = (x >= centred.mean, (x - centred.mean).abs() / centred.reach);
+        let sign = if upper { 1.0 } else { -1.0 };
+        let term_by_term =
+            || chance_positive(&centred.offsets.iter().map(|d| sign * d - t).collect::<Vec<_>>());
+        Level::tail(centred.by_series(sign, t).unwrap_or_else(term_by_term), upper)
     }))
+}
+
+/// cⱼ = mean + reach · dⱼ, with the offsets dⱼ in [−1, 1].
+struct Centred {
+    mean: f64,
+    reach: f64,
+    offsets: Vec<f64>,
+    /// Σdⱼᵏ/k for k = 1, 2, …: the power series of −Σ ln(1 − u·dⱼ).
+    series: [f64; 32],
+}
+
+impl Centred {
+    fn new(mut offsets: Vec<f64>) -> Self {
+        let mean = offsets.iter().sum::<f64>() / offsets.len() as f64;
+        let reach = offsets.iter().map(|c| (c - mean).abs()).fold(f64::MIN_POSITIVE, f64::max);
+        let mut series = [0.0; 32];
+        for offset in &mut offsets {
+            *offset = (*offset - mean) / reach;
+            let mut power = 1.0;
+            for sum in &mut series {
+                power = if power * power > 1e-100 { power * *offset } else { 0.0 };
+                *sum += power;
+            }
+        }
+        series.iter_mut().zip(1..).for_each(|(sum, k)| *sum /= f64::from(k));
+        Self { mean, reach, offsets, series }
+    }
+
+    /// The integral of `by_inversion` at a cost free of n, where the series converges quickly: from n of
+    /// some thousands on. With u = s/(1 + st), the MGF is Π 1/(1 − u·dⱼ) over (1 + st)ⁿ⁺¹.
+    fn by_series(&self, sign: f64, t: f64) -> Option<f64> {
+        let count = self.offsets.len() as f64;
+        let (drift, variance) = (count * t, 2.0 * self.series[1] + count * t * t);
+        // The saddle point of the normal approximation is near enough: any line gives the same integral.
+        let saddle = (drift + (drift * drift + 4.0 * variance).sqrt()) / (2.0 * variance);
+        let step = 0.25 / (variance + saddle.powi(-2)).sqrt();
+        let height = 9.0 / variance.sqrt();
+        (saddle.hypot(height) < 0.3 && count > 1000.0 && drift * drift < 200.0 * variance).then(|| {
+            let integrand = |node: u32| {
+                let s = Complex64::new(saddle, step * f64::from(node));
+                let u = sign * s / (1.0 + s * t);
+                let series = self.series.iter().rev().fold(Complex64::ZERO, |sum, term| (sum + term) * u);
+                ((series - count * (1.0 + s * t).ln()).exp() / s).re
+            };
+            (0.5 * integrand(0) + (1..=(height / step) as u32).map(integrand).sum::<f64>()) * step / PI
+        })
+    }
 }
 
 /// P(Σ aⱼEⱼ > 0), for terms whose sum is not positive.

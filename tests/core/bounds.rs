@@ -75,3 +75,16 @@ fn dependence_breaks_all_but_chebyshev_and_the_repair() {
         }
     }
 }
+
+/// The least of three is nearly always under 10⁻¹⁰⁰ here; its variance is made by runs far too rare to be seen.
+#[test]
+fn an_unresolved_variance_does_not_shrink_chebyshev() {
+    let analysis = analyse(&question("beta(0.001,5)", "smooth-quantile(0,0.1)", 3, Side::Upper), None);
+    let Outcome::Holds(curve) = analysis.bound(Bound::with_id("chebyshev").unwrap()) else {
+        panic!("it applies")
+    };
+    for (t, truth) in analysis.exact_curve() {
+        assert!(curve.tail(t).unwrap() >= truth, "at {t}");
+    }
+    assert!(!analysis.exact_curve().is_empty());
+}

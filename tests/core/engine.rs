@@ -70,10 +70,20 @@ fn a_far_location_costs_no_accuracy() {
     }
 }
 
-/// A sum of k spacings is Beta(k, n + 1 − k). Both of the method's routes are taken.
+/// A sum of k spacings is Beta(k, n + 1 − k). All three of the method's routes are taken.
 #[test]
 fn spacings_give_the_beta_law() {
-    for (n, k) in [(5, 2), (150, 40), (150, 70), (1000, 500), (1000, 66), (100_000, 3), (100_000, 30_000)] {
+    for (n, k) in [
+        (5, 2),
+        (150, 40),
+        (150, 70),
+        (1000, 500),
+        (1000, 66),
+        (100_000, 3),
+        (6000, 3000),
+        (40_000, 5000),
+        (100_000, 30_000),
+    ] {
         let exact = spacings::weighted(n, move || (0..=n).map(|j| f64::from(j < k)).collect()).ok().unwrap();
         let (a, b) = (f64::from(k), f64::from(n + 1 - k));
         let deviation = (a * b / (a + b).powi(3)).sqrt();

@@ -78,7 +78,7 @@ impl<'a> Findings<'a> {
 
     /// With no E f, deviations are measured from the median.
     fn has_mean(&self) -> bool {
-        self.analysis.mean.is_some() || (self.analysis.centre.is_none() && !self.analysis.done)
+        self.question.setup.stat.moment_order() > 1.0
     }
 }
 

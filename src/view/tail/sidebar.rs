@@ -25,6 +25,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let constant = |x: f64| numeral::trimmed(numeral::round_to(x, 3));
     page.controls.push(Control::caption(match analysis.m.zip(analysis.j) {
         Some((m, j)) => format!("$M$ = {}\u{2003}$J$ = {}", constant(m), constant(j)),
+        None if analysis.facts.constants.is_none() => "$M$ = …".into(),
         None => "$M$ is unbounded".into(),
     }));
     page.controls.extend([shared::sample_size(scenario), shared::delta(scenario), shared::side(scenario)]);
