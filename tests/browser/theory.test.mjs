@@ -88,3 +88,15 @@ test("the API gives a view's numbers and its picture", async () => {
   assert.equal((await describe({ view: "width" })).numbers.hoeffding, 18445);
   assert.match(await figure({ view: "interaction" }), /Frobenius/);
 });
+
+test("on a phone, a slider and the first picture are in sight together", async (t) => {
+  for (const view of ["width", "interaction", "variance", "normal", "coverage"]) {
+    const page = await openView(t, `${view}&reps=100`);
+    await page.setViewportSize({ width: 390, height: 844 });
+    await nextFrame(page);
+    const picture = await page.locator(".panels .plot").first().boundingBox();
+    const slider = await page.locator("input[type=range][name=n]").boundingBox();
+    assert.ok(picture.y + picture.height <= slider.y && slider.y + slider.height <= 844, view);
+    await page.close();
+  }
+});
