@@ -54,9 +54,9 @@ pub fn resolved(x: f64, step: f64) -> String {
     significant(x, ((x.abs().log10() + 1e-9).floor() - last + 1.0).clamp(1.0, 16.0) as usize)
 }
 
-/// A whole number, such as 1,000,000.
+/// A whole number, such as 1,000,000. From a million million on, nobody would count the digits.
 pub fn count(x: f64) -> String {
-    fixed(x, 0)
+    if x.abs() < 1e12 { fixed(x, 0) } else { trimmed(x) }
 }
 
 pub fn fixed(x: f64, decimals: usize) -> String {

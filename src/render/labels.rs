@@ -79,13 +79,20 @@ impl Labels {
         let leading = 1.2 * size;
         for (name, role, anchor) in &requests {
             let mut best: Option<(f64, Rect, Vec<Rich>)> = None;
-            for share in [1.01, 0.62, 0.3] {
+            for (share, gap) in
+                [0.0, size].into_iter().flat_map(|gap| [1.01, 0.62, 0.3].map(|share| (share, gap)))
+            {
+                // A curve squeezed between two others is named from further off, sooner than hide one.
+                if gap > 0.0 && best.as_ref().is_none_or(|best| self.ink_in(&best.1) <= 1.0) {
+                    break;
+                }
                 let lines = text::wrap(name, size, share * text::width(name, size));
                 let width = lines.iter().fold(0.0, |w, line| text::width(line, size).max(w));
-                let Some((cost, rect)) = self.best_place(anchor, width, leading * lines.len() as f64) else {
+                let Some((cost, rect)) = self.best_place(anchor, width, leading * lines.len() as f64, gap)
+                else {
                     continue;
                 };
-                let cost = cost + 3.0 * lines.len() as f64;
+                let cost = cost + 3.0 * lines.len() as f64 + 0.5 * gap;
                 if best.as_ref().is_none_or(|best| cost < best.0) {
                     best = Some((cost, rect, lines));
                 }
@@ -117,7 +124,7 @@ impl Labels {
         sum(right, bottom) - sum(left - 1, bottom) - sum(right, top - 1) + sum(left - 1, top - 1)
     }
 
-    fn best_place(&self, anchor: &Anchor, width: f64, height: f64) -> Option<(f64, Rect)> {
+    fn best_place(&self, anchor: &Anchor, width: f64, height: f64, gap: f64) -> Option<(f64, Rect)> {
         let room = self.frame.grown(-2.0);
         if width > room.width() || height > room.height() {
             return None;
@@ -156,7 +163,7 @@ impl Labels {
                 let stride = pixels.len() / PLACES_TRIED + 1;
                 for (from_end, &(x, y)) in pixels.iter().rev().enumerate().step_by(stride) {
                     for (rank, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
-                        let centre = (x + dx * (width / 2.0 + 8.0), y + dy * (height / 2.0 + 6.0));
+                        let centre = (x + dx * (width / 2.0 + 8.0), y + dy * (height / 2.0 + 6.0 + gap));
                         consider(
                             centre,
                             5.0 * (from_end as f64 / pixels.len() as f64 - 0.15).abs() + 0.15 * rank as f64,

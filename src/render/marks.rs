@@ -134,6 +134,10 @@ impl Pen<'_> {
         if strength > 0.0 {
             self.scene.block(rect, role.colour(), strength.min(1.0) * self.mark.opacity);
         }
+        // A region's label should not cross into the next region.
+        if matches!(cell.fill, Fill::Role(_)) && rect.right < self.frame.rect.right - 1.0 {
+            self.labels.avoid(&[(rect.right, rect.centre().1)], 1.0);
+        }
         Some(rect.centre())
     }
 

@@ -48,13 +48,14 @@ pub fn width(rich: &Rich, size: f64) -> f64 {
     pieces(rich).iter().map(|(run, raised)| advance(&run.text, run.face) * size * scale(*raised)).sum()
 }
 
-/// Breaks at spaces into lines no wider than `room`, as far as single words allow.
+/// Breaks at spaces, or failing those between joined names, into lines no wider than `room`, as far as single words allow.
 pub fn wrap(rich: &Rich, size: f64, room: f64) -> Vec<Rich> {
     let (mut lines, mut line) = (Vec::new(), Rich::default());
     for run in &rich.0 {
-        for word in run.text.split_inclusive(' ') {
-            let at_space = line.0.last().is_some_and(|last| last.text.ends_with(' '));
-            if at_space && width(&line, size) + advance(word.trim_end(), run.face) * size > room {
+        let breaks = [' ', if run.text.contains(' ') { ' ' } else { '–' }];
+        for word in run.text.split_inclusive(breaks) {
+            let may_break = word != "= " && line.0.last().is_some_and(|last| last.text.ends_with(breaks));
+            if may_break && width(&line, size) + advance(word.trim_end(), run.face) * size > room {
                 lines.push(std::mem::take(&mut line));
             }
             line.0.push(Run { face: run.face, text: word.to_owned() });

@@ -29,7 +29,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         page.controls
             .extend([shared::sample_size(scenario), Control::Buttons { buttons: vec![Button::new_seed()] }]);
         page.notes
-            .push("This is one sample drawn from the distribution. Choose data to certify those.".into());
+            .push("This sample is simulated. To certify real data, choose them under Observations.".into());
     }
     page.controls.push(shared::delta(scenario));
     let delta = scenario.number("delta");

@@ -41,12 +41,15 @@ fn weak_bernstein_overtakes_bounded_differences_where_it_is_known_to() {
 #[test]
 fn the_map_agrees_with_the_formulas() {
     use concentration_lab::figure::Shape;
+    use concentration_lab::view::kit::stops;
     let page = page(&format!("{QUICK}&stat=mean"));
     let mut checked = 0;
     for mark in &page.panels[2].marks {
         let Shape::Cells(cells) = &mark.shape else { continue };
-        for cell in cells {
-            let (n, l) = ((cell.x.0 * cell.x.1).sqrt(), -(cell.y.0 * cell.y.1).sqrt().ln());
+        for (cell, step) in cells.iter().flat_map(|cell| (0..=16).map(move |step| (cell, step))) {
+            let n = cell.x.0 * (cell.x.1 / cell.x.0).powf(f64::from(step) / 16.0);
+            let within = |delta: &f64| (delta - cell.y.0) * (delta - cell.y.1) < 1e-9 * delta * delta;
+            let l = -stops::delta().into_iter().find(within).unwrap().ln();
             let (half, hoeffding) = (l / (3.0 * n), (l / (2.0 * n)).sqrt());
             let ratio = (half + (half * half + l / (6.0 * n)).sqrt()) / hoeffding;
             assert!(if mark.name == "Hoeffding" { ratio > 0.96 } else { ratio < 1.04 }, "{n}, {l}");
@@ -54,6 +57,12 @@ fn the_map_agrees_with_the_formulas() {
         }
     }
     assert!(checked > 500);
+}
+
+#[test]
+fn there_is_no_map_without_a_guarantee() {
+    let page = page(&format!("{QUICK}&dist=cauchy&stat=median&n=11"));
+    assert_eq!(page.panels.iter().map(|panel| panel.id).collect::<Vec<_>>(), ["by-n", "by-delta"]);
 }
 
 #[test]

@@ -283,7 +283,7 @@ fn sentence(trial: &Trial, [usual, other]: [Option<&Scored>; 2], done: bool) -> 
         None if done => " The bound to compare does not apply.".into(),
         None => String::new(),
     };
-    format!("{} may miss.{usual}{other}", percent(trial.question.delta)).into()
+    format!("Only {} may miss.{usual}{other}", percent(trial.question.delta)).into()
 }
 
 fn controls(scenario: &Scenario) -> Vec<Control> {

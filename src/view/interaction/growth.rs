@@ -82,6 +82,7 @@ pub fn fill(
     let grows = matches!(second[..], [.., earlier, _, _, last] if last.1 > 2.0 * earlier.1);
     // A very short ramp looks like a jump at every size drawn; only the statistic knows better.
     let jumps = own.last().is_some_and(|setup| setup.stat.remark().is_some());
+    let unbounded = second.is_empty();
     let title = match second.last() {
         None => "$M$ and $J$ are infinite for unbounded observations".into(),
         Some(_) if grows && jumps => "$n$·$J$ keeps growing: **not weakly interacting**".into(),
@@ -110,7 +111,8 @@ pub fn fill(
         found.into_iter().zip(ROLES).zip(["n·M, largest found", "n·J, largest found"])
     {
         heights.extend(points.iter().map(|point| point.1));
-        marks.push(Mark::points(role, points).named(name));
+        // With no line to lie under, the dots must name themselves.
+        marks.push(Mark { labelled: unbounded, ..Mark::points(role, points).named(name) });
     }
     // Room for the tag above a level line.
     heights.push(3.0 * heights.iter().copied().fold(0.0, f64::max));

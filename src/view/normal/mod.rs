@@ -119,6 +119,11 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     if here.bound().is_some() && here.rung.variance().is_none_or(|variance| variance.se > 0.0) {
         page.notes.push("The variance is estimated; the bounds use it less three standard errors.".into());
     }
+    if (1..MAX_N).contains(&plan.top) {
+        let top = numeral::count(plan.top.into());
+        page.notes
+            .push(format!("The measured curve stops at $n$ = {top}: larger samples take too long.").into());
+    }
     page
 }
 

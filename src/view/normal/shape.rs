@@ -8,12 +8,16 @@ use crate::numeric::special::{normal_cdf, normal_density};
 
 const LABEL: &str = "$(f − Ef)/σ$";
 const NORMAL: Role = Role::Accent;
+/// In σ. The bar of a rare coin's commonest value would fill the frame, like a flat density. It keeps its area.
+const WIDEST_BAR: f64 = 2.0;
 
 pub fn histogram(here: &Size) -> Figure {
     let runs = here.rung.simulated.as_ref().map_or(0.0, Simulated::runs);
     let standardised = |Distance { mean, sigma, .. }| {
         let bar = |(left, right, count): (f64, f64, f64)| {
-            ((left - mean) / sigma, (right - mean) / sigma, count / runs * sigma / (right - left))
+            let (middle, width) =
+                (((left + right) / 2.0 - mean) / sigma, ((right - left) / sigma).min(WIDEST_BAR));
+            (middle - width / 2.0, middle + width / 2.0, count / runs / width)
         };
         here.rung.histogram(48).into_iter().map(bar).collect::<Vec<_>>()
     };

@@ -114,6 +114,10 @@ fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark>
     }
     // Thin, so that the simulated curve that it checks shows on both sides of it.
     let exact = findings.analysis.exact_curve();
+    // A log axis has no 0, and the curve would end in the air.
+    if let Some(&[(from, p), (to, _)]) = exact.windows(2).find(|pair| pair[0].1 > FLOOR && pair[1].1 == 0.0) {
+        marks.push(Mark::line(Role::Truth, vec![(from, p), (to, FLOOR)]).sized(1.5));
+    }
     if !exact.is_empty() {
         marks.push(Mark::line(Role::Truth, exact).sized(1.5).labelled("Exact"));
     }

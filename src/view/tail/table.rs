@@ -24,7 +24,10 @@ fn truth_row(findings: &Findings, longest: f64) -> Row {
         (Some(_), _) => ("Truth (exact)", String::new()),
         (None, Some(radius)) => (
             "Truth (simulated)",
-            format!("95% limits: {} to {}", numeral::brief(radius.lo), numeral::brief(radius.hi)),
+            match [radius.lo, radius.hi].map(numeral::brief) {
+                [lo, hi] if lo == hi => "its 95% limits agree to these digits".into(),
+                [lo, hi] => format!("95% limits: {lo} to {hi}"),
+            },
         ),
         (None, None) => ("Truth", String::new()),
     };

@@ -13,6 +13,8 @@ use std::rc::Rc;
 
 /// Columns of cells between two sizes of the sweep.
 const COLUMNS: u32 = 8;
+/// About 2% of the plane, in ln n × ln δ.
+const SLIVER: f64 = 7.0;
 
 /// For each stop of δ, the logarithms of the bounds' radii; NaN where one does not apply.
 #[derive(Serialize, Deserialize)]
@@ -42,16 +44,15 @@ impl Job for Radii {
     }
 }
 
-pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Figure {
+/// None if no bound shown is a guarantee.
+pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Option<Figure> {
     let (scenario, question) = (findings.scenario, findings.question());
     let groups: Vec<&Group> = groups.iter().filter(|group| group.lead().is_guarantee()).collect();
-    let title = if groups.is_empty() {
-        "No bound shown is a guarantee here"
-    } else {
-        "The tightest of the bounds shown"
-    };
-    let mut figure =
-        Figure::new("map", sizes::axis(scenario, MAX_N), Axis::log("$δ$", 1e-12, 0.5)).titled(title);
+    if groups.is_empty() {
+        return None;
+    }
+    let mut figure = Figure::new("map", sizes::axis(scenario, MAX_N), Axis::log("$δ$", 1e-12, 0.5))
+        .titled("The tightest of the bounds shown");
 
     let column = |rung: &Rung| {
         let facts = rung.facts();
@@ -60,24 +61,24 @@ pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Figure 
             side: question.side,
             ingredients: [facts.variance, facts.efron_stein, facts.actual_variance],
         };
-        (
-            rung.n(),
-            (rung.is_done() && !groups.is_empty()).then(|| work.demand(rung.setup(), job).value).flatten(),
-        )
+        (rung.n(), rung.is_done().then(|| work.demand(rung.setup(), job).value).flatten())
     };
     let columns: Vec<_> = findings.rungs.iter().map(column).collect();
     for (group, cells) in groups.iter().zip(regions(&columns, &groups)).filter(|pair| !pair.1.is_empty()) {
         // A name of several bounds would not fit in a region.
         let name = super::short_name(group.lead().bound, &scenario.setup);
-        figure
-            .add(Mark::new(Role::Bound(group.lead().bound.id), Shape::Cells(cells)).labelled(name).lagging());
+        // A sliver's name would seem to belong to the region beside it.
+        let area: f64 =
+            cells.iter().map(|cell| (cell.x.1 / cell.x.0).ln() * (cell.y.1 / cell.y.0).ln().abs()).sum();
+        let mark = Mark::new(Role::Bound(group.lead().bound.id), Shape::Cells(cells)).named(name).lagging();
+        figure.add(Mark { labelled: area > SLIVER, ..mark });
     }
 
     let (across, up) = (sizes::rule(scenario), shared::delta_rule(scenario));
     let (label, at) = (format!("{}, {}", across.label, up.label), (across.at.0, up.at.1));
     let moved = move |to| [(across.moved_to)(to), (up.moved_to)(to)].concat();
     figure.handles.push(Handle::new(label, Role::Accent, Freedom::Plane, at, moved));
-    figure
+    Some(figure)
 }
 
 /// The cells that each group wins. Between two sizes, a radius is taken to be a power of n.
@@ -86,9 +87,12 @@ fn regions(columns: &[(f64, Option<Rc<Vec<f64>>>)], groups: &[&Group]) -> Vec<Ve
     for (row, &delta) in deltas.iter().enumerate() {
         let edge = |other: usize| (delta * deltas[other.min(deltas.len() - 1)]).sqrt();
         let y = (edge(row.saturating_sub(1)), edge(row + 1));
+        let mut previous = None;
         for pair in columns.windows(2) {
-            let [(from, Some(left)), (to, Some(right))] = pair else { continue };
-            let mut previous = None;
+            let [(from, Some(left)), (to, Some(right))] = pair else {
+                previous = None;
+                continue;
+            };
             for column in (0..COLUMNS).map(f64::from) {
                 let n = |column: f64| from * (to / from).powf(column / f64::from(COLUMNS));
                 let share = (column + 0.5) / f64::from(COLUMNS);
@@ -96,7 +100,10 @@ fn regions(columns: &[(f64, Option<Rc<Vec<f64>>>)], groups: &[&Group]) -> Vec<Ve
                 let radii = (0..groups.len()).map(|group| (group, radius(row * groups.len() + group)));
                 let least =
                     radii.filter(|pair| !pair.1.is_nan()).reduce(|a, b| if b.1 < a.1 - 1e-9 { b } else { a });
-                let Some((winner, _)) = least else { continue };
+                let Some((winner, _)) = least else {
+                    previous = None;
+                    continue;
+                };
                 match regions[winner].last_mut().filter(|_| previous == Some(winner)) {
                     Some(cell) => {
                         cell.x.1 = n(column + 1.0);

@@ -238,7 +238,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         controls: controls(&findings),
         ..Page::default()
     };
-    page.panels.push(map::figure(&findings, &groups, work));
+    page.panels.extend(map::figure(&findings, &groups, work));
     solver::fill(&mut page, &findings, work);
     solver::list_crossovers(&mut page, &crossovers);
 

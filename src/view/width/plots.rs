@@ -10,10 +10,10 @@ use crate::view::kit::{shared, sizes, stops};
 
 const LABEL: &str = "deviation $t$";
 
-fn line(group: &Group, points: Vec<Point>) -> Mark {
+fn line(group: &Group, name: &str, points: Vec<Point>) -> Mark {
     let caveat =
         if matches!(group.lead().outcome, Outcome::Broken(..)) { " (assumption broken)" } else { "" };
-    Mark::line(Role::Bound(group.lead().bound.id), points).labelled(group.name.clone() + caveat).lagging()
+    Mark::line(Role::Bound(group.lead().bound.id), points).labelled(name.to_owned() + caveat).lagging()
 }
 
 /// `at_size` at each size of the sweep, with `here` in its place among them.
@@ -43,7 +43,8 @@ fn radii(findings: &Findings, group: &Group) -> Vec<Point> {
 
 pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]) -> Figure {
     let scenario = findings.scenario;
-    let mut marks: Vec<Mark> = groups.iter().map(|group| line(group, radii(findings, group))).collect();
+    let mut marks: Vec<Mark> =
+        groups.iter().map(|group| line(group, &group.name, radii(findings, group))).collect();
     let truths: Vec<(f64, Radius)> = along(findings, |i| findings.truths[i], findings.truth());
     if truths.iter().any(|(_, truth)| truth.lo < truth.hi) {
         let band = Shape::Band(truths.iter().map(|(n, truth)| (*n, truth.lo, truth.hi)).collect());
@@ -57,10 +58,8 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
     let mut heights = sizes::heights(&marks);
     heights.retain(|height| *height > 1e-4 * findings.usual_deviation);
     heights.push(findings.deviation);
-    let title = format!(
-        "Against $n$, at $δ$ = {}; coloured dots are crossovers",
-        numeral::trimmed(findings.question().delta)
-    );
+    let key = if crossovers.is_empty() { "" } else { "; coloured dots are crossovers" };
+    let title = format!("Against $n$, at $δ$ = {}{key}", numeral::trimmed(findings.question().delta));
     let mut figure = Figure::new("by-n", sizes::axis(scenario, MAX_N), sizes::log_axis(LABEL, &heights))
         .titled(title)
         .wide();
@@ -132,15 +131,22 @@ pub fn against_delta(findings: &Findings, groups: &[Group]) -> Figure {
         let at = |delta| {
             Some((delta, group.lead().bound.outcome(&analysis.facts, question.side, delta).curve()?.radius))
         };
-        line(group, stops::delta().into_iter().filter_map(at).collect())
+        // The wide figure says which bounds coincide; here there is room for one name.
+        line(
+            group,
+            super::short_name(group.lead().bound, &question.setup),
+            stops::delta().into_iter().filter_map(at).collect(),
+        )
     };
     let mut marks: Vec<Mark> = groups.iter().map(radii).collect();
     let mut heights = sizes::heights(&marks);
 
     let mut truth: Vec<Point> = analysis.exact_curve().into_iter().map(|(t, p)| (p.max(1e-13), t)).collect();
     if truth.is_empty() {
-        let simulated = analysis.simulated_curve();
+        let mut simulated = analysis.simulated_curve();
         truth = simulated.iter().map(|(t, tail)| (tail.p, *t)).collect();
+        // Limits that overlap would add up to a black blot.
+        simulated.dedup_by(|next, kept| next.0 < 1.04 * kept.0);
         let limits = simulated.iter().map(|(t, tail)| ((tail.lo.max(1e-13), *t), (tail.hi, *t))).collect();
         marks.push(Mark::new(Role::Truth, Shape::Segments(limits)).faded(0.22).lagging());
     }
