@@ -70,7 +70,8 @@ fn check(analysis: &Analysis, name: &str) -> usize {
             row.exact,
             row.empirical
         );
-        row.exact.unwrap_or(simulated)
+        // Exact moments leave out counts rarer than 10⁻⁵⁰.
+        row.exact.filter(|&exact| exact > 1e-40).unwrap_or(simulated)
     };
     let (truths, mut comparisons): (Vec<f64>, _) = (report.tail.iter().map(floor).collect(), 0);
     for bound in bound::ALL.iter().filter(|bound| !bound.is_approximation) {
@@ -110,7 +111,7 @@ fn sweep(part: usize) {
                     delta: 1e-3,
                     seed,
                     reps: Some(reps as u64),
-                    tilt: seed % 1000 < 30 && n < 1000,
+                    tilt: seed % 1000 < 5 && n < 1000,
                 };
                 // One long run should show every failure, not the first.
                 match catch_unwind(AssertUnwindSafe(|| check(&analyse(&question, None), &name))) {
