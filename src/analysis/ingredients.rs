@@ -159,6 +159,11 @@ impl Ingredients {
             let of_variance = Estimate { value: variance, se: error.max(unseen * unseen / runs) };
             self.mean = self.mean.or((order > 1.0).then_some(of_mean));
             self.variance = self.variance.or((order > 2.0).then_some(of_variance));
+            // With no M, nothing limits what the runs have missed.
+            let open_ended = self.sensitivity.is_none() && !setup.law.is_discrete();
+            if !resolved && open_ended && matches!(self.facts.actual_variance, Ingredient::Pending) {
+                self.facts.actual_variance = Ingredient::Unresolved;
+            }
         }
         if let (Ingredient::Pending, Some(variance)) =
             (self.facts.actual_variance, self.variance.filter(|_| setup.is_centred()))

@@ -37,6 +37,8 @@ impl Estimate {
 pub enum Ingredient {
     /// It is infinite, or cannot be had.
     Missing,
+    /// It exists, but the runs do not show its size.
+    Unresolved,
     Pending,
     Known(Estimate),
 }
@@ -50,6 +52,9 @@ impl Ingredient {
         match self {
             Self::Known(estimate) => Ok(estimate),
             Self::Pending => Err(Stop::Pending),
+            Self::Unresolved => {
+                Err(Stop::Unmet("needs the variance, which a few huge runs make too uncertain to use".into()))
+            }
             Self::Missing => Err(Stop::Unmet(missing.into())),
         }
     }

@@ -17,6 +17,9 @@ use std::rc::Rc;
 /// Jobs kept after nobody asks for them, so that moving a slider back is instant.
 const REMEMBERED: usize = 64;
 
+/// A task on a sample this large takes tens of megabytes, so only two run at once, however many the cores.
+const LARGE_N: u32 = 300_000;
+
 pub struct Task {
     pub ticket: u32,
     pub bytes: Vec<u8>,
@@ -31,6 +34,7 @@ struct Entry {
     /// The job and its setup, as a worker reads them.
     order: Vec<u8>,
     law: Rc<Law>,
+    large: bool,
     chunks: u32,
     issued: u32,
     lost: Vec<u32>,
@@ -93,6 +97,7 @@ impl Work {
                 id,
                 order,
                 law,
+                large: setup.n > LARGE_N,
                 chunks,
                 issued: merged,
                 lost,
@@ -124,6 +129,9 @@ impl Work {
             entry.asked.0 == self.round && (entry.issued < entry.chunks || !entry.lost.is_empty())
         };
         let entry = self.entries.iter_mut().filter(open).min_by_key(|entry| (entry.issued, entry.asked))?;
+        if entry.large && self.out.len() >= 2 {
+            return None;
+        }
         let chunk = entry.lost.pop().unwrap_or_else(|| {
             entry.issued += 1;
             entry.issued - 1

@@ -88,3 +88,10 @@ fn an_unresolved_variance_does_not_shrink_chebyshev() {
     }
     assert!(!analysis.exact_curve().is_empty());
 }
+
+/// One lognormal(0,4) has the variance e³² − e¹⁶, of which 20,000 runs show about a hundredth.
+#[test]
+fn a_variance_that_the_runs_cannot_show_gives_no_bound() {
+    let analysis = analyse(&question("lognormal(0,4)", "median", 1, Side::Upper), None);
+    assert!(matches!(analysis.bound(Bound::with_id("chebyshev").unwrap()), Outcome::Unmet(_)));
+}

@@ -24,6 +24,10 @@ export const running =
     return output;
   };
 
+/** Wasm memory never shrinks, so a worker that has grown past this is ended once it has had a rest. */
+const MOST_BYTES_AT_REST = 32e6;
+const REST_MILLISECONDS = 200;
+
 export class WorkerLane implements Lane {
   /** One task waits while another runs, so the worker never idles during a round trip. */
   readonly capacity = 2;
@@ -32,6 +36,7 @@ export class WorkerLane implements Lane {
   lost: Error | undefined;
   #thread: Thread | undefined;
   #remote: Promise<{ remote: Remote<typeof runner> }>;
+  #rest: ReturnType<typeof setTimeout> | undefined;
   #rejecters = new Set<(error: Error) => void>();
 
   constructor(platform: Platform, module: WebAssembly.Module) {
@@ -54,16 +59,27 @@ export class WorkerLane implements Lane {
 
   run<T>(errand: Errand<T>): Promise<T> {
     return new Promise((resolve, reject) => {
+      clearTimeout(this.#rest);
       this.#rejecters.add(reject);
       this.#thread?.setBusy?.(true);
       const done = (output: T) => {
         this.#rejecters.delete(reject);
         this.#thread?.setBusy?.(this.load > 0);
+        if (this.load === 0) {
+          this.#rest = setTimeout(() => void this.#retireIfLarge(), REST_MILLISECONDS);
+          // Node need not stay alive for this.
+          this.#rest.unref?.();
+        }
         resolve(output);
       };
       // After a panic the worker's memory cannot be trusted.
       this.#remote.then(({ remote }) => errand(remote)).then(done, (error) => this.#lose(error));
     });
+  }
+
+  async #retireIfLarge(): Promise<void> {
+    const bytes = await (await this.#remote).remote.bytesHeld();
+    if (bytes > MOST_BYTES_AT_REST && this.load === 0) this.#lose(new Error("the worker was retired"));
   }
 
   #lose(error: Error): void {

@@ -1,11 +1,15 @@
 import { transfer } from "comlink";
 import init, { learnLaw, readTable, runTask } from "../wasm/lab.js";
 
+let memory: WebAssembly.Memory | undefined;
+
 /** What a worker offers. */
 export const runner = {
   async start(module: WebAssembly.Module): Promise<void> {
-    await init({ module_or_path: module });
+    ({ memory } = await init({ module_or_path: module }));
   },
+
+  bytesHeld: (): number => memory?.buffer.byteLength ?? 0,
 
   readTable,
 

@@ -183,6 +183,6 @@ impl Statistic for Ranked {
     }
 
     fn remark(&self) -> Option<&str> {
-        self.hard.then_some("Not weakly interacting: the weights jump, so J does not fall as 1/n. The bounds stay true, but loose.")
+        self.hard.then_some("Not weakly interacting: the weights jump, so J does not fall as 1/n. A bound that applies stays true, but loose.")
     }
 }
