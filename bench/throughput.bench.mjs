@@ -1,4 +1,4 @@
-// Plain simulation on one worker, timed over whole calls of `analyse`.
+// Plain simulation on one worker and on two, timed over whole calls of `analyse`.
 import { analyse } from "concentration-lab";
 
 const WORKLOADS = [
@@ -14,17 +14,25 @@ const WORKLOADS = [
 ];
 const SECONDS = 0.4;
 
+async function rate(scenario, workers) {
+  let best = 0;
+  for (let seed = 1; seed <= 4; seed++) {
+    const reps = Math.max(10_000, Math.ceil(best * SECONDS));
+    const start = performance.now();
+    await analyse({ ...scenario, reps, seed, method: "plain" }, { t: [0.01], workers });
+    best = Math.max(best, (1000 * reps) / (performance.now() - start));
+  }
+  return best;
+}
+
 export default async function throughput() {
   const rows = {};
   for (const [dist, stat, n] of WORKLOADS) {
-    let best = 0;
-    for (let seed = 1; seed <= 4; seed++) {
-      const reps = Math.max(10_000, Math.ceil(best * SECONDS));
-      const start = performance.now();
-      await analyse({ dist, stat, n, reps, seed, method: "plain" }, { t: [0.01], workers: 1 });
-      best = Math.max(best, (1000 * reps) / (performance.now() - start));
-    }
-    rows[`${stat} of ${dist}, n = ${n}`] = { "thousand replications a second": Math.round(best / 1000) };
+    const [one, two] = [await rate({ dist, stat, n }, 1), await rate({ dist, stat, n }, 2)];
+    rows[`${stat} of ${dist}, n = ${n}`] = {
+      "thousand replications a second": Math.round(one / 1000),
+      "gain from a second worker": Number((two / one).toFixed(2)),
+    };
   }
   return rows;
 }

@@ -154,7 +154,7 @@ impl Analysis {
         let underway = plain.as_ref().and_then(|plain| plain.value.clone());
         let begun = underway.is_some() || !question.can_simulate();
         let settled = plain.is_none_or(|plain| plain.done);
-        // Building a large table holds a worker, so it waits until the slider has come to rest.
+        // Large tables and the fitting of tilts hold a worker, so they wait until the slider has come to rest.
         let at_rest = begun && settled
             || underway.as_ref().is_some_and(|tally| 4.0 * tally.runs >= question.reps() as f64);
         let truth = Truth::new(question, &ingredients, at_rest, t, work, &mut notes);
@@ -174,7 +174,7 @@ impl Analysis {
             deep: None,
         };
         let mut done = truth.done && ingredients.done && begun && settled;
-        if question.tilt && begun && ingredients.settled {
+        if question.tilt && at_rest && ingredients.settled {
             let deep = Deep::new(question, &simulated, ingredients.centre, t, work);
             done &= deep.done;
             notes.extend(deep.note.filter(|_| done));

@@ -325,6 +325,20 @@ fn the_gap_in_lanes_at_extreme_penalties() {
     }
 }
 
+#[test]
+fn gibbs_by_cells_agrees_with_plain_points() {
+    for dist in ["uniform(2,5)", "beta(2,5)", "beta(300,200)", "mixture(3:beta(2,6),1:uniform(0.8,1))"] {
+        let setup = setup(dist, "gibbs-risk(5,6)", 1300);
+        let (mut random, mut quick, mut plain) =
+            (Random::new(1, dist, 0), vec![0.0; 20_000], vec![0.0; 6000]);
+        setup.replicator().fill(&mut random, &mut quick);
+        setup.by_points().fill(&mut random, &mut plain);
+        let (a, b) = (mean_and_error(&quick), mean_and_error(&plain));
+        assert!((a.0 - b.0).abs() < 4.0 * a.1.hypot(b.1), "{dist}: {a:?} and {b:?}");
+        assert_close(a.1 * 20_000f64.sqrt(), b.1 * 6000f64.sqrt(), 0.045, dist);
+    }
+}
+
 /// The i-th smallest of n exponentials has the mean 1/n + … + 1/(n − i + 1).
 #[test]
 fn mean_of_an_l_statistic_by_quadrature() {

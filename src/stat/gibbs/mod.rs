@@ -1,5 +1,6 @@
 //! The Gibbs algorithm on a grid of models, and the four quantities that it gives.
 
+mod by_cell;
 mod lanes;
 mod model;
 
@@ -157,7 +158,7 @@ impl Statistic for Gibbs {
     }
 
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        lanes::replicator(self)
+        lanes::replicator(self).map(|streamed| by_cell::replicator(self).unwrap_or(streamed))
     }
 
     fn is_stepped(&self) -> bool {

@@ -73,6 +73,13 @@ impl Weights {
     /// The same in samples whose f is rare. Where few ranks carry the weight, fixing f all but fixes
     /// them, so an observation's rank is less uncertain than it is a priori.
     pub fn expected_given_f(&self, n: u32, others: Level) -> f64 {
+        // Far from every corner the weights are a straight line, whose average is its value at the mean.
+        let (rank, deviation) =
+            (f64::from(n - 1) * others.below, (f64::from(n) * others.below * others.above).sqrt());
+        if self.corners.iter().all(|corner| (corner - rank).abs() > 5.0 * deviation + 8.0) {
+            let low = (rank as u32).min(n - 1);
+            return self.at(low) + rank.fract() * (self.at((low + 1).min(n - 1)) - self.at(low));
+        }
         let sharpness = (8.0 * f64::from(n) / (self.ranks.len() as f64).powi(2)).clamp(1.0, 16.0) as i32;
         let (trials, odds) = (f64::from(n - 1), others.below / others.above);
         let mode = ((f64::from(n) * others.below) as u32).min(n - 1);
