@@ -1,25 +1,36 @@
 //! Four replications side by side, in single precision.
 
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
-pub use wide::{f32x4, f64x4, i32x4, u32x4};
+pub use wide::{f32x4, f64x2, f64x4, i32x4, u16x8, u32x4};
 
 pub const LANES: usize = 4;
 
 /// Vectors handled in one go: they fit the first-level cache, and an f32 sum of them keeps its digits.
 pub const BLOCK: usize = 256;
+pub type Block = [f32x4; BLOCK];
 
-pub fn widen(x: f32x4) -> [f64; LANES] {
-    x.to_array().map(f64::from)
+#[inline(always)]
+pub fn widen(x: f32x4) -> f64x4 {
+    f64x4::from_array(x.to_array().map(f64::from))
 }
 
-pub fn narrow(x: [f64; LANES]) -> f32x4 {
-    f32x4::from_array(x.map(|x| x as f32))
+#[inline(always)]
+pub fn narrow(x: f64x4) -> f32x4 {
+    f32x4::from_array(x.to_array().map(|x| x as f32))
 }
 
-/// Adds a short f32 sum to a long f64 one.
-#[inline]
-pub fn flush(total: &mut [f64; LANES], part: f32x4) {
-    total.iter_mut().zip(widen(part)).for_each(|(total, part)| *total += part);
+/// The sums of `terms` over at most a block. Adding in a tree keeps the chain of dependent additions short.
+#[inline(always)]
+pub fn sums<const K: usize>(piece: &[f32x4], terms: impl Fn(f32x4) -> [f32x4; K]) -> [f32x4; K] {
+    let (mut sums, (fours, rest)) = ([f32x4::ZERO; K], piece.as_chunks::<4>());
+    for four in fours {
+        let (a, b, c, d) = (terms(four[0]), terms(four[1]), terms(four[2]), terms(four[3]));
+        (0..K).for_each(|k| sums[k] += (a[k] + b[k]) + (c[k] + d[k]));
+    }
+    for &z in rest {
+        sums.iter_mut().zip(terms(z)).for_each(|(sum, term)| *sum += term);
+    }
+    sums
 }
 
 /// −ln x for normal positive x, to a relative 2·10⁻⁷; without the special cases it is twice as quick as `ln`.
@@ -100,7 +111,7 @@ impl Real for f32x4 {
     }
     #[inline(always)]
     fn largest(self) -> f64 {
-        largest(widen(self))
+        widen(self).largest()
     }
 }
 
@@ -108,8 +119,22 @@ impl Real for f64x4 {
     fn of(x: f64) -> Self {
         Self::splat(x)
     }
+    /// To a relative 10⁻¹⁵ for arguments up to 700; below −700 it stays at e⁻⁷⁰⁰. Without the special cases
+    /// it is twice as quick as `exp`.
+    #[inline(always)]
     fn exp(self) -> Self {
-        self.fast_max(Self::splat(-700.0)).exp()
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
+        let x = self.fast_max(Self::splat(-700.0));
+        let shifted = x * std::f64::consts::LOG2_E + ROUNDER;
+        let twos = shifted - ROUNDER;
+        let r = x - twos * 0.693_145_751_953_125 - twos * 1.428_606_820_309_417_3e-6;
+        // Taylor's series in pairs of terms, which do not wait for each other.
+        let pair = |factorial: f64, next: f64| 1.0 / factorial + r * (1.0 / (factorial * next));
+        let (square, fourth) = (r * r, (r * r) * (r * r));
+        let high = pair(40_320.0, 9.0) + square * pair(3_628_800.0, 11.0) + fourth * (1.0 / 479_001_600.0);
+        let middle = pair(24.0, 5.0) + square * pair(720.0, 7.0) + fourth * high;
+        let near_one = 1.0 + (r + square * pair(2.0, 3.0) + fourth * middle);
+        Self::from_bits(near_one.to_bits() + (shifted.to_bits() << 52))
     }
     fn ln(self) -> Self {
         self.ln()
@@ -118,20 +143,16 @@ impl Real for f64x4 {
         self.fast_min(other)
     }
     fn largest(self) -> f64 {
-        largest(self.to_array())
+        self.to_array().into_iter().fold(f64::MIN, |most, next| if next > most { next } else { most })
     }
-}
-
-#[inline(always)]
-fn largest(x: [f64; LANES]) -> f64 {
-    x.into_iter().fold(x[0], |most, next| if next > most { next } else { most })
 }
 
 /// Four replications in either precision.
 pub trait Lanes: Real {
     fn from_whole(x: i32x4) -> Self;
-    fn pack(x: [f64; LANES]) -> Self;
-    fn unpack(self) -> [f64; LANES];
+    fn from_single(x: f32x4) -> Self;
+    fn pack(x: f64x4) -> Self;
+    fn unpack(self) -> f64x4;
 }
 
 impl Lanes for f32x4 {
@@ -139,22 +160,29 @@ impl Lanes for f32x4 {
     fn from_whole(x: i32x4) -> Self {
         x.round_float()
     }
-    fn pack(x: [f64; LANES]) -> Self {
+    fn from_single(x: f32x4) -> Self {
+        x
+    }
+    fn pack(x: f64x4) -> Self {
         narrow(x)
     }
-    fn unpack(self) -> [f64; LANES] {
+    fn unpack(self) -> f64x4 {
         widen(self)
     }
 }
 
 impl Lanes for f64x4 {
+    #[inline(always)]
     fn from_whole(x: i32x4) -> Self {
         Self::from_array(x.to_array().map(f64::from))
     }
-    fn pack(x: [f64; LANES]) -> Self {
-        Self::from_array(x)
+    fn from_single(x: f32x4) -> Self {
+        widen(x)
     }
-    fn unpack(self) -> [f64; LANES] {
-        self.to_array()
+    fn pack(x: f64x4) -> Self {
+        x
+    }
+    fn unpack(self) -> f64x4 {
+        self
     }
 }

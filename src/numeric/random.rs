@@ -51,6 +51,14 @@ impl LaneRandom {
         a + d
     }
 
+    /// Fills `out`, with the generator in registers.
+    #[inline(always)]
+    pub fn fill<T>(&mut self, out: &mut [T], mut draw: impl FnMut(&mut Self) -> T) {
+        let mut copy = *self;
+        out.iter_mut().for_each(|slot| *slot = draw(&mut copy));
+        *self = copy;
+    }
+
     /// Uniform on [−½, ½] without 0: the sign picks a tail, and the size is the probability left in it.
     #[inline(always)]
     pub fn signed_level(&mut self) -> f32x4 {

@@ -36,17 +36,17 @@ impl Categories {
         (points.len() <= MOST).then_some(Self { points, masses })
     }
 
-    /// Turns the counts into points.
+    /// Turns the counts into points, in the `room` given.
     #[inline]
-    pub fn collect(points: &[Point], counts: &[u32], sample: &mut Vec<Point>) {
-        sample.clear();
-        sample.extend(
-            points
-                .iter()
-                .zip(counts)
-                .filter(|(_, count)| **count > 0)
-                .map(|(point, &count)| Point { count, ..*point }),
-        );
+    pub fn collect<'a>(points: &[Point], counts: &[u32], room: &'a mut Vec<Point>) -> &'a mut [Point] {
+        room.resize(points.len(), Point::at(0.0));
+        let mut seen = 0;
+        // Which counts are zero cannot be predicted, so those are written too, and then overwritten.
+        for (point, &count) in points.iter().zip(counts) {
+            room[seen] = Point { count, ..*point };
+            seen += usize::from(count > 0);
+        }
+        &mut room[..seen]
     }
 }
 

@@ -3,12 +3,16 @@
 use crate::law::{CELL_BITS, Law, QuantileTable};
 use crate::numeric::Level;
 use crate::numeric::alias::Alias;
-use crate::numeric::lanes::{BLOCK, LANES, f32x4, u32x4};
-use crate::numeric::random::Random;
+use crate::numeric::lanes::{BLOCK, Block, LANES, f32x4, u16x8};
+use crate::numeric::random::{LaneRandom, Random};
+use crate::numeric::slices::{MOST_SLICES, Slices};
 use std::cell::OnceCell;
+use std::hint::black_box;
 use std::rc::Rc;
 
 const FRACTION_BITS: u32 = 23 - CELL_BITS;
+/// The width of a cell, in a mantissa from 1 to 2.
+const CELL: f32 = 1.0 / (1 << CELL_BITS) as f32;
 const SLOTS: usize = 1 << (32 - FRACTION_BITS);
 
 /// Tails thinner than this are drawn again in double precision, so that nothing is cut off.
@@ -28,12 +32,13 @@ pub struct LaneLaw {
 /// The cubic of each float's leading bits; NaN where the slow way is needed.
 struct Cubics(Box<[f32x4; SLOTS]>);
 
-/// The atom in each equal slice of the levels; NaN where two share a slice.
-struct Slices(Vec<f32>);
+/// The atom in each slice; NaN where several share it. Every 16-bit pick has a place, so that none needs a
+/// bounds check.
+struct Sliced(Slices, Box<[f32; MOST_SLICES]>);
 
 struct Picker(Alias, Vec<f32>);
 
-const MAX_SLICED_ATOMS: usize = 1024;
+const MAX_SLICED_ATOMS: usize = 8192;
 
 impl LaneLaw {
     pub fn of(law: &Law) -> Rc<Self> {
@@ -46,7 +51,8 @@ impl LaneLaw {
             let cost = match law.atoms().len() {
                 _ if law.is_uniform() => 0.4,
                 atoms if atoms > MAX_SLICED_ATOMS => 5.0,
-                _ => 1.2 + 0.5 * law.kinks().len() as f64,
+                atoms if law.is_discrete() => 0.7 + 0.0005 * atoms as f64,
+                _ => 1.1 + 0.5 * law.kinks().len() as f64,
             };
             Self { centre, unit, cost, fits, cubics: OnceCell::new() }
         })
@@ -57,61 +63,46 @@ impl LaneLaw {
     }
 
     /// Fills a block with independent draws. A signed level is itself a uniform z.
-    pub fn draw(&self, law: &Law, random: &mut Random, out: &mut [f32x4; BLOCK]) {
+    pub fn draw(&self, law: &Law, random: &mut Random, out: &mut Block, scratch: &mut Block) {
         if law.is_discrete() {
-            return self.draw_atoms(law, random, bytemuck::cast_slice_mut(out));
+            return self.draw_atoms(law, random, out, scratch);
         }
-        let mut lanes = random.lanes;
-        out.iter_mut().for_each(|slot| *slot = lanes.signed_level());
-        random.lanes = lanes;
+        random.lanes.fill(if law.is_uniform() { &mut *out } else { &mut *scratch }, LaneRandom::signed_level);
         if !law.is_uniform() {
-            self.map(law, out, &mut |tail| {
+            self.map(law, scratch, out, &mut |tail| {
                 if tail < f64::from(FAR) { f64::from(FAR) * random.uniform() } else { tail }
             });
         }
     }
 
-    /// Turns at most a block of signed levels into quantiles, in place.
-    pub fn quantiles(&self, law: &Law, levels: &mut [f32x4]) {
+    /// Turns signed levels into quantiles.
+    pub fn quantiles(&self, law: &Law, levels: &[f32x4], out: &mut [f32x4]) {
         if law.is_uniform() {
-            levels.iter_mut().for_each(|level| *level -= f32x4::splat(0.5).copysign(*level));
+            out.iter_mut().zip(levels).for_each(|(z, &level)| *z = level - f32x4::splat(0.5).copysign(level));
         } else {
-            self.map(law, levels, &mut |tail| tail);
+            self.map(law, levels, out, &mut |tail| tail);
         }
     }
 
-    fn map(&self, law: &Law, levels: &mut [f32x4], refine: &mut dyn FnMut(f64) -> f64) {
+    fn map(&self, law: &Law, levels: &[f32x4], out: &mut [f32x4], refine: &mut dyn FnMut(f64) -> f64) {
         let cubics = self.cubics.get_or_init(|| self.cubics(law));
-        // The slow lanes are only noted here: a call inside the loop would spill its registers.
-        let (mut missed, mut misses) = ([0u16; BLOCK], 0);
-        for (place, slot) in levels.iter_mut().enumerate() {
-            let bits: u32x4 = bytemuck::cast(*slot);
-            let rows = (bits >> FRACTION_BITS).to_array().map(|index| cubics.0[index as usize]);
-            let [c0, c1, c2, c3] = f32x4::transpose(rows);
-            let t =
-                bytemuck::cast::<_, f32x4>((bits << (9 + CELL_BITS) >> 9) | u32x4::splat(0x3f80_0000)) - 1.5;
-            let z = c0 + t * (c1 + t * (c2 + t * c3));
-            let slow = c0.is_nan();
-            if slow.any() {
-                missed[misses % BLOCK] = (place << LANES) as u16 | slow.to_bitmask() as u16;
-                misses += 1;
-                *slot = slow.select(*slot, z);
-            } else {
-                *slot = z;
-            }
+        // Loading each index from memory is far quicker than extracting it, which the compiler would prefer.
+        let halves: &[[u16; 2 * LANES]] = bytemuck::cast_slice(black_box(levels));
+        let mut sum = f32x4::ZERO;
+        for ((z, &level), halves) in out.iter_mut().zip(levels).zip(halves) {
+            let row = |lane: usize| cubics.0[usize::from(halves[2 * lane + 1] >> (FRACTION_BITS - 16))];
+            let [c0, c1, c2, c3] = f32x4::transpose([row(0), row(1), row(2), row(3)]);
+            let t = ((level & f32x4::splat(f32::from_bits((1 << FRACTION_BITS) - 1))) | f32x4::ONE)
+                - (1.0 + 0.5 * CELL);
+            *z = c0 + (t * c1 + t * t * (c2 + t * c3));
+            sum += c0;
         }
-        if misses == 0 {
-            return;
-        }
-        let table = QuantileTable::of(law);
-        for &note in &missed[..misses] {
-            let (slot, mut lanes) = (levels[usize::from(note >> LANES)].as_mut_array(), note % (1 << LANES));
-            while lanes > 0 {
-                let lane = &mut slot[lanes.trailing_zeros() as usize];
-                *lane = self
-                    .standard(table.quantile(law, Level::tail(refine(f64::from(lane.abs())), *lane < 0.0)));
-                lanes &= lanes - 1;
-            }
+        if sum.is_nan().any() {
+            let table = QuantileTable::of(law);
+            mend(out, &mut |place| {
+                let level = levels[place / LANES].as_array()[place % LANES];
+                self.standard(table.quantile(law, Level::tail(refine(f64::from(level.abs())), level < 0.0)))
+            });
         }
     }
 
@@ -122,45 +113,61 @@ impl LaneLaw {
             let level = Level::tail(f64::from(start.abs()), start < 0.0);
             let cubic = (FAR..0.5).contains(&start.abs()).then(|| table.cubic(law, level)).flatten();
             cubic.map_or(f32x4::NAN, |[c0, c1, c2, c3]| {
-                f32x4::from_array([c0 - self.centre, c1, c2, c3].map(|c| (c / self.unit) as f32))
+                let stretch = f32x4::from_array([0, 1, 2, 3].map(|power| CELL.powi(-power)));
+                stretch * f32x4::from_array([c0 - self.centre, c1, c2, c3].map(|c| (c / self.unit) as f32))
             })
         };
         Cubics((0..SLOTS).map(row).collect::<Vec<_>>().try_into().expect("one row a slot"))
     }
 
-    fn draw_atoms(&self, law: &Law, random: &mut Random, out: &mut [f32]) {
+    fn draw_atoms(&self, law: &Law, random: &mut Random, out: &mut Block, scratch: &mut Block) {
         let atoms = law.atoms();
+        let masses = || atoms.iter().map(|atom| atom.mass).collect::<Vec<_>>();
         if atoms.len() > MAX_SLICED_ATOMS {
             let picker = law.derived(|| {
-                let masses: Vec<f64> = atoms.iter().map(|atom| atom.mass).collect();
-                Picker(Alias::new(&masses), atoms.iter().map(|atom| self.standard(atom.x)).collect())
+                Picker(Alias::new(&masses()), atoms.iter().map(|atom| self.standard(atom.x)).collect())
             });
+            let out: &mut [f32] = bytemuck::cast_slice_mut(out);
             return out.iter_mut().for_each(|slot| *slot = picker.1[picker.0.pick(random.word()) as usize]);
         }
-        let size = (128 * atoms.len()).next_power_of_two().clamp(4096, 65_536);
-        let at = |slice: usize, share: f64| {
-            self.standard(law.draw(Level::below((slice as f64 + share) / size as f64)))
-        };
-        let slices = law.derived(|| {
-            Slices((0..size).map(|i| if at(i, 0.0) == at(i, 1.0) { at(i, 0.0) } else { f32::NAN }).collect())
-        });
-        let (mut lanes, table) = (random.lanes, &slices.0[..size]);
-        let mut picks = [u32x4::ZERO; BLOCK / 2];
-        picks.iter_mut().for_each(|pick| *pick = lanes.bits());
-        random.lanes = lanes;
-        let picks: &[u16; BLOCK * LANES] = bytemuck::cast_slice(&picks).try_into().expect("two picks a word");
-        let shift = 16 - size.trailing_zeros();
-        out.iter_mut().zip(picks).for_each(|(slot, &pick)| *slot = table[usize::from(pick >> shift)]);
-        for (group, picks) in
-            bytemuck::cast_slice_mut::<_, f32x4>(out).iter_mut().zip(picks.chunks_exact(LANES))
-        {
-            if group.is_nan().any() {
-                for (slot, &pick) in
-                    group.as_mut_array().iter_mut().zip(picks).filter(|(slot, _)| slot.is_nan())
-                {
-                    *slot = at(usize::from(pick >> shift), random.uniform());
-                }
+        let Sliced(slices, table) = &*law.derived(|| {
+            let (slices, mut table): (_, Box<[f32; MOST_SLICES]>) =
+                (Slices::new(&masses(), 512), bytemuck::zeroed_box());
+            for (slot, atom) in table.iter_mut().zip(slices.outcomes()) {
+                *slot = atom.map_or(f32::NAN, |atom| self.standard(atoms[atom].x));
             }
+            Sliced(slices, table)
+        });
+        let (picks, mask) = (&mut scratch[..BLOCK / 2], u16x8::splat((slices.outcomes().len() - 1) as u16));
+        random
+            .lanes
+            .fill(bytemuck::cast_slice_mut(picks), |lanes| bytemuck::cast::<_, u16x8>(lanes.bits()) & mask);
+        let (picks, table): (&[u16], _) = (bytemuck::cast_slice(picks), &**table);
+        let groups: &mut [[f32; 16]] = bytemuck::cast_slice_mut(out);
+        for (group, picks) in groups.iter_mut().zip(picks.as_chunks::<16>().0) {
+            (0..16).for_each(|k| group[k] = table[usize::from(picks[k])]);
         }
+        mend(out, &mut |place| self.standard(atoms[slices.pick(picks[place], random)].x));
     }
+}
+
+/// Replaces each NaN with the `slow` draw for its place.
+fn mend(out: &mut [f32x4], slow: &mut dyn FnMut(usize) -> f32) {
+    let mut start = 0;
+    while let Some(first) = first_miss(out, start) {
+        let mut lanes = out[first].is_nan().to_bitmask();
+        while lanes > 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            out[first].as_mut_array()[lane] = slow(first * LANES + lane);
+            lanes &= lanes - 1;
+        }
+        start = first + 1;
+    }
+}
+
+#[inline(always)]
+fn first_miss(values: &[f32x4], start: usize) -> Option<usize> {
+    let clean = |[a, b, c, d]: &&[f32x4; 4]| !((*a + *b) + (*c + *d)).is_nan().any();
+    let start = start + 4 * values[start..].as_chunks().0.iter().take_while(clean).count();
+    values[start..].iter().position(|z| z.is_nan().any()).map(|offset| start + offset)
 }

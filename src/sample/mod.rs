@@ -6,16 +6,17 @@ mod lane_law;
 mod multinomial;
 mod points;
 mod sorted;
+mod spacings;
 mod stream;
 
 pub use categories::Categories;
 pub use lane_law::LaneLaw;
-pub use multinomial::Multinomial;
+pub use multinomial::{Counts, Multinomial};
 pub use points::{PointSampler, sorted_uniforms};
 pub use sorted::SortedLanes;
 pub use stream::Stream;
 
-use crate::numeric::lanes::LANES;
+use crate::numeric::lanes::{LANES, f64x4};
 use crate::numeric::random::Random;
 
 /// `count` equal observations. One list of these describes a plain sample, the counts of a discrete
@@ -93,15 +94,18 @@ pub trait Replicator {
 
     /// What `fill` would give for so many replications, as values with how often each came, where f has so
     /// few values that this is quicker.
-    fn count_values(&self, _random: &mut Random, _replications: usize) -> Option<Vec<(f64, u32)>> {
+    fn count_values(&self, _random: &mut Random, _replications: usize) -> Option<(Vec<f64>, Vec<u32>)> {
         None
     }
 }
 
 /// Fills `values` four at a time.
 #[inline]
-pub fn by_lanes(values: &mut [f64], mut next: impl FnMut() -> [f64; LANES]) {
-    for group in values.chunks_mut(LANES) {
-        group.iter_mut().zip(next()).for_each(|(slot, value)| *slot = value);
+pub fn by_lanes(values: &mut [f64], mut next: impl FnMut() -> f64x4) {
+    // A copy of varying length would be a slow call, so only the last few values are copied.
+    let ((groups, rest), mut last) = (values.as_chunks_mut::<LANES>(), [0.0; LANES]);
+    for group in groups.iter_mut().chain((!rest.is_empty()).then_some(&mut last)) {
+        *group = next().to_array();
     }
+    rest.copy_from_slice(&last[..rest.len()]);
 }

@@ -3,9 +3,9 @@
 //! Independent Poisson counts are multinomial given their total. So most of the sample is drawn that way,
 //! aiming a little short of its size, then most of what is missing, and the last few one by one.
 
-use crate::numeric::alias::Alias;
 use crate::numeric::binomial::Window;
 use crate::numeric::random::Random;
+use crate::numeric::slices::{Picks, Slices};
 use rand_distr::{Distribution, Poisson};
 use std::cell::OnceCell;
 
@@ -14,17 +14,17 @@ const MAX_TABLED: usize = 1024;
 
 pub struct Multinomial {
     size: u32,
-    single: Alias,
+    single: Slices,
     /// The distinct masses, and which of them each category has.
     masses: Vec<f64>,
     kinds: Vec<u32>,
     /// For each aim, the Poisson table of each mass with its first count. Empty if there are no tables.
-    tables: Vec<OnceCell<Vec<(u32, Alias)>>>,
+    tables: Vec<OnceCell<Vec<(u32, Slices)>>>,
 }
 
 /// This few observations are quicker one by one.
 fn few(categories: usize) -> u32 {
-    2 * categories as u32 + 4
+    2 * categories as u32 + 24
 }
 
 /// Far enough below `missing` that the total seldom overshoots it.
@@ -38,14 +38,18 @@ impl Multinomial {
         let missing =
             std::iter::successors(Some(size), |&missing| Some((2.0 * f64::from(missing).sqrt()) as u32));
         let rounds = missing.take_while(|&missing| missing > few(categories)).count();
-        3.0 * f64::from(size.min(few(categories))) + (2.5 + 3.0 * rounds as f64) * categories as f64
+        1.5 * f64::from(size.min(few(categories))) + (2.0 + 2.0 * rounds as f64) * categories as f64
     }
 
     /// The masses add up to one.
     pub fn new(masses: &[f64], size: u32) -> Self {
         let plain = Self::without_tables(masses, size);
         let aims = if plain.masses.len() <= MAX_TABLED { 8 * 32 } else { 0 };
-        Self { tables: (0..aims).map(|_| OnceCell::new()).collect(), ..plain }
+        Self {
+            tables: (0..aims).map(|_| OnceCell::new()).collect(),
+            single: Slices::new(masses, 128),
+            ..plain
+        }
     }
 
     /// For a few draws, which would not repay the tables.
@@ -54,19 +58,12 @@ impl Multinomial {
         distinct.sort_unstable_by(f64::total_cmp);
         distinct.dedup();
         let kinds = masses.iter().map(|mass| distinct.partition_point(|other| other < mass) as u32).collect();
-        Self { size, single: Alias::new(masses), masses: distinct, kinds, tables: Vec::new() }
+        Self { size, single: Slices::new(masses, 4), masses: distinct, kinds, tables: Vec::new() }
     }
 
-    /// Writes Poisson counts whose total is probably a little under `missing`.
-    #[inline]
-    fn round(&self, missing: u32, random: &mut Random, extra: &mut [u32]) {
-        if self.tables.is_empty() {
-            for (count, &kind) in extra.iter_mut().zip(&self.kinds) {
-                let law = Poisson::new(aim(missing) * self.masses[kind as usize]);
-                *count = law.map_or(0, |law| law.sample(&mut random.scalar) as u32);
-            }
-            return;
-        }
+    /// Writes Poisson counts whose total is probably a little under `missing`, and returns that total.
+    #[inline(never)]
+    fn round(&self, missing: u32, picks: &[u16], random: &mut Random, extra: &mut [u32]) -> u32 {
         // After the first round only four leading bits count, so that a few tables serve every case.
         let shift = missing.ilog2().saturating_sub(3);
         let (slot, rounded) = if missing == self.size {
@@ -74,33 +71,75 @@ impl Multinomial {
         } else {
             (8 * shift + (missing >> shift), missing >> shift << shift)
         };
-        let table = |mass: &f64| {
-            let window = Window::poisson(aim(rounded) * mass, 1e-16);
-            (window.first, Alias::new(&window.masses))
+        let Some(tables) = self.tables.get(slot as usize) else {
+            return self.untabled_round(missing, random, extra);
         };
-        let tables = self.tables[slot as usize].get_or_init(|| self.masses.iter().map(table).collect());
-        for (count, &kind) in extra.iter_mut().zip(&self.kinds) {
-            let (first, alias) = &tables[kind as usize];
-            *count = first + alias.pick(random.word());
+        let (tables, mut total) = (tables.get_or_init(|| self.tabulate(rounded)), 0);
+        for ((count, &kind), &bits) in extra.iter_mut().zip(&self.kinds).zip(picks) {
+            let (first, slices) = &tables[kind as usize];
+            *count = first + slices.pick(bits, random) as u32;
+            total += *count;
         }
+        total
     }
 
-    /// Shows the counts of `draws` new samples to `read`.
-    #[inline]
-    pub fn each(&self, draws: usize, random: &mut Random, mut read: impl FnMut(&[u32])) {
-        let (mut counts, mut extra) = (vec![0; self.kinds.len()], vec![0; self.kinds.len()]);
-        for _ in 0..draws {
-            let mut missing = self.size;
-            while missing > few(counts.len()) {
-                self.round(missing, random, &mut extra);
-                if let Some(rest) = missing.checked_sub(extra.iter().sum()) {
-                    counts.iter_mut().zip(&extra).for_each(|(count, extra)| *count += extra);
-                    missing = rest;
-                }
-            }
-            (0..missing).for_each(|_| counts[self.single.pick(random.word()) as usize] += 1);
-            read(&counts);
+    #[inline(never)]
+    fn untabled_round(&self, missing: u32, random: &mut Random, extra: &mut [u32]) -> u32 {
+        for (count, &kind) in extra.iter_mut().zip(&self.kinds) {
+            let law = Poisson::new(aim(missing) * self.masses[kind as usize]);
+            *count = law.map_or(0, |law| law.sample(&mut random.scalar) as u32);
+        }
+        extra.iter().sum()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn tabulate(&self, missing: u32) -> Vec<(u32, Slices)> {
+        let table = |mass: &f64| {
+            let window = Window::poisson(aim(missing) * mass, 1e-16);
+            (window.first, Slices::new(&window.masses, (256 / self.masses.len()).clamp(8, 16)))
+        };
+        self.masses.iter().map(table).collect()
+    }
+
+    pub fn counts(&self) -> Counts<'_> {
+        let zeros = vec![0; self.kinds.len()];
+        Counts {
+            law: self,
+            picks: Picks::new(few(zeros.len()) as usize),
+            counts: zeros.clone(),
+            extra: zeros,
+        }
+    }
+}
+
+/// The room in which one sample after another is counted.
+pub struct Counts<'a> {
+    law: &'a Multinomial,
+    picks: Picks,
+    counts: Vec<u32>,
+    extra: Vec<u32>,
+}
+
+impl Counts<'_> {
+    pub fn draw(&mut self, random: &mut Random) -> &[u32] {
+        let (law, counts, extra) = (self.law, &mut self.counts[..], &mut self.extra[..]);
+        let mut missing = law.size;
+        if missing <= few(counts.len()) {
             counts.fill(0);
         }
+        while missing > few(counts.len()) {
+            let first = missing == law.size;
+            let picks = self.picks.take(counts.len(), random);
+            let drawn = law.round(missing, picks, random, if first { counts } else { extra });
+            if let Some(rest) = missing.checked_sub(drawn) {
+                if !first {
+                    counts.iter_mut().zip(&*extra).for_each(|(count, extra)| *count += extra);
+                }
+                missing = rest;
+            }
+        }
+        law.single.count(self.picks.take(missing as usize, random), random, counts);
+        counts
     }
 }

@@ -92,14 +92,11 @@ impl PointSampler {
     pub fn each(&self, count: usize, random: &mut Random, mut read: impl FnMut(&mut [Point])) {
         let mut sample = Vec::new();
         if let Some(Categories { points, masses }) = &self.categories {
-            return self.multinomial.get_or_init(|| Multinomial::new(masses, self.size)).each(
-                count,
-                random,
-                |counts| {
-                    Categories::collect(points, counts, &mut sample);
-                    read(&mut sample);
-                },
-            );
+            let mut counts = self.multinomial.get_or_init(|| Multinomial::new(masses, self.size)).counts();
+            for _ in 0..count {
+                read(Categories::collect(points, counts.draw(random), &mut sample));
+            }
+            return;
         }
         for _ in 0..count {
             self.observe(random, &mut sample);

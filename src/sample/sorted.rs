@@ -1,127 +1,55 @@
-//! Order statistics in four lanes, without sorting.
-//!
-//! Partial sums of n + 1 exponentials, over their total, are uniform order statistics, and the quantile
-//! function keeps their order. Ranks that nobody reads are one gamma draw. The lower half is summed from
-//! the bottom and the upper half from the top, so that both tails keep their digits.
+//! Order statistics in four lanes: a small sample is sorted, and a large one is drawn in order.
 
-use super::LaneLaw;
+use super::spacings::Spacings;
+use super::{LaneLaw, Stream};
 use crate::law::Law;
-use crate::numeric::lanes::{BLOCK, LANES, f32x4, flush, narrow, widen};
+use crate::numeric::lanes::f32x4;
+use crate::numeric::network;
 use crate::numeric::random::Random;
-use rand_distr::{Distribution, Gamma};
-use std::array::from_fn;
 use std::ops::Range;
-use std::rc::Rc;
 
 pub struct SortedLanes<'a> {
-    law: &'a Law,
-    pub lanes: Rc<LaneLaw>,
-    /// The spacings outside the lowest and the highest rank.
-    ends: [End; 2],
-    /// How many of the ranks belong to the lower half.
-    split: usize,
-    values: Vec<f32x4>,
-    /// What precedes each block in its half.
-    bases: Vec<[f64; LANES]>,
+    stream: Stream<'a>,
+    ranks: Range<usize>,
+    way: Way<'a>,
 }
 
-/// The sum of some exponentials.
-struct End(u32, Gamma<f64>);
+enum Way<'a> {
+    Sorting(Vec<f32x4>),
+    InOrder(Box<Spacings<'a>>),
+}
 
-impl End {
-    #[inline(always)]
-    fn draw(&self, random: &mut Random) -> [f64; LANES] {
-        /// Single precision is too coarse for a spacing below this, which places a very extreme value.
-        const TINY: f32 = 1e-3;
-        if self.0 > 24 {
-            return from_fn(|_| self.1.sample(&mut random.scalar));
-        }
-        let sums = (0..self.0).fold(f32x4::ZERO, |sum, _| sum + random.lanes.exponential());
-        if self.0 == 1 && sums.simd_lt(f32x4::splat(TINY)).any() {
-            let again =
-                |sum: f64| if sum < f64::from(TINY) { random.exponential() % f64::from(TINY) } else { sum };
-            return widen(sums).map(again);
-        }
-        widen(sums)
-    }
+fn sorting_cost(law: &Law, n: u32) -> f64 {
+    4.0 + f64::from(n) * (0.1 + LaneLaw::of(law).cost) + network::cost(n)
 }
 
 impl<'a> SortedLanes<'a> {
     /// Nanoseconds for one replication.
-    pub fn cost(law: &Law, ranks: usize) -> f64 {
-        25.0 + (0.9 + LaneLaw::of(law).cost) * ranks as f64
+    pub fn cost(law: &Law, n: u32, ranks: usize) -> f64 {
+        sorting_cost(law, n).min(Spacings::cost(law, ranks))
     }
 
     /// Draws the `ranks`, counted from 0, of samples of `n` ≥ 2.
-    pub fn new(law: &'a Law, n: u32, ranks: Range<u32>) -> Self {
-        let outside = |skipped: u32| {
-            End(skipped + 1, Gamma::new(f64::from(skipped + 1), 1.0).expect("a positive shape"))
-        };
-        Self {
-            law,
-            lanes: LaneLaw::of(law),
-            ends: [outside(ranks.start), outside(n - ranks.end)],
-            split: ((n / 2).clamp(ranks.start, ranks.end) - ranks.start) as usize,
-            values: vec![f32x4::ZERO; ranks.len()],
-            bases: Vec::new(),
-        }
-    }
-
-    /// The ascending values z of four new samples.
-    pub fn draw(&mut self, random: &mut Random) -> &mut [f32x4] {
-        let (mut below, mut above) = (self.ends[0].draw(random), self.ends[1].draw(random));
-        let (lower, upper) = self.values.split_at_mut(self.split);
-        self.bases.clear();
-        for block in lower.chunks_mut(BLOCK) {
-            let first = self.bases.is_empty();
-            self.bases.push(below);
-            flush(&mut below, partial_sums(random, block.iter_mut(), first));
-        }
-        let lower_blocks = self.bases.len();
-        for block in upper.rchunks_mut(BLOCK) {
-            let first = self.bases.len() == lower_blocks;
-            self.bases.push(above);
-            flush(&mut above, partial_sums(random, block.iter_mut().rev(), first));
-        }
-        let between = if lower.is_empty() || upper.is_empty() {
-            [0.0; LANES]
+    pub fn new(law: &'a Law, n: u32, ranks: Range<u32>, random: &'a mut Random) -> Self {
+        let way = if sorting_cost(law, n) < Spacings::cost(law, ranks.len()) {
+            Way::Sorting(vec![f32x4::ZERO; n as usize])
         } else {
-            widen(random.lanes.exponential())
+            Way::InOrder(Box::new(Spacings::new(law, n, ranks.clone())))
         };
-        let scale = 1.0 / narrow(from_fn(|lane| below[lane] + between[lane] + above[lane]));
+        Self { stream: Stream::new(law, random), ranks: ranks.start as usize..ranks.end as usize, way }
+    }
 
-        let blocks = lower
-            .chunks_mut(BLOCK)
-            .map(|block| (block, scale))
-            .chain(upper.rchunks_mut(BLOCK).map(|block| (block, -scale)));
-        for ((block, scale), &base) in blocks.zip(&self.bases) {
-            let base = narrow(base);
-            for slot in block.iter_mut() {
-                // A level past ½ is measured from the other end.
-                let level = (base + *slot) * scale;
-                *slot = level - level.round_ties_even();
+    /// The ascending values z of four new samples, and the stream for any further draws.
+    #[inline]
+    pub fn draw(&mut self) -> (&mut [f32x4], &mut Stream<'a>) {
+        let values = match &mut self.way {
+            Way::Sorting(values) => {
+                self.stream.update(values, |_, z| z);
+                network::sort(values);
+                &mut values[self.ranks.clone()]
             }
-            self.lanes.quantiles(self.law, block);
-        }
-        &mut self.values
+            Way::InOrder(spacings) => spacings.draw(self.stream.random),
+        };
+        (values, &mut self.stream)
     }
-}
-
-/// Writes running sums of exponentials and returns the last. The `outermost` rank has its spacing already.
-#[inline]
-fn partial_sums<'a>(
-    random: &mut Random,
-    mut slots: impl Iterator<Item = &'a mut f32x4>,
-    outermost: bool,
-) -> f32x4 {
-    let (mut lanes, mut sum) = (random.lanes, f32x4::ZERO);
-    if outermost && let Some(slot) = slots.next() {
-        *slot = sum;
-    }
-    for slot in slots {
-        sum += lanes.exponential();
-        *slot = sum;
-    }
-    random.lanes = lanes;
-    sum
 }

@@ -2,7 +2,7 @@
 
 use super::LaneLaw;
 use crate::law::Law;
-use crate::numeric::lanes::{BLOCK, LANES, f32x4, flush};
+use crate::numeric::lanes::{BLOCK, Block, f32x4, f64x4, sums, widen};
 use crate::numeric::random::Random;
 use std::rc::Rc;
 
@@ -10,13 +10,15 @@ pub struct Stream<'a> {
     law: &'a Law,
     pub lanes: Rc<LaneLaw>,
     pub random: &'a mut Random,
-    block: [f32x4; BLOCK],
+    block: Block,
+    scratch: Block,
     used: usize,
 }
 
 impl<'a> Stream<'a> {
     pub fn new(law: &'a Law, random: &'a mut Random) -> Self {
-        Self { law, lanes: LaneLaw::of(law), random, block: [f32x4::ZERO; BLOCK], used: BLOCK }
+        let block = [f32x4::ZERO; BLOCK];
+        Self { law, lanes: LaneLaw::of(law), random, block, scratch: block, used: BLOCK }
     }
 
     /// Shows `count` draws of each lane to `read`, in pieces of at most a block.
@@ -25,7 +27,7 @@ impl<'a> Stream<'a> {
         let mut wanted = count as usize;
         while wanted > 0 {
             if self.used == BLOCK {
-                self.lanes.draw(self.law, self.random, &mut self.block);
+                self.lanes.draw(self.law, self.random, &mut self.block, &mut self.scratch);
                 self.used = 0;
             }
             let piece = wanted.min(BLOCK - self.used);
@@ -34,26 +36,21 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// Combines each of the values with a draw of its own.
+    #[inline]
+    pub fn update(&mut self, mut values: &mut [f32x4], combine: impl Fn(f32x4, f32x4) -> f32x4) {
+        self.take(values.len() as u32, |piece| {
+            let slots = values.split_off_mut(..piece.len()).expect("one draw a value");
+            slots.iter_mut().zip(piece).for_each(|(slot, &z)| *slot = combine(*slot, z));
+        });
+    }
+
     /// The sums of `terms` over `count` draws.
     #[inline]
-    pub fn sums<const K: usize>(
-        &mut self,
-        count: u32,
-        terms: impl Fn(f32x4) -> [f32x4; K],
-    ) -> [[f64; LANES]; K] {
-        let mut totals = [[0.0; LANES]; K];
+    pub fn sums<const K: usize>(&mut self, count: u32, terms: impl Fn(f32x4) -> [f32x4; K]) -> [f64x4; K] {
+        let mut totals = [f64x4::ZERO; K];
         self.take(count, |piece| {
-            let mut sums = [f32x4::ZERO; K];
-            // Adding in a tree keeps the chain of dependent additions short.
-            let (fours, rest) = piece.as_chunks::<4>();
-            for four in fours {
-                let (a, b, c, d) = (terms(four[0]), terms(four[1]), terms(four[2]), terms(four[3]));
-                (0..K).for_each(|k| sums[k] += (a[k] + b[k]) + (c[k] + d[k]));
-            }
-            for &z in rest {
-                sums.iter_mut().zip(terms(z)).for_each(|(sum, term)| *sum += term);
-            }
-            totals.iter_mut().zip(sums).for_each(|(total, sum)| flush(total, sum));
+            totals.iter_mut().zip(sums(piece, &terms)).for_each(|(total, sum)| *total += widen(sum));
         });
         totals
     }

@@ -3,7 +3,8 @@
 use super::Setup;
 use crate::exact::Exact;
 use crate::law::{Atoms, Law, Node, Shape};
-use crate::numeric::{Level, alias::Alias, binomial::Window, random::Random};
+use crate::numeric::slices::{Picks, Slices};
+use crate::numeric::{Level, binomial::Window, random::Random};
 use crate::sample::{Mark, Point, Replicator};
 use crate::stat::{Moments, Statistic};
 use std::cell::LazyCell;
@@ -57,7 +58,7 @@ impl TwoPoint {
         let (law, stat, n) = (setup.law.clone(), setup.stat.clone(), setup.n);
         Box::new(ByCount(LazyCell::new(move || {
             let Self { counts, values, .. } = Self::new(&law, &*stat, n);
-            (Alias::new(&counts.masses), values)
+            (Slices::new(&counts.masses, 256), values)
         })))
     }
 
@@ -68,22 +69,34 @@ impl TwoPoint {
 }
 
 /// Draws the count, and looks up φ.
-struct ByCount<F>(LazyCell<(Alias, Vec<f64>), F>);
+struct ByCount<F>(LazyCell<(Slices, Vec<f64>), F>);
 
-impl<F: FnOnce() -> (Alias, Vec<f64>)> Replicator for ByCount<F> {
+/// Shows the bits for so many draws to `read`, a few at a time.
+#[inline(always)]
+fn each(draws: usize, random: &mut Random, mut read: impl FnMut(&[u16], &mut Random)) {
+    const AT_ONCE: usize = 32;
+    let mut picks = Picks::new(AT_ONCE);
+    for start in (0..draws).step_by(AT_ONCE) {
+        read(picks.take(AT_ONCE.min(draws - start), random), random);
+    }
+}
+
+impl<F: FnOnce() -> (Slices, Vec<f64>)> Replicator for ByCount<F> {
     fn cost(&self) -> f64 {
         1.0
     }
 
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
-        let (counts, phi) = &*self.0;
-        values.iter_mut().for_each(|value| *value = phi[counts.pick(random.word()) as usize]);
+        let ((counts, phi), mut slots) = (&*self.0, values.iter_mut());
+        each(slots.len(), random, |picks, random| {
+            picks.iter().zip(&mut slots).for_each(|(&bits, slot)| *slot = phi[counts.pick(bits, random)])
+        });
     }
 
-    fn count_values(&self, random: &mut Random, replications: usize) -> Option<Vec<(f64, u32)>> {
+    fn count_values(&self, random: &mut Random, replications: usize) -> Option<(Vec<f64>, Vec<u32>)> {
         let (counts, phi) = &*self.0;
         let mut times = vec![0; phi.len()];
-        (0..replications).for_each(|_| times[counts.pick(random.word()) as usize] += 1);
-        Some(phi.iter().copied().zip(times).filter(|&(_, times)| times > 0).collect())
+        each(replications, random, |picks, random| counts.count(picks, random, &mut times));
+        Some(phi.iter().copied().zip(times).filter(|&(_, times)| times > 0).unzip())
     }
 }

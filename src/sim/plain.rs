@@ -16,7 +16,7 @@ pub struct Batches {
 
 impl Batches {
     /// Nanoseconds that the tally adds to a replication.
-    pub const TALLY_COST: f64 = 5.0;
+    pub const TALLY_COST: f64 = 3.0;
 
     fn size(cost: f64) -> u64 {
         chunk_size(cost + Self::TALLY_COST).next_multiple_of(LANES as u64)
@@ -70,9 +70,9 @@ impl Job for Plain {
         let replicator = setup.replicator();
         let (mut random, count) = self.batches.open(replicator.cost(), "plain", chunk);
         if let Some(frame) = self.frame
-            && let Some(counted) = replicator.count_values(&mut random, count)
+            && let Some((values, times)) = replicator.count_values(&mut random, count)
         {
-            return Tally::counted(frame, &self.cuts, &counted);
+            return Tally::counted(frame, &self.cuts, &values, &times);
         }
         let values = self.batches.values(setup, chunk);
         Tally::plain(self.frame.unwrap_or_else(|| Frame::around(&values, setup)), &self.cuts, &values)

@@ -3,12 +3,14 @@
 //! Bins are 1/256 of a deviation wide at the centre and grow with the distance, so that a Cauchy mean
 //! fits too. Each keeps its least and largest value, so an atom of f stays an atom.
 
+use crate::numeric::lanes::{BLOCK, LANES, f64x2, f64x4, i32x4, narrow};
 use crate::setup::Setup;
 use serde::{Deserialize, Serialize};
-use wide::f64x2;
+use std::array::from_fn;
 
-const FINE: usize = 8 * 256;
-const PER_SIDE: usize = FINE + 128 * 16;
+const FINE: i32 = 8 * 256;
+const PER_SIDE: i32 = FINE + 128 * 16;
+const BINS: usize = 2 * PER_SIDE as usize;
 
 /// Where the bins lie.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -36,16 +38,23 @@ impl Frame {
         Self { anchor, scale, stepped: setup.is_stepped() }
     }
 
-    #[inline]
-    fn bin(z: f64) -> usize {
-        let fine = (((1.0 + z.abs()).to_bits() - 1f64.to_bits()) >> 44) as usize;
-        let distance = if fine < FINE { fine } else { (FINE + ((fine - FINE) >> 4)).min(PER_SIDE - 1) };
+    #[inline(always)]
+    fn standard(self, xs: f64x4) -> f64x4 {
+        (xs - self.anchor) * self.scale.recip()
+    }
+
+    #[inline(always)]
+    fn bins(zs: f64x4) -> i32x4 {
+        let zs = narrow(zs);
+        let fine: i32x4 = (bytemuck::cast::<_, i32x4>(1.0 + zs.abs()) - 1f32.to_bits() as i32) >> 15;
+        let coarse: i32x4 = ((fine - FINE) >> 4) + FINE;
+        let distance = fine.min(coarse).min(i32x4::splat(PER_SIDE - 1));
         // Mirrors the negative side without a branch.
-        PER_SIDE.wrapping_add(distance ^ (z.to_bits() as i64 >> 63) as usize)
+        (distance ^ (bytemuck::cast::<_, i32x4>(zs) >> 31)) + PER_SIDE
     }
 
     fn bin_of(self, x: f64) -> usize {
-        Self::bin((x - self.anchor) * self.scale.recip())
+        Self::bins(self.standard(f64x4::splat(x))).to_array()[0] as usize
     }
 }
 
@@ -85,9 +94,9 @@ pub struct Tally {
 /// Every bin of a frame, while one chunk fills them.
 struct Open {
     /// The sums, and (least, −most): two operations update a bin, without a branch.
-    bins: Box<[[f64x2; 2]; 2 * PER_SIDE]>,
+    bins: Box<[[f64x2; 2]; BINS]>,
     /// Which of the cuts lie in each bin.
-    cuts_in: Box<[(u16, u16); 2 * PER_SIDE]>,
+    cuts_in: Box<[(u16, u16); BINS]>,
     cuts: Vec<(f64, [Sums; 2])>,
 }
 
@@ -110,7 +119,7 @@ impl Open {
 
     #[inline(always)]
     fn add(&mut self, index: usize, x: f64, sums: Sums) {
-        let index = index % (2 * PER_SIDE);
+        let index = index % BINS;
         let [total, extremes] = &mut self.bins[index];
         *total += f64x2::from_array([sums.weight, sums.square]);
         *extremes = extremes.fast_min(f64x2::from_array([x, -x]));
@@ -137,31 +146,51 @@ impl Open {
 impl Tally {
     /// Of plain runs. The tail is counted exactly at the ascending `cuts`.
     pub fn plain(frame: Frame, cuts: &[f64], values: &[f64]) -> Self {
-        Self::of(frame, cuts, values.len(), values.iter().map(|&x| (x, 1.0, 1.0)))
+        Self::of(frame, cuts, values, std::iter::repeat(Sums { weight: 1.0, square: 1.0 }), values.len())
     }
 
     /// Of plain runs, given as values with how often each came.
-    pub fn counted(frame: Frame, cuts: &[f64], values: &[(f64, u32)]) -> Self {
-        let runs = values.iter().map(|&(_, times)| times as usize).sum();
-        Self::of(frame, cuts, runs, values.iter().map(|&(x, times)| (x, f64::from(times), f64::from(times))))
+    pub fn counted(frame: Frame, cuts: &[f64], values: &[f64], times: &[u32]) -> Self {
+        let sums = times.iter().map(|&times| Sums { weight: f64::from(times), square: f64::from(times) });
+        Self::of(frame, cuts, values, sums, times.iter().sum::<u32>() as usize)
     }
 
     /// Of values with their likelihood ratios.
-    pub fn weighted(frame: Frame, cuts: &[f64], values: &[(f64, f64)]) -> Self {
-        Self::of(frame, cuts, values.len(), values.iter().map(|&(x, weight)| (x, weight, weight * weight)))
+    pub fn weighted(frame: Frame, cuts: &[f64], values: &[f64], weights: &[f64]) -> Self {
+        let sums = weights.iter().map(|&weight| Sums { weight, square: weight * weight });
+        Self::of(frame, cuts, values, sums, values.len())
     }
 
     #[inline(always)]
-    fn of(frame: Frame, cuts: &[f64], runs: usize, values: impl Iterator<Item = (f64, f64, f64)>) -> Self {
-        let mut open = Open::new(frame, cuts);
-        let (per_scale, mut powers) = (frame.scale.recip(), [0.0; 4]);
-        for (x, weight, square) in values {
-            let z = (x - frame.anchor) * per_scale;
-            let (first, second) = (weight * z, weight * z * z);
-            powers =
-                [powers[0] + first, powers[1] + second, powers[2] + second * z, powers[3] + second * z * z];
-            open.add(Frame::bin(z), x, Sums { weight, square });
+    fn of(
+        frame: Frame,
+        cuts: &[f64],
+        values: &[f64],
+        mut sums: impl Iterator<Item = Sums> + Clone,
+        runs: usize,
+    ) -> Self {
+        let (mut open, mut powers) = (Open::new(frame, cuts), [f64x2::ZERO; 4]);
+        let (mut bins, mut weights) = ([i32x4::ZERO; BLOCK], sums.clone().map(|sums| sums.weight));
+        for piece in values.chunks(BLOCK * LANES) {
+            let (whole, rest) = piece.as_chunks::<LANES>();
+            // A value at the anchor adds nothing to the powers.
+            let last = from_fn(|lane| rest.get(lane).copied().unwrap_or(frame.anchor));
+            for (index, bins) in bins[..piece.len().div_ceil(LANES)].iter_mut().enumerate() {
+                let zs = frame.standard(f64x4::from_array(*whole.get(index).unwrap_or(&last)));
+                let mut terms = f64x4::from_array(from_fn(|_| weights.next().unwrap_or(0.0)));
+                for power in &mut powers {
+                    terms *= zs;
+                    let [low, high]: [f64x2; 2] = bytemuck::cast(terms);
+                    *power += low + high;
+                }
+                *bins = Frame::bins(zs);
+            }
+            let bins: &[u32] = bytemuck::cast_slice(&bins);
+            for ((&x, &bin), sums) in piece.iter().zip(bins).zip(&mut sums) {
+                open.add(bin as usize, x, sums);
+            }
         }
+        let powers = powers.map(f64x2::reduce_add);
         Self { frame, runs: runs as f64, powers, bins: open.filled(), cuts: open.cuts }
     }
 

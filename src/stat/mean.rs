@@ -120,6 +120,6 @@ impl Replicator for Mean {
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
         let mut stream = Stream::new(&self.law, random);
         let (centre, scale) = (stream.lanes.centre, stream.lanes.unit / self.size());
-        by_lanes(values, || stream.sums(self.n, |z| [z])[0].map(|sum| centre + scale * sum));
+        by_lanes(values, || centre + scale * stream.sums(self.n, |z| [z])[0]);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use concentration_lab::law::{self, Law};
-use concentration_lab::numeric::lanes::{BLOCK, Real, f32x4, minus_ln};
+use concentration_lab::numeric::lanes::{Real, f32x4, minus_ln};
 use concentration_lab::numeric::random::Random;
 use concentration_lab::numeric::{Level, special::clopper_pearson};
 use concentration_lab::sample::{LaneLaw, PointSampler, Reads, SortedLanes, Stream};
@@ -125,10 +125,10 @@ fn every_sampler_draws_its_law() {
                 });
             });
         }
-        for n in [3, 777].into_iter().filter(|_| !law.is_discrete()) {
-            let mut sorted = SortedLanes::new(&law, n, 0..n);
+        for n in [3, 21, 777].into_iter().filter(|_| !law.is_discrete()) {
+            let mut sorted = SortedLanes::new(&law, n, 0..n, &mut random);
             check_draws(&law, &case, "order statistics", |see| {
-                (0..150_000 / n).for_each(|_| unpack(sorted.draw(&mut random), see))
+                (0..150_000 / n).for_each(|_| unpack(sorted.draw().0, see))
             });
         }
     }
@@ -141,13 +141,14 @@ fn the_quantile_table_is_unbiased() {
         let (lanes, mut mean) = (LaneLaw::of(&law), 0.0);
         for octave in 1..60 {
             let start = 0.5f32.powi(octave + 1);
-            let mut levels: Vec<f32x4> = (0..4096)
+            let levels: Vec<f32x4> = (0..4096)
                 .map(|k| [0.25, 0.75].map(|part| start * (1.0 + (k as f32 + part) / 4096.0)))
                 .map(|[a, b]| f32x4::from_array([a, b, -a, -b]))
                 .collect();
-            levels.chunks_mut(BLOCK).for_each(|block| lanes.quantiles(&law, block));
-            mean += f64::from(start) / 8192.0
-                * levels.iter().flat_map(|z| z.to_array()).map(f64::from).sum::<f64>();
+            let mut zs = levels.clone();
+            lanes.quantiles(&law, &levels, &mut zs);
+            mean +=
+                f64::from(start) / 8192.0 * zs.iter().flat_map(|z| z.to_array()).map(f64::from).sum::<f64>();
         }
         let bias = law.origin + lanes.centre + lanes.unit * mean - case["mean"].as_f64().unwrap();
         // The grid itself misplaces the near-jump between a mixture's parts.

@@ -5,6 +5,7 @@ mod differences;
 mod engine;
 mod inputs;
 mod laws;
+mod numerics;
 mod reference;
 mod statistics;
 mod support;

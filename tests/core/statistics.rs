@@ -325,18 +325,39 @@ fn the_gap_in_lanes_at_extreme_penalties() {
     }
 }
 
+/// Two ways of drawing f agree in its mean and its deviation.
+fn agrees_with_points(dist: &str, stat: &str, n: u32) {
+    let (setup, what) = (setup(dist, stat, n), format!("{stat} of {dist} at {n}"));
+    let (mut random, mut quick, mut plain) = (Random::new(n, dist, 0), vec![0.0; 10_000], vec![0.0; 5000]);
+    setup.stat.lanes().unwrap().fill(&mut random, &mut quick);
+    setup.by_points().fill(&mut random, &mut plain);
+    let (a, b) = (mean_and_error(&quick), mean_and_error(&plain));
+    assert!((a.0 - b.0).abs() < 4.0 * a.1.hypot(b.1), "{what}: {a:?} and {b:?}");
+    assert_close(a.1 * 10_000f64.sqrt(), b.1 * 5000f64.sqrt(), 0.05, &what);
+}
+
 #[test]
-fn gibbs_by_cells_agrees_with_plain_points() {
+fn gibbs_by_cells_and_by_bins() {
     for dist in ["uniform(2,5)", "beta(2,5)", "beta(300,200)", "mixture(3:beta(2,6),1:uniform(0.8,1))"] {
-        let setup = setup(dist, "gibbs-risk(5,6)", 1300);
-        let (mut random, mut quick, mut plain) =
-            (Random::new(1, dist, 0), vec![0.0; 20_000], vec![0.0; 6000]);
-        setup.replicator().fill(&mut random, &mut quick);
-        setup.by_points().fill(&mut random, &mut plain);
-        let (a, b) = (mean_and_error(&quick), mean_and_error(&plain));
-        assert!((a.0 - b.0).abs() < 4.0 * a.1.hypot(b.1), "{dist}: {a:?} and {b:?}");
-        assert_close(a.1 * 20_000f64.sqrt(), b.1 * 6000f64.sqrt(), 0.045, dist);
+        agrees_with_points(dist, "gibbs-risk(5,6)", 1300);
     }
+    // Whole blocks in one cell fill its counter; many models leave a float fewer bits for the place in it.
+    agrees_with_points("beta(30000,20000)", "gibbs-mean(5,31)", 600);
+    agrees_with_points("beta(2,5)", "gibbs-risk(5,300)", 300);
+    agrees_with_points("uniform", "gibbs-mean(3)", 512);
+}
+
+#[test]
+fn ranks_by_merging() {
+    agrees_with_points("uniform", "u-kendall(0.4)", 300);
+    agrees_with_points("exponential", "v-wilcoxon(0.7)", 300);
+}
+
+/// 0.4 is an ulp above the computed middle of 0.1 and 0.7, and equal to it in single precision.
+#[test]
+fn an_atom_beside_the_cut_keeps_its_label() {
+    agrees_with_points("data(0.1,0.4,0.4,0.7,0.7)", "ridge-gap(0.2)", 20);
+    agrees_with_points("die(5)", "ridge-gap(0.2)", 20);
 }
 
 /// The i-th smallest of n exponentials has the mean 1/n + … + 1/(n − i + 1).

@@ -3,7 +3,7 @@
 use super::{Ladder, States};
 use crate::numeric::Level;
 use crate::numeric::random::Random;
-use crate::sample::{Mark, Multinomial, Point, PointSampler, sorted_uniforms};
+use crate::sample::{Counts, Mark, Multinomial, Point, PointSampler, sorted_uniforms};
 use crate::setup::Setup;
 use crate::sim::{Frame, Tally};
 use crate::work::{Job, chunk_size};
@@ -59,12 +59,6 @@ struct Drawer<'a> {
 }
 
 impl Drawer<'_> {
-    fn count(&mut self, multinomial: &Multinomial, random: &mut Random) {
-        multinomial.each(1, random, |counts| {
-            self.counts.extend(counts.iter().copied().enumerate().filter(|&(_, count)| count > 0))
-        });
-    }
-
     /// Ascending uniforms pass through the states in order, and stay uniform within each.
     fn walk(&mut self, proposal: &[f64], random: &mut Random) {
         sorted_uniforms(self.n, random, &mut self.sample);
@@ -87,10 +81,12 @@ impl Drawer<'_> {
         }
     }
 
-    fn draw(&mut self, proposal: &[f64], multinomial: Option<&Multinomial>, random: &mut Random) {
+    fn draw(&mut self, proposal: &[f64], by_counts: Option<&mut Counts>, random: &mut Random) {
         self.counts.clear();
-        match multinomial {
-            Some(multinomial) => self.count(multinomial, random),
+        match by_counts {
+            Some(counts) => self
+                .counts
+                .extend(counts.draw(random).iter().copied().enumerate().filter(|&(_, count)| count > 0)),
             None => self.walk(proposal, random),
         }
         if self.states.spans.is_empty() {
@@ -138,11 +134,13 @@ impl Job for Tilt {
             counts: Vec::new(),
         };
         let by_counts = states.spans.is_empty() && setup.n as usize > 20 * states.points.len();
-        let (mut runs, mut logs, turns) = (Vec::new(), vec![0.0; members.len()], self.turns(setup));
+        let (mut values, mut weights) = (Vec::new(), Vec::new());
+        let (mut logs, turns) = (vec![0.0; members.len()], self.turns(setup));
         for proposal in &members {
             let multinomial = by_counts.then(|| Multinomial::without_tables(proposal, setup.n));
+            let mut counts = multinomial.as_ref().map(Multinomial::counts);
             for _ in 0..turns {
-                drawer.draw(proposal, multinomial.as_ref(), &mut random);
+                drawer.draw(proposal, counts.as_mut(), &mut random);
                 logs.fill(0.0);
                 for &(state, count) in &drawer.counts {
                     logs.iter_mut()
@@ -150,10 +148,11 @@ impl Job for Tilt {
                         .for_each(|(sum, ratio)| *sum += f64::from(count) * ratio);
                 }
                 let density: f64 = logs.iter().map(|log| log.exp()).sum();
-                runs.push((setup.stat.value(&drawer.sample), members.len() as f64 / density));
+                values.push(setup.stat.value(&drawer.sample));
+                weights.push(members.len() as f64 / density);
             }
         }
-        Tally::weighted(self.frame, &self.cuts, &runs)
+        Tally::weighted(self.frame, &self.cuts, &values, &weights)
     }
 
     fn merge(total: &mut Tally, next: Tally) {

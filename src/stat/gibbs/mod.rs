@@ -158,7 +158,8 @@ impl Statistic for Gibbs {
     }
 
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        lanes::replicator(self).map(|streamed| by_cell::replicator(self).unwrap_or(streamed))
+        let streamed = lanes::replicator(self)?;
+        Some(by_cell::replicator(self).filter(|cells| cells.cost() < streamed.cost()).unwrap_or(streamed))
     }
 
     fn is_stepped(&self) -> bool {

@@ -3,9 +3,9 @@
 use super::{Average, Decomposition, Form};
 use crate::exact::{Known, NoExact, ranks};
 use crate::law::Law;
-use crate::numeric::lanes::{f32x4, i32x4};
+use crate::numeric::network;
 use crate::numeric::random::Random;
-use crate::sample::{Mark, Point, Reads, Replicator, SortedLanes, Stream, by_lanes};
+use crate::sample::{Mark, Point, Reads, Replicator, SortedLanes, by_lanes};
 use crate::stat::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
 use std::f64::consts::FRAC_2_PI;
 use std::rc::Rc;
@@ -144,38 +144,25 @@ impl Statistic for Kendall {
     }
 }
 
-/// Compares all pairs, four later points at a time: for small n that beats any tree.
-fn inversions(ys: &[f32x4]) -> i32x4 {
-    let above = |earlier: f32x4, later: f32x4| bytemuck::cast::<_, i32x4>(earlier.simd_gt(later));
-    let mut count = i32x4::ZERO;
-    for (block, group) in ys.chunks(4).enumerate() {
-        let later: [f32x4; 4] = std::array::from_fn(|k| group.get(k).copied().unwrap_or(f32x4::INFINITY));
-        for &y in &ys[..4 * block] {
-            count -= (above(y, later[0]) + above(y, later[1])) + (above(y, later[2]) + above(y, later[3]));
-        }
-        (1..4).for_each(|j| (0..j).for_each(|i| count -= above(later[i], later[j])));
-    }
-    count
-}
+/// Up to here, comparing all pairs is quicker than sorting.
+const FEW: u32 = 128;
 
 impl Replicator for Kendall {
     fn cost(&self) -> f64 {
-        let n = self.average.size();
-        SortedLanes::cost(&self.normal, self.average.n as usize) + n * (1.5 + 0.03 * n)
+        let (n, size) = (self.average.n, self.average.size());
+        let counting = if n <= FEW { 0.03 * size * size } else { 2.0 * network::cost(n) };
+        SortedLanes::cost(&self.normal, n, n as usize) + 1.2 * size + counting
     }
 
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
         let n = self.average.n;
         let (signal, noise) = (self.rho as f32, (1.0 - self.rho * self.rho).sqrt() as f32);
-        let (mut sorted, mut stream) =
-            (SortedLanes::new(&self.normal, n, 0..n), Stream::new(&self.normal, random));
+        let (mut sorted, each) = (SortedLanes::new(&self.normal, n, 0..n, random), self.average.of(2.0, 0.0));
         by_lanes(values, || {
-            let ys = sorted.draw(stream.random);
-            let mut slots = ys.iter_mut();
-            stream.take(n, |piece| {
-                piece.iter().zip(&mut slots).for_each(|(&z, y)| *y = *y * signal + z * noise)
-            });
-            inversions(ys).to_array().map(|count| 1.0 - self.average.of(2.0 * f64::from(count), 0.0))
+            let (ys, stream) = sorted.draw();
+            stream.update(ys, |x, z| x * signal + z * noise);
+            let inversions = if n <= FEW { network::compared_in_pairs(ys) } else { network::inversions(ys) };
+            1.0 - each * inversions
         });
     }
 }

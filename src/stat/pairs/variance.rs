@@ -105,7 +105,7 @@ impl Replicator for Variance {
         let (scale, share) = (self.of_scatter(stream.lanes.unit.powi(2)), 1.0 / self.average.size());
         by_lanes(values, || {
             let [sums, squares] = stream.sums(self.average.n, |z| [z, z * z]);
-            std::array::from_fn(|lane| scale * (squares[lane] - share * sums[lane] * sums[lane]).abs())
+            scale * (squares - share * sums * sums).abs()
         });
     }
 }

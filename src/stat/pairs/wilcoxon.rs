@@ -4,7 +4,8 @@ use super::{Average, Decomposition, Diagonal, Form};
 use crate::exact::{Known, NoExact, ranks};
 use crate::input::{Param, require};
 use crate::law::Law;
-use crate::numeric::lanes::{LANES, f32x4, i32x4};
+use crate::numeric::lanes::{f32x4, i32x4};
+use crate::numeric::network;
 use crate::numeric::random::Random;
 use crate::sample::{LaneLaw, Point, Reads, Replicator, SortedLanes, by_lanes};
 use crate::stat::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
@@ -174,7 +175,7 @@ impl Statistic for Wilcoxon {
 
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
         let lanes = LaneLaw::of(&self.law);
-        let error = 2e-7 * (lanes.unit + (self.centre - lanes.centre).abs());
+        let error = 4e-7 * (lanes.unit + (self.centre - lanes.centre).abs());
         (self.law.atoms().is_empty() && lanes.fits && self.resolves(error, 1e-3))
             .then(|| Box::new(self.clone()) as _)
     }
@@ -184,44 +185,26 @@ impl Statistic for Wilcoxon {
     }
 }
 
-/// The pairs with a positive sum in each lane of ascending keys. The outermost two settle all the pairs
-/// of one of them, so each step shortens the span by one, in every lane alike.
-fn positive_pairs(keys: &[[i32; LANES]]) -> [u64; LANES] {
-    let (mut starts, mut pairs) = ([0; LANES], [0; LANES]);
-    for span in (1..keys.len()).rev() {
-        for lane in 0..LANES {
-            // All ones if the sum is positive. Arithmetic, because a branch here could not be predicted.
-            let hit =
-                (-i64::from(keys[starts[lane]][lane]) - i64::from(keys[starts[lane] + span][lane])) >> 63;
-            pairs[lane] += span as u64 & hit as u64;
-            starts[lane] += (1 + hit) as usize;
-        }
-    }
-    pairs
-}
-
 impl Replicator for Wilcoxon {
     fn cost(&self) -> f64 {
-        SortedLanes::cost(&self.law, self.average.n as usize) + self.average.size()
+        SortedLanes::cost(&self.law, self.average.n, self.average.n as usize) + self.average.size()
     }
 
+    /// In order of distance from the centre, a point above it pairs with all the nearer ones.
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
-        let mut sorted = SortedLanes::new(&self.law, self.average.n, 0..self.average.n);
-        let centre = f32x4::splat(((self.centre - sorted.lanes.centre) / sorted.lanes.unit) as f32);
+        let (n, lanes) = (self.average.n, LaneLaw::of(&self.law));
+        let mut sorted = SortedLanes::new(&self.law, n, 0..n, random);
+        let centre = f32x4::splat(((self.centre - lanes.centre) / lanes.unit) as f32);
+        let (pair, single) = (self.average.of(1.0, 0.0), self.average.of(0.0, 1.0));
         by_lanes(values, || {
-            let keys: &mut [i32x4] = bytemuck::cast_slice_mut(sorted.draw(random));
-            let mut positive = i32x4::splat(keys.len() as i32);
-            for key in keys.iter_mut() {
-                // Whole numbers with the floats' signs and order of size.
-                let bits: i32x4 = bytemuck::cast(bytemuck::cast::<_, f32x4>(*key) - centre);
-                let negative: i32x4 = bits >> 31;
-                *key = ((bits & i32x4::splat(i32::MAX)) ^ negative) - negative;
-                positive += negative;
+            let distances = sorted.draw().0;
+            for z in distances.iter_mut() {
+                let below: i32x4 = bytemuck::cast(z.simd_le(centre));
+                *z = network::tagged((*z - centre).abs(), below & i32x4::ONE);
             }
-            let pairs = positive_pairs(bytemuck::cast_slice(keys));
-            std::array::from_fn(|lane| {
-                self.average.of(pairs[lane] as f64, f64::from(positive.as_array()[lane]))
-            })
+            network::merge(distances);
+            let [above, pairs] = network::untagged(distances);
+            pair * pairs + single * above
         });
     }
 }

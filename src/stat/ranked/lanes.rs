@@ -3,7 +3,7 @@
 use super::{Ranked, Weights};
 use crate::law::Law;
 use crate::numeric::Level;
-use crate::numeric::lanes::{BLOCK, LANES, f32x4, flush};
+use crate::numeric::lanes::{BLOCK, f32x4, f64x4, widen};
 use crate::numeric::random::Random;
 use crate::sample::{LaneLaw, Replicator, SortedLanes, by_lanes};
 use std::cell::OnceCell;
@@ -47,21 +47,22 @@ fn resolves(Ranked { law, n, weights, .. }: &Ranked) -> bool {
 
 impl Replicator for WeightedSum {
     fn cost(&self) -> f64 {
-        SortedLanes::cost(&self.law, self.weights.ranks.len())
+        SortedLanes::cost(&self.law, self.n, self.weights.ranks.len())
     }
 
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
         let ranks = &self.weights.ranks;
         let weights =
             self.single.get_or_init(|| ranks.clone().map(|rank| self.weights.at(rank) as f32).collect());
-        let mut sorted = SortedLanes::new(&self.law, self.n, ranks.clone());
-        let (centre, unit) = (self.total * sorted.lanes.centre, sorted.lanes.unit);
+        let mut sorted = SortedLanes::new(&self.law, self.n, ranks.clone(), random);
+        let lanes = LaneLaw::of(&self.law);
+        let (centre, unit) = (self.total * lanes.centre, lanes.unit);
         by_lanes(values, || {
-            let mut totals = [0.0; LANES];
-            for (zs, weights) in sorted.draw(random).chunks(BLOCK).zip(weights.chunks(BLOCK)) {
-                flush(&mut totals, dot(zs, weights));
+            let mut totals = f64x4::ZERO;
+            for (zs, weights) in sorted.draw().0.chunks(BLOCK).zip(weights.chunks(BLOCK)) {
+                totals += widen(dot(zs, weights));
             }
-            totals.map(|sum| centre + unit * sum)
+            centre + unit * totals
         });
     }
 }

@@ -67,18 +67,28 @@ impl Weights {
 
     /// The mean weight of an observation, when each of the n − 1 others lies below it with this probability.
     pub fn expected(&self, n: u32, others: Level) -> f64 {
-        self.averaged(n, &ranks_below(n - 1, others))
+        self.on_a_line(n, others, 9.0)
+            .filter(|_| !is_near_an_end(n - 1, others))
+            .unwrap_or_else(|| self.averaged(n, &ranks_below(n - 1, others)))
     }
 
-    /// The same in samples whose f is rare. Where few ranks carry the weight, fixing f all but fixes
+    /// So many deviations from every corner the weights are a straight line, whose average is its value
+    /// at the mean rank.
+    fn on_a_line(&self, n: u32, others: Level, deviations: f64) -> Option<f64> {
+        let rank = f64::from(n - 1) * others.below;
+        let reach =
+            deviations * (f64::from(n) * others.below * others.above).sqrt() + deviations.powi(2) / 3.0;
+        self.corners.iter().all(|corner| (corner - rank).abs() > reach).then(|| {
+            let low = (rank as u32).min(n - 1);
+            self.at(low) + rank.fract() * (self.at((low + 1).min(n - 1)) - self.at(low))
+        })
+    }
+
+    /// The mean weight in samples whose f is rare. Where few ranks carry the weight, fixing f all but fixes
     /// them, so an observation's rank is less uncertain than it is a priori.
     pub fn expected_given_f(&self, n: u32, others: Level) -> f64 {
-        // Far from every corner the weights are a straight line, whose average is its value at the mean.
-        let (rank, deviation) =
-            (f64::from(n - 1) * others.below, (f64::from(n) * others.below * others.above).sqrt());
-        if self.corners.iter().all(|corner| (corner - rank).abs() > 5.0 * deviation + 8.0) {
-            let low = (rank as u32).min(n - 1);
-            return self.at(low) + rank.fract() * (self.at((low + 1).min(n - 1)) - self.at(low));
+        if let Some(weight) = self.on_a_line(n, others, 5.0) {
+            return weight;
         }
         let sharpness = (8.0 * f64::from(n) / (self.ranks.len() as f64).powi(2)).clamp(1.0, 16.0) as i32;
         let (trials, odds) = (f64::from(n - 1), others.below / others.above);
@@ -96,10 +106,10 @@ impl Weights {
 }
 
 /// Near the ends even very rare ranks count, as a heavy tail multiplies them by very large values.
+fn is_near_an_end(trials: u32, level: Level) -> bool {
+    f64::from(trials) * level.nearer_tail() < 3.0
+}
+
 pub(super) fn ranks_below(trials: u32, level: Level) -> Window {
-    Window::binomial(
-        trials,
-        level,
-        if f64::from(trials) * level.nearer_tail() < 3.0 { 1e-150 } else { 1e-16 },
-    )
+    Window::binomial(trials, level, if is_near_an_end(trials, level) { 1e-150 } else { 1e-16 })
 }

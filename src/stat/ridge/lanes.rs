@@ -2,7 +2,7 @@
 
 use super::{Ridge, Summary};
 use crate::numeric::chebyshev::Grid;
-use crate::numeric::lanes::{BLOCK, Lanes, f32x4, f64x4, widen};
+use crate::numeric::lanes::{BLOCK, Lanes, f32x4, f64x4};
 use crate::numeric::random::{LaneRandom, Random};
 use crate::sample::{LaneLaw, Replicator, Stream, by_lanes};
 
@@ -11,8 +11,9 @@ const ERROR: f64 = 1e-6;
 const LAST_STEP: f64 = 3e-3;
 
 pub fn replicator(ridge: &Ridge) -> Option<Box<dyn Replicator>> {
-    // Few atoms make f a lattice, whose ties need double precision; narrow data need it too.
-    let smooth = !(1..=128).contains(&ridge.law.atoms().len())
+    // Two values give f few and heavy atoms, which need double precision; narrow data need it too.
+    let atoms = ridge.law.atoms().len();
+    let smooth = (atoms == 0 || ridge.law.is_discrete() && atoms > 2)
         && LaneLaw::of(&ridge.law).fits
         && ridge.law.spread() / ridge.scale.range > 2e-5 * f64::from(ridge.n).sqrt();
     smooth.then(|| Box::new(ridge.clone()) as _)
@@ -57,6 +58,13 @@ impl Pass {
 }
 
 impl Ridge {
+    /// Between atoms it is their midpoint, so that single precision cannot move one across it.
+    fn cut(&self) -> f64 {
+        let (cut, atoms) = (self.scale.x(0.5), self.law.atoms());
+        let (below, above) = atoms.split_at(atoms.partition_point(|atom| atom.x <= cut));
+        below.last().zip(above.first()).map_or(cut, |(below, above)| 0.5 * (below.x + above.x))
+    }
+
     fn single_suffices(&self) -> bool {
         self.n <= 4096 && self.objective.lambda * f64::from(self.n).sqrt() <= 50.0
     }
@@ -70,7 +78,7 @@ impl Ridge {
         let mut pass = Pass {
             stretch: (2.0 * unit / self.scale.range) as f32,
             shift: self.v(centre) as f32,
-            cut: ((self.scale.x(0.5) - centre) / unit) as f32,
+            cut: ((self.cut() - centre) / unit) as f32,
             noise: self.noise as f32,
             terms: [[f32x4::ZERO; 3]; BLOCK],
             sums: vec![[f32x4::ZERO; 2]; size / 2 + 1],
@@ -87,7 +95,7 @@ impl Ridge {
                 pass.read(piece, &mut flips);
                 sums.iter_mut()
                     .zip(pass.sums.as_flattened())
-                    .for_each(|(sum, &part)| *sum += R::pack(widen(part)));
+                    .for_each(|(sum, &part)| *sum += R::from_single(part));
             });
             // The gap is linear in the law less the sample, so that small difference is formed first.
             // Each product gives a moment by 2TⱼTₖ = Tⱼ₊ₖ + Tₖ₋ⱼ.

@@ -204,7 +204,7 @@ impl Replicator for AllPairs {
                     + flat.map_or_else(|| self.sampler.quantile(Level::below(level)), |range| range * level);
             }
             ring.copy_within(..LANES * (n / 2), LANES * n);
-            self.kernel.pair_sums(&ring, n).map(|sum| self.kernel.clamp(self.average.of(sum, 0.0)))
+            self.kernel.pair_sums(&ring, n).map(|sum| self.kernel.clamp(self.average.of(sum, 0.0))).into()
         });
     }
 }
