@@ -94,10 +94,11 @@ function choice({ key, label, picks }: Of<"choice">, session: Session) {
     <input type="radio" name=${key} value=${pick.value} .checked=${live(pick.selected)}
       @change=${() => session.choose([[key, pick.value]])} />${pick.label}
   </label>`;
-  // The three sides name themselves.
+  // The three sides name themselves. Without a form of their own, Chromium never frees removed radio buttons;
+  // its method makes Enter do nothing.
   return html`<div class="choice" role="radiogroup" aria-label=${plainText(label)}>
     ${key === "side" ? nothing : html`<span>${rich(label)}</span>`}
-    <div>${picks.map(option)}</div>
+    <form method="dialog">${picks.map(option)}</form>
   </div>`;
 }
 
