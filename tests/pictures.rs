@@ -1,5 +1,5 @@
 use concentration_lab::figure::{Axis, Figure, Mark, Rich, Role, numeral};
-use concentration_lab::render::{self, Camera, Motion, Rect, Style};
+use concentration_lab::render::{self, Camera, Rect, Style};
 use concentration_lab::view::{self, kit::Page};
 use concentration_lab::work::Work;
 
@@ -51,17 +51,28 @@ fn degenerate_data_never_show_nan() {
 }
 
 #[test]
-fn an_axis_refits_only_when_released_and_badly_filled() {
-    let end_after = |to, motion| {
+fn an_axis_holds_still_under_the_hand_and_then_eases() {
+    let ends = |held| {
         let mut camera = Camera::new(&Axis::linear("t", 0.0, 1.0));
-        camera.aim(&Axis::linear("t", 0.0, to), motion, 0.0, true);
+        camera.aim(&Axis::linear("t", 0.0, 0.25), held, 0.0, true);
         (camera.span(0.0).to, camera.span(1000.0).to)
     };
-    assert_eq!(end_after(0.1, Motion::Hold), (1.0, 1.0));
-    assert_eq!(end_after(0.7, Motion::Settle), (1.0, 1.0));
-    assert_eq!(end_after(0.25, Motion::Settle), (1.0, 0.25));
-    assert_eq!(end_after(2.0, Motion::Settle), (1.0, 2.0));
-    assert_eq!(end_after(0.75, Motion::Fit), (1.0, 0.75));
+    assert_eq!((ends(true), ends(false)), ((1.0, 1.0), (1.0, 0.25)));
+}
+
+#[test]
+fn a_kept_axis_stays_unless_it_is_badly_filled() {
+    let end = |axes: &str| page(&format!("stat=mean&tmax=0.1&axes={axes}")).panels[0].x.span.to;
+    assert_eq!([end("tail.x:0:0.15"), end(" Tail.X : 0 : 9e-2, gone.y:1:2")], [0.15, 0.09]);
+    for unfit in
+        ["tail.x:0:0.4", "tail.x:0:0.05", "tail.x:0.1:0", "tail.x:1:1", "tail.y:-1:1", "other.x:0:0.15"]
+    {
+        assert_eq!(end(unfit), 0.1, "{unfit}");
+    }
+    for (text, cause) in [("tail:0:1", "PANEL.x:FROM:TO"), ("tail.z:0:1", "x, y"), ("tail.x:0:far", "far")] {
+        let error = view::default_scenario().with(&[("axes", text)]).err().unwrap().0;
+        assert!(error.starts_with("axes=") && error.contains(cause), "{error}");
+    }
 }
 
 #[test]

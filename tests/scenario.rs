@@ -55,7 +55,7 @@ fn a_view_opens_on_its_own_scenario_until_the_reader_chooses() {
     const COIN: Outline = Outline {
         about: "",
         id: "coin",
-        keys: &[Key::new("lambda", "λ", Kind::Real { min: 0.0, max: 9.0 }, "2")],
+        keys: &[Key::new("lambda", "λ", Kind::real(0.0, 9.0), "2")],
         opening: &[("dist", "bernoulli(0.5)"), ("stat", "mean")],
     };
     let opened = Scenario::new(vec![&PLAIN, &COIN]).open("view=coin&n=9").unwrap();

@@ -1,7 +1,7 @@
 //! An analysis as plain data: the `Result` of the public interface, without its scenario.
 
 use super::{Analysis, Empirical, Estimate};
-use crate::bound::{self, Outcome};
+use crate::bound::{self, Bound, Outcome};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -47,6 +47,9 @@ pub enum BoundReport {
         applies: bool,
         radius: f64,
         tail: Option<Vec<f64>>,
+        /// Why the radius is no promise, if it is none.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        caveat: Option<&'static str>,
     },
     Fails {
         #[tsify(type = "false")]
@@ -68,11 +71,12 @@ impl Analysis {
             exact: self.truth.tails.get(index).copied(),
             empirical: self.simulated.as_ref().and_then(|simulated| simulated.at(t)),
         };
-        let reported = |outcome: Outcome| match outcome {
+        let reported = |bound: &Bound| match self.bound(bound) {
             Outcome::Holds(curve) => BoundReport::Applies {
                 applies: true,
                 radius: curve.radius,
                 tail: grid.iter().map(|&t| curve.tail(t)).collect(),
+                caveat: bound.caveat(),
             },
             Outcome::Broken(_, reason) | Outcome::Unmet(reason) => {
                 BoundReport::Fails { applies: false, reason }
@@ -95,7 +99,7 @@ impl Analysis {
                 exact: self.exact_radius,
                 empirical: self.simulated_radius.map(|radius| radius.value),
             },
-            bounds: bound::ALL.iter().map(|bound| (bound.id, reported(self.bound(bound)))).collect(),
+            bounds: bound::ALL.iter().map(|bound| (bound.id, reported(bound))).collect(),
             notes: self.notes.clone(),
         }
     }

@@ -60,12 +60,14 @@ impl Lab {
 
     /// Sets some keys and keeps the others. If it throws, nothing has changed.
     pub fn change(&mut self, keys: Vec<String>, values: Vec<String>) -> Result<(), JsError> {
-        self.show(self.course.with(&keys.into_iter().zip(values).collect::<Vec<_>>()).map(Course::settled))
+        self.show(
+            self.refitted(&keys).with(&keys.into_iter().zip(values).collect::<Vec<_>>()).map(Course::settled),
+        )
     }
 
     /// `change`, made by the reader: the rest of what is on screen stays as it is.
     pub fn choose(&mut self, keys: Vec<String>, values: Vec<String>) -> Result<(), JsError> {
-        let mut base = self.course.clone();
+        let mut base = self.refitted(&keys);
         if keys.iter().any(|key| matches!(key.split('.').next(), Some("dist" | "stat"))) {
             base.scenario = base.scenario.adopted();
         }
@@ -127,6 +129,14 @@ impl Lab {
         self.screen.leave(std::mem::replace(&mut self.course, course?).scenario);
         self.history.is_behind = true;
         Ok(())
+    }
+
+    /// The course without its kept axes, unless these keys leave every curve where it is.
+    fn refitted(&self, keys: &[String]) -> Course {
+        if keys.iter().all(|key| ["reveal", "panels", "controls"].contains(&key.as_str())) {
+            return self.course.clone();
+        }
+        self.course.with(&[("axes", "")]).expect("any key may have its default")
     }
 
     fn link_of(&self, keys: fn(&Course) -> Vec<(&'static str, String)>) -> Option<String> {

@@ -9,8 +9,8 @@ use super::lab::Lab;
 use super::to_js;
 use crate::figure::{Changes, Figure, Handle, Mark};
 use crate::lesson::Course;
-use crate::render::{self, Camera, Frame, Grip, Motion, Reading, Rect, Scene, Style};
-use crate::scenario::Scenario;
+use crate::render::{self, Camera, Frame, Grip, Reading, Rect, Scene, Style};
+use crate::scenario::{KeptAxis, Scenario};
 use crate::view::{self, kit::Page};
 
 /// Results lag a moving slider by a frame or two.
@@ -21,7 +21,8 @@ pub struct Screen {
     pub page: Page,
     /// Work has come in since the page was made.
     pub has_news: bool,
-    motion: Motion,
+    /// A slider or a handle is moving.
+    held: bool,
     /// Newest first.
     recent: Vec<Scenario>,
     /// The scenario on screen has been replaced since the page was made.
@@ -62,9 +63,6 @@ impl Plot {
 
 impl Screen {
     pub fn leave(&mut self, scenario: Scenario) {
-        if self.motion != Motion::Hold {
-            self.motion = Motion::Fit;
-        }
         // A scenario that was never drawn started no work.
         if !std::mem::replace(&mut self.outdated, true) {
             self.recent.insert(0, scenario);
@@ -81,7 +79,7 @@ impl Screen {
     /// Stands in for marks that have yet to arrive with their predecessors, drawn faint.
     fn add_ghosts(&mut self, page: &mut Page) {
         for figure in page.figures_mut() {
-            let (held, bare) = (self.motion == Motion::Hold, !has_lagging(figure));
+            let (held, bare) = (self.held, !has_lagging(figure));
             let Some(earlier) =
                 Plot::find(&mut self.plots, figure.id).last_complete.as_ref().filter(|_| held || bare)
             else {
@@ -95,6 +93,21 @@ impl Screen {
                 earlier.marks.iter().filter(missing).map(|old| old.clone().ghost().named("")).collect();
             figure.marks.splice(0..0, ghosts);
         }
+    }
+
+    fn axes_to_keep(&self) -> Vec<KeptAxis> {
+        let mut kept = Vec::new();
+        for figure in self.page.figures() {
+            let cameras = self.plots.iter().find(|plot| plot.id == figure.id).and_then(|plot| plot.cameras);
+            for (index, (axis, camera)) in
+                [&figure.x, &figure.y].into_iter().zip(cameras.iter().flatten()).enumerate()
+            {
+                if camera.target() != axis.span && axis.is_served_by(camera.target()) {
+                    kept.push(KeptAxis::new(figure.id, index, camera.target()));
+                }
+            }
+        }
+        kept
     }
 
     fn drawn(&self, id: &str) -> Option<(&Figure, Frame)> {
@@ -125,7 +138,7 @@ impl Lab {
         }
         if !work.is_idle() {
             // Under a moving slider every result arrives for a scenario that has just been left.
-            if screen.outdated && screen.has_news && screen.motion == Motion::Hold {
+            if screen.outdated && screen.has_news && screen.held {
                 let mut pages = screen.recent.iter().map(|recent| work.peek(|work| view::page(recent, work)));
                 if let Some(earlier) = pages.find(|page| page.panels.iter().any(has_lagging)) {
                     screen.remember(&earlier);
@@ -146,13 +159,17 @@ impl Lab {
 
     /// A slider or a handle has started to move.
     pub fn hold(&mut self) {
-        self.screen.motion = Motion::Hold;
+        self.screen.held = true;
     }
 
-    pub fn release(&mut self) {
-        if self.screen.motion == Motion::Hold {
-            self.screen.motion = Motion::Settle;
+    /// The axes that still serve stay where they are, and so become part of the scenario.
+    pub fn release(&mut self) -> Result<(), JsError> {
+        if self.screen.outdated {
+            self.refresh();
         }
+        self.screen.held = false;
+        self.course = self.course.with(&[("axes", KeptAxis::write(&self.screen.axes_to_keep()))])?;
+        Ok(())
     }
 
     /// Draws a figure on a canvas whose bitmap has `pixel_ratio` pixels to a CSS pixel.
@@ -166,7 +183,7 @@ impl Lab {
         scale: f64,
         now: Option<f64>,
     ) -> Result<Ts<Drawn>, JsValue> {
-        let Screen { page, plots, motion, .. } = &mut self.screen;
+        let Screen { page, plots, held, .. } = &mut self.screen;
         let figure = page
             .figures()
             .find(|figure| figure.id == id)
@@ -175,7 +192,7 @@ impl Lab {
         let (axes, time) = ([&figure.x, &figure.y], now.unwrap_or(f64::MAX));
         let cameras = plot.cameras.get_or_insert(axes.map(Camera::new));
         for (camera, axis) in cameras.iter_mut().zip(axes) {
-            camera.aim(axis, *motion, time, now.is_some());
+            camera.aim(axis, *held, time, now.is_some());
         }
         let bounds = Rect::sized(
             (0.0, 0.0),

@@ -8,6 +8,8 @@ pub const ENTRY: Bound = Bound {
     tex: r"P \le \exp\left(-\frac{ns^2}{w^2} H\!\left(\frac{wt}{s^2}\right)\right), \quad H(u) = (1+u)\ln(1+u) - u",
     assumptions: "f is a mean of independent observations with variance s², which pass their mean by at most w on this side.",
     source: "Bennett (1962)",
+    colours: [0x8a3fa8, 0xd49bf0],
+    dash: &[2.5, 1.0, 2.5, 3.5],
     is_approximation: false,
     scope: Scope::Means,
     one_side: |facts, sign, delta| {

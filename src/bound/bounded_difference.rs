@@ -7,6 +7,8 @@ pub const ENTRY: Bound = Bound {
     tex: r"P \le \exp\left(-\frac{2t^2}{nM^2}\right)",
     assumptions: "Independent observations. Changing one of them moves f by at most M.",
     source: "McDiarmid (1989)",
+    colours: [0xc44f00, 0xff8f4d],
+    dash: &[],
     is_approximation: false,
     scope: Scope::Differences { extends: Some(("hoeffding", "Hoeffding–McDiarmid (bounded difference)")) },
     one_side: |facts, _, delta| {

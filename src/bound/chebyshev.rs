@@ -7,6 +7,8 @@ pub const ENTRY: Bound = Bound {
     tex: r"P \le \frac{\sigma^2}{t^2}",
     assumptions: "f has a finite variance σ². The observations may depend on each other.",
     source: "Bienaymé (1853), Chebyshev (1867)",
+    colours: [0x86563a, 0xd2a586],
+    dash: &[12.0, 2.5],
     is_approximation: false,
     scope: Scope::AnyData,
     one_side: |facts, _, delta| {

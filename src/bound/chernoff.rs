@@ -10,6 +10,8 @@ pub const ENTRY: Bound = Bound {
     tex: r"P \le \exp\left(-n \sup_{\lambda \ge 0} \, (\lambda t - \psi(\pm\lambda))\right)",
     assumptions: "f is a mean of independent observations whose MGF is finite somewhere on this side of 0.",
     source: "Cramér (1938), Chernoff (1952)",
+    colours: [0x3548b8, 0x9aa8ff],
+    dash: &[8.0, 1.5, 2.5, 1.5],
     is_approximation: false,
     scope: Scope::Means,
     one_side: |facts, sign, delta| {

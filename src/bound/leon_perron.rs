@@ -7,6 +7,8 @@ pub const ENTRY: Bound = Bound {
     tex: r"P \le \exp\left(-\frac{1-r}{1+r} \cdot \frac{2nt^2}{R^2}\right)",
     assumptions: "f is a mean of bounded observations, each of which repeats the one before with probability r < 1.",
     source: "León and Perron (2004)",
+    colours: [0xb3264a, 0xff8fab],
+    dash: &[6.0, 1.0, 6.0, 3.0],
     is_approximation: false,
     scope: Scope::DependentMeans,
     one_side: |facts, _, delta| {

@@ -22,6 +22,10 @@ pub struct Bound {
     pub tex: &'static str,
     pub assumptions: &'static str,
     pub source: &'static str,
+    /// 0xRRGGBB on light and on dark, fit for text. The hues follow Okabe and Ito.
+    pub colours: [u32; 2],
+    /// Lengths of dashes and gaps, in line widths. No two bounds share one, so colour is never the only cue.
+    pub dash: &'static [f64],
     pub is_approximation: bool,
     scope: Scope,
     /// The bound on the side `sign` (±1) at the failure probability δ.
@@ -74,10 +78,16 @@ impl Bound {
         ALL.iter().position(|bound| bound.id == self.id).expect("every bound is listed")
     }
 
-    /// Whether the radius shown is promised, where the assumptions hold: an approximation's is not, and nor
-    /// is the median of random radii.
+    /// Why the radius shown is no promise, even where the assumptions hold.
+    pub fn caveat(&self) -> Option<&'static str> {
+        let is_random = self.id == empirical_bernstein::ENTRY.id;
+        self.is_approximation
+            .then_some("an approximation, not a bound")
+            .or(is_random.then_some("the median over samples"))
+    }
+
     pub fn is_guarantee(&self) -> bool {
-        !self.is_approximation && self.id != empirical_bernstein::ENTRY.id
+        self.caveat().is_none()
     }
 
     /// The id of the classical bound that this one extends to a statistic that has no other, and its name then.

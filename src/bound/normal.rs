@@ -9,6 +9,8 @@ pub const ENTRY: Bound = Bound {
     tex: r"P \approx 1 - \Phi(t/\sigma)",
     assumptions: "An approximation, not a bound: at any finite n the truth may lie above it.",
     source: "The central limit theorem",
+    colours: [0x667085, 0xa4adbd],
+    dash: &[1.0, 2.5],
     is_approximation: true,
     scope: Scope::Variances,
     one_side: |facts, _, delta| {

@@ -7,6 +7,8 @@ pub const ENTRY: Bound = Bound {
     tex: r"P \le \exp\left(-\frac{t^2}{2E\Sigma^2 + (2M/3 + J)\,t}\right)",
     assumptions: "Independent observations. First differences of f are at most M, and second differences at most J/n.",
     source: "Maurer (2017)",
+    colours: [0x007f5c, 0x35cfa0],
+    dash: &[5.0, 1.5, 1.0, 1.5],
     is_approximation: false,
     scope: Scope::Differences { extends: Some(("bernstein", "Bernstein–Maurer")) },
     one_side: |facts, _, delta| {

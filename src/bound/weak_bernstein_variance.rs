@@ -7,6 +7,8 @@ pub const ENTRY: Bound = Bound {
     tex: r"t = \sqrt{2\sigma^2 L} + (2M/3 + 2J)\,L, \quad L = \ln(1/\delta)",
     assumptions: "Independent observations, finite M and J, and δ < 1/e.",
     source: "Maurer (2017), with Houdré's bound on EΣ² − σ²",
+    colours: [0x55780f, 0xa6d15a],
+    dash: &[5.0, 1.3, 1.0, 1.3, 1.0, 1.3],
     is_approximation: false,
     scope: Scope::Differences { extends: None },
     one_side: |facts, _, delta| {

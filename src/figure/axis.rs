@@ -58,7 +58,7 @@ pub enum Ticks {
 #[derive(Clone, Debug)]
 pub struct Axis {
     pub label: Rich,
-    /// The range that suits this scenario. The screen may keep an earlier one: see `render::Camera`.
+    /// The range that suits this scenario. A moving slider keeps an earlier one: see `render::Camera`.
     pub span: Span,
     pub ticks: Ticks,
     /// Refits at once, even under a moving slider.
@@ -85,6 +85,13 @@ impl Axis {
 
     pub fn named(self, ticks: Vec<(f64, String)>) -> Self {
         Self { ticks: Ticks::Named(ticks), ..self }
+    }
+
+    /// Whether this range will do as well as its own: the marks have neither left it nor shrunk into a corner.
+    pub fn is_served_by(&self, span: Span) -> bool {
+        let (start, end) = (span.fraction(self.span.from), span.fraction(self.span.to));
+        let filled = start > -0.2 && end < 1.2 && end.min(1.0) - start.max(0.0) > 0.45;
+        filled && span.scale == self.span.scale && !self.follows
     }
 
     pub fn following(self) -> Self {

@@ -1,5 +1,6 @@
 //! What a mark stands for decides its look, so a bound has one colour and one dash everywhere.
 
+use crate::bound::Bound;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -37,21 +38,8 @@ pub enum Role {
 
 type Look = (Colour, &'static [f64]);
 
-/// Hues after Okabe and Ito. No two share a dash, so colour is never the only cue.
-const BOUNDS: [(&str, Look); 12] = [
-    ("bernstein", (Colour::new(0x0072b2, 0x5cb8f0), &[1.0, 1.2])),
-    ("bounded-difference", (Colour::new(0xc44f00, 0xff8f4d), &[])),
-    ("weak-bernstein", (Colour::new(0x007f5c, 0x35cfa0), &[5.0, 1.5, 1.0, 1.5])),
-    ("hoeffding", (Colour::new(0x946f00, 0xe8c044), &[4.0, 2.0])),
-    ("subgaussian", (Colour::new(0xb0407f, 0xf090c4), &[8.0, 2.0])),
-    ("weak-bernstein-variance", (Colour::new(0x55780f, 0xa6d15a), &[5.0, 1.3, 1.0, 1.3, 1.0, 1.3])),
-    ("empirical-bernstein", (Colour::new(0x00798a, 0x4fd3e3), &[2.0, 1.0])),
-    ("chernoff", (Colour::new(0x3548b8, 0x9aa8ff), &[8.0, 1.5, 2.5, 1.5])),
-    ("bennett", (Colour::new(0x8a3fa8, 0xd49bf0), &[2.5, 1.0, 2.5, 3.5])),
-    ("chebyshev", (Colour::new(0x86563a, 0xd2a586), &[12.0, 2.5])),
-    ("leon-perron", (Colour::new(0xb3264a, 0xff8fab), &[6.0, 1.0, 6.0, 3.0])),
-    ("normal", (Colour::new(0x667085, 0xa4adbd), &[1.0, 2.5])),
-];
+/// Curves that are not bounds borrow the looks of these.
+const SERIES: [&str; 3] = ["bernstein", "bounded-difference", "weak-bernstein"];
 
 impl Role {
     fn look(self) -> Look {
@@ -60,8 +48,12 @@ impl Role {
             Self::Muted => (Colour::new(0x555e6e, 0xa4adbd), &[]),
             Self::Accent => (Colour::new(0x6b4fbb, 0xb39dff), &[]),
             Self::Alarm => (Colour::new(0xc4262e, 0xff8589), &[]),
-            Self::Bound(id) => BOUNDS.iter().find(|b| b.0 == id).map_or(Self::Muted.look(), |b| b.1),
-            Self::Series(index) => BOUNDS[index % BOUNDS.len()].1,
+            Self::Bound(id) => {
+                let Bound { colours: [light, dark], dash, .. } =
+                    Bound::with_id(id).expect("the bound is listed");
+                (Colour::new(*light, *dark), dash)
+            }
+            Self::Series(index) => Self::Bound(SERIES[index % SERIES.len()]).look(),
         }
     }
 

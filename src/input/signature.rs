@@ -1,6 +1,7 @@
 //! The parameters of a distribution or a statistic: one description for parser, sliders and help.
 
-use super::{Error, Result, choose, number, shorten, show};
+use super::{Error, Result, choose, normalise, number, shorten, show};
+use std::borrow::Cow;
 
 #[derive(Clone, Copy)]
 pub enum Domain {
@@ -14,6 +15,33 @@ pub enum Domain {
     },
     /// The value is the word's index.
     Word(&'static [&'static str]),
+}
+
+impl Domain {
+    pub fn read(self, text: &str) -> Result<f64> {
+        let (text, range) = match self {
+            Self::Word(words) => return choose(text, words).map(|index| index as f64),
+            Self::Real { min, max } => (text.into(), min..=max),
+            Self::Whole { min, max } => (ungrouped(text), min..=max),
+        };
+        let fits = |x: &f64| range.contains(x) && (matches!(self, Self::Real { .. }) || x.fract() == 0.0);
+        number(&text).ok().filter(fits).ok_or_else(|| Error(format!("must be {}", self.allowed())))
+    }
+
+    /// What values it takes, for errors and for the command's help.
+    pub fn allowed(self) -> String {
+        match self {
+            Self::Real { min, max } => format!("a number from {} to {}", show(min), show(max)),
+            Self::Whole { min, max } => format!("a whole number from {} to {}", show(min), show(max)),
+            Self::Word(words) => words.join(", "),
+        }
+    }
+}
+
+/// Reads 10,000 as the page writes it, but leaves 1,5 to be refused.
+fn ungrouped(text: &str) -> Cow<'_, str> {
+    let grouped = text.contains(',') && text.split(',').skip(1).all(|group| normalise(group).len() == 3);
+    if grouped { text.replace(',', "").into() } else { text.into() }
 }
 
 #[derive(Clone, Copy)]
@@ -57,22 +85,10 @@ impl Param {
     }
 
     pub fn read(&self, text: &str) -> Result<f64> {
-        let (kind, min, max, whole) = match self.domain {
-            Domain::Word(words) => return choose(text, words).map(|i| i as f64),
-            Domain::Real { min, max } => ("a number", min, max, false),
-            Domain::Whole { min, max } => ("a whole number", min, max, true),
-        };
-        number(text).ok().filter(|x| (min..=max).contains(x) && (!whole || x.fract() == 0.0)).ok_or_else(
-            || {
-                Error(format!(
-                    "{} must be {kind} from {} to {}, not \"{}\"",
-                    self.name,
-                    show(min),
-                    show(max),
-                    shorten(text)
-                ))
-            },
-        )
+        self.domain.read(text).map_err(|error| match self.domain {
+            Domain::Word(_) => error,
+            _ => Error(format!("{} {error}, not \"{}\"", self.name, shorten(text))),
+        })
     }
 
     pub fn show(&self, value: f64) -> String {

@@ -2,17 +2,6 @@
 
 use crate::figure::{Axis, Span};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Motion {
-    /// A slider or a handle is moving: the axes hold still.
-    Hold,
-    /// It was let go: refit only if the marks have left the frame or shrunk into a corner.
-    Settle,
-    /// A new scenario: show the range that suits it.
-    #[default]
-    Fit,
-}
-
 const EASE_MILLISECONDS: f64 = 280.0;
 
 /// What one axis shows over time.
@@ -28,17 +17,13 @@ impl Camera {
         Self { from: axis.span, to: axis.span, started: f64::NEG_INFINITY }
     }
 
-    pub fn aim(&mut self, axis: &Axis, motion: Motion, now: f64, ease: bool) {
+    /// While a slider or a handle is `held`, the range stays as long as any of the marks are in it.
+    pub fn aim(&mut self, axis: &Axis, held: bool, now: f64, ease: bool) {
         let wanted = axis.span;
         let (start, end) = (self.to.fraction(wanted.from), self.to.fraction(wanted.to));
         let out_of_sight = end <= 0.0 || start >= 1.0;
         let alike = wanted.scale == self.to.scale;
-        let stays = match motion {
-            Motion::Hold => !out_of_sight,
-            Motion::Settle => alike && start > -0.2 && end < 1.2 && end.min(1.0) - start.max(0.0) > 0.45,
-            Motion::Fit => false,
-        };
-        if wanted == self.to || (stays && !axis.follows) {
+        if wanted == self.to || (held && !out_of_sight && !axis.follows) {
             return;
         }
         *self = if ease && alike && !axis.follows && !out_of_sight {
@@ -46,6 +31,11 @@ impl Camera {
         } else {
             Self::new(axis)
         };
+    }
+
+    /// Where it is, or will be once it has come to rest.
+    pub fn target(&self) -> Span {
+        self.to
     }
 
     pub fn is_moving(&self, now: f64) -> bool {

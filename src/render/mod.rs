@@ -15,7 +15,7 @@ mod sheet;
 mod text;
 mod ticks;
 
-pub use camera::{Camera, Motion};
+pub use camera::Camera;
 pub use geometry::{Frame, Rect};
 pub use handles::{Grip, dragged, nudged};
 pub use paint::on_canvas;

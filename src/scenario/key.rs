@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::input::{Error, Result, choose, normalise, number, shorten, show};
+use crate::input::{Domain, Error, Result, choose, normalise, shorten, show};
 use crate::law::Law;
 
 pub struct Key {
@@ -15,15 +15,8 @@ pub struct Key {
 }
 
 pub enum Kind {
-    Real {
-        min: f64,
-        max: f64,
-    },
-    Whole {
-        min: f64,
-        max: f64,
-    },
-    Word(&'static [&'static str]),
+    /// A number or a word.
+    One(Domain),
     /// Up to `most` numbers, separated by commas: dragged points, say.
     Numbers {
         min: f64,
@@ -36,7 +29,7 @@ pub enum Kind {
 }
 
 /// The kind of a key that a toggle sets.
-pub const SWITCH: Kind = Kind::Word(&["off", "on"]);
+pub const SWITCH: Kind = Kind::word(&["off", "on"]);
 
 #[derive(Clone)]
 pub enum Value {
@@ -60,21 +53,27 @@ impl Key {
 }
 
 impl Kind {
+    pub const fn real(min: f64, max: f64) -> Self {
+        Self::One(Domain::Real { min, max })
+    }
+
+    pub const fn whole(min: f64, max: f64) -> Self {
+        Self::One(Domain::Whole { min, max })
+    }
+
+    pub const fn word(words: &'static [&'static str]) -> Self {
+        Self::One(Domain::Word(words))
+    }
+
     fn read(&self, text: &str) -> Result<Value> {
-        let refusal = || Error(format!("must be {}", self.allowed()));
-        let within = |text: &str, min: f64, max: f64| {
-            number(text).ok().filter(|x| (min..=max).contains(x)).ok_or_else(refusal)
-        };
         Ok(match *self {
-            Self::Real { min, max } => Value::Number(within(text, min, max)?),
-            Self::Whole { min, max } => {
-                let whole = Some(within(&ungrouped(text), min, max)?).filter(|x| x.fract() == 0.0);
-                Value::Number(whole.ok_or_else(refusal)?)
-            }
-            Self::Word(words) => Value::Text(words[choose(text, words)?].into()),
-            Self::Numbers { most, .. } if text.split(',').count() > most => return Err(refusal()),
-            Self::Numbers { min, max, .. } => {
-                Value::Numbers(text.split(',').map(|item| within(item, min, max)).collect::<Result<_>>()?)
+            Self::One(domain @ Domain::Word(words)) => Value::Text(words[domain.read(text)? as usize].into()),
+            Self::One(domain) => Value::Number(domain.read(text)?),
+            Self::Numbers { min, max, most } => {
+                let items =
+                    text.split(',').take(most + 1).map(|item| Domain::Real { min, max }.read(item).ok());
+                let numbers = items.collect::<Option<Rc<[f64]>>>().filter(|numbers| numbers.len() <= most);
+                Value::Numbers(numbers.ok_or_else(|| Error(format!("must be {}", self.allowed())))?)
             }
             Self::Law => Value::Law(Law::parse(text)?),
             Self::Text(canonical) => Value::Text(canonical(text)?.into()),
@@ -84,21 +83,13 @@ impl Kind {
     /// What values it takes, for errors and for the command's help.
     pub fn allowed(&self) -> String {
         match *self {
-            Self::Real { min, max } => format!("a number from {} to {}", show(min), show(max)),
-            Self::Whole { min, max } => format!("a whole number from {} to {}", show(min), show(max)),
-            Self::Word(words) => words.join(", "),
+            Self::One(domain) => domain.allowed(),
             Self::Numbers { min, max, most } => {
                 format!("at most {most} numbers from {} to {}, separated by commas", show(min), show(max))
             }
             Self::Law | Self::Text(_) => String::new(),
         }
     }
-}
-
-/// Reads 10,000 as the page writes it, but leaves 1,5 to be refused.
-fn ungrouped(text: &str) -> String {
-    let text = normalise(text);
-    if text.split(',').skip(1).all(|group| group.len() == 3) { text.replace(',', "") } else { text }
 }
 
 impl Value {

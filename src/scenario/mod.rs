@@ -1,5 +1,6 @@
 //! A scenario is a flat set of keys. Links, attributes, objects and flags all come through [`Scenario::with`].
 
+mod axes;
 mod key;
 mod keys;
 pub mod link;
@@ -8,6 +9,7 @@ mod values;
 
 use std::rc::Rc;
 
+pub use axes::KeptAxis;
 pub use key::{Key, Kind, SWITCH, Value};
 pub use keys::CORE;
 use values::Values;
@@ -177,6 +179,10 @@ impl Scenario {
             Some(Value::Numbers(numbers)) => numbers,
             _ => &[],
         }
+    }
+
+    pub fn kept_axes(&self) -> Vec<KeptAxis> {
+        KeptAxis::read(&self.text("axes")).expect("the key was checked when it was set")
     }
 
     pub fn is_on(&self, name: &str) -> bool {

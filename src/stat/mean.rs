@@ -108,7 +108,7 @@ impl Statistic for Mean {
     }
 
     fn remark(&self) -> Option<&str> {
-        self.columns.map(|_| "The worst of K is not weakly interacting: J does not fall with n. The union bound serves instead.")
+        self.columns.filter(|&columns| columns > 1).map(|_| "The worst of K is not weakly interacting: J does not fall with n. The union bound serves instead.")
     }
 }
 

@@ -48,6 +48,7 @@ pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.views = ALL.iter().map(link).collect();
     page.focus(&scenario.text("panels"));
     page.reveal(scenario.optional_number("reveal"), view.question);
+    page.keep_axes(&scenario.kept_axes());
     page.restrict(scenario);
     page
 }

@@ -154,3 +154,40 @@ test("nothing overflows a phone or a small frame", async (t) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
   }
 });
+
+test("after a small drag the axis stays, and the link shows the very same picture", async (t) => {
+  const page = await openLink(t, "stat=mean&reps=2000&method=plain", { reducedMotion: "reduce" });
+  await settled(page);
+  const before = await axis(page);
+  await page.locator("input[name=n]").focus();
+  for (const _ of [1, 2]) await page.keyboard.press("ArrowRight");
+  await nextFrame(page);
+  await settled(page);
+  assert.equal(await axis(page), before);
+  const link = new URL(page.url()).hash.slice(1);
+  const [same, fitted] = [await openLink(t, link), await openLink(t, `${link}&axes=`)];
+  await Promise.all([settled(same), settled(fitted)]);
+  assert.ok((await picture(same)) === (await picture(page)), link);
+  assert.notEqual(await axis(fitted), before);
+  await type(page, "n", "3000");
+  assert.doesNotMatch(page.url(), /axes/);
+});
+
+test("switching views leaves no nodes behind", async (t) => {
+  const page = await openLink(t, "");
+  const session = await page.context().newCDPSession(page);
+  const nodesAfter = async (rounds) => {
+    for (const view of Array(rounds).fill(["mgf", "gibbs", "interaction", "tail"]).flat()) {
+      await page.evaluate(
+        (hash) => Object.assign(location, { hash }).hash,
+        `view=${view}&reps=100&method=plain`,
+      );
+      await nextFrame(page);
+    }
+    await settled(page);
+    for (const _ of [1, 2]) await session.send("HeapProfiler.collectGarbage");
+    return (await session.send("Memory.getDOMCounters")).nodes;
+  };
+  const [early, late] = [await nodesAfter(2), await nodesAfter(8)];
+  assert.ok(late < early + 50, `${early} nodes, then ${late}`);
+});

@@ -42,7 +42,9 @@ export function resultText(result: Result, withTail: boolean): string {
     ["truth (simulated)", brief(radius.empirical)],
     ...Object.entries(result.bounds).map(([id, bound]) => [
       id,
-      bound.applies ? brief(bound.radius) : `does not apply: ${bound.reason}`,
+      bound.applies
+        ? brief(bound.radius) + (bound.caveat ? ` (${bound.caveat})` : "")
+        : `does not apply: ${bound.reason}`,
     ]),
   ];
   const tail = [

@@ -27,7 +27,7 @@ pub const ENTRY: View = View {
         about: "",
         keys: &[
             Key::new("interval", "Intervals to compare", Kind::Text(bound_id), EMPIRICAL),
-            Key::new("batch", "Hundred shown", Kind::Whole { min: 1.0, max: 1e9 }, "1"),
+            Key::new("batch", "Hundred shown", Kind::whole(1.0, 1e9), "1"),
         ],
         opening: &[
             ("dist", "bernoulli(0.01)"),

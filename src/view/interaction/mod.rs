@@ -33,7 +33,7 @@ pub const ENTRY: View = View {
                 Kind::Numbers { min: 0.0, max: 1.0, most: MOST + 2 },
                 "",
             ),
-            Key::new("outer", "Chain rule: pass $f$ through $G$", Kind::Word(outer::IDS), "none"),
+            Key::new("outer", "Chain rule: pass $f$ through $G$", Kind::word(outer::IDS), "none"),
         ],
         opening: &[("stat", "smooth-trimmed-mean"), ("n", "100")],
     },
@@ -50,6 +50,11 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let (setup, chosen) = (&scenario.setup, scenario.text("outer"));
     let outer = Outer(outer::IDS.iter().position(|id| *id == chosen).unwrap_or(0));
     let (twin, mut page) = (Twin::of(setup), Page { controls: sizes::controls(scenario), ..Page::default() });
+    if !setup.is_centred() && setup.columns() == 1.0 {
+        let sentence =
+            "With $K$ = 1 there is no choice: $f$ is the deviation of one mean. Raise $K$, or choose Mean.";
+        return sizes::explanation(sentence, page.controls);
+    }
     if !setup.is_centred() {
         page.sentence = "Two observations can decide together which of the K means is worst, so $J$ does not fall with $n$.".into();
         growth::fill(&mut page, scenario, Outer(0), None, work);

@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::Panel;
 use crate::figure::{Changes, Rich, numeral};
+use crate::input::Domain;
 use crate::scenario::{Kind, Scenario};
 
 #[derive(Serialize, Tsify)]
@@ -103,8 +104,11 @@ impl Control {
     /// A slider for a numeric key with a default. See `stops` for the usual lists.
     pub fn slider(scenario: &Scenario, name: &str, stops: Vec<f64>) -> Self {
         let (key, value) = (scenario.key(name), scenario.number(name));
-        let text =
-            if matches!(key.kind, Kind::Whole { .. }) { numeral::count(value) } else { scenario.text(name) };
+        let text = if matches!(key.kind, Kind::One(Domain::Whole { .. })) {
+            numeral::count(value)
+        } else {
+            scenario.text(name)
+        };
         let at = super::stops::nearest(&stops, value);
         Self::Slider { key: name.into(), label: key.label.into(), stops, at, text, compact: false }
     }

@@ -3,8 +3,8 @@ use tsify::Tsify;
 
 use super::{Control, Table};
 use crate::bound::Estimate;
-use crate::figure::{Changes, Figure, Rich};
-use crate::scenario::Scenario;
+use crate::figure::{Changes, Figure, Rich, Span};
+use crate::scenario::{KeptAxis, Scenario};
 
 /// Everything that a view shows. Figures stay in Rust: JavaScript gets only their [`Panel`]s.
 #[derive(Default, Serialize, Tsify)]
@@ -94,6 +94,20 @@ impl Page {
 
     pub fn figures_mut(&mut self) -> impl Iterator<Item = &mut Figure> {
         self.panels.iter_mut().chain(&mut self.insets)
+    }
+
+    /// Keeps the ranges of the key `axes`, as long as they serve.
+    pub fn keep_axes(&mut self, kept: &[KeptAxis]) {
+        for KeptAxis { figure, axis, ends: [from, to] } in kept {
+            let Some(Figure { x, y, .. }) = self.figures_mut().find(|other| other.id == figure) else {
+                continue;
+            };
+            let axis = if *axis == 0 { x } else { y };
+            let span = Span { from: *from, to: *to, ..axis.span };
+            if axis.is_served_by(span) {
+                axis.span = span;
+            }
+        }
     }
 
     /// Leaves only the ways to change the keys named by `controls`.

@@ -8,7 +8,7 @@ use crate::scenario::{Key, Kind, Scenario};
 use crate::stat;
 
 /// Which of a seed's samples a view shows.
-pub const DRAW: Key = Key::new("draw", "Sample shown", Kind::Whole { min: 0.0, max: 1e9 }, "0");
+pub const DRAW: Key = Key::new("draw", "Sample shown", Kind::whole(0.0, 1e9), "0");
 
 pub fn draw_again(scenario: &Scenario, label: &str) -> Button {
     Button::new(label, change("draw", (scenario.number("draw") + 1.0).to_string()))

@@ -14,16 +14,16 @@ use crate::scenario::{Key, Kind, Outline, SWITCH, Scenario};
 use crate::work::{Runner, Work};
 use cumulant::Cumulant;
 
-const SIGNED: Kind = Kind::Real { min: -1e30, max: 1e30 };
+const SIGNED: Kind = Kind::real(-1e30, 1e30);
 
 pub const ENTRY: View = View {
     outline: Outline {
         id: "mgf",
         keys: &[
-            Key::new("topic", "Topic", Kind::Word(&["tilt", "chernoff", "sums", "average"]), "tilt"),
+            Key::new("topic", "Topic", Kind::word(&["tilt", "chernoff", "sums", "average"]), "tilt"),
             Key::new("lambda", "Tilt $λ$", SIGNED, ""),
             Key::new("threshold", "Deviation $t$", SIGNED, ""),
-            Key::new("factor", "Factor $c$", Kind::Real { min: -4.0, max: 4.0 }, "2"),
+            Key::new("factor", "Factor $c$", Kind::real(-4.0, 4.0), "2"),
             Key::new("logarithm", "Take the logarithm of the MGF", SWITCH, "on"),
             shared::DRAW,
         ],

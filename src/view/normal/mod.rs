@@ -22,7 +22,7 @@ pub const ENTRY: View = View {
     outline: Outline {
         id: "normal",
         about: "",
-        keys: &[Key::new("rate", "The corollary’s exponent $p$", Kind::Real { min: 0.5, max: 1.0 }, "0.5")],
+        keys: &[Key::new("rate", "The corollary’s exponent $p$", Kind::real(0.5, 1.0), "0.5")],
         opening: &[("dist", "bernoulli(0.5)"), ("stat", "mean"), ("n", "100")],
     },
     title: "Normality",

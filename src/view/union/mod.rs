@@ -23,8 +23,8 @@ pub const ENTRY: View = View {
     outline: Outline {
         id: "union",
         keys: &[
-            Key::new("predictors", "Predictors", Kind::Word(&["independent", "thresholds"]), "independent"),
-            Key::new("noise", "Label noise", Kind::Real { min: 0.0, max: 1.0 }, "0.2"),
+            Key::new("predictors", "Predictors", Kind::word(&["independent", "thresholds"]), "independent"),
+            Key::new("noise", "Label noise", Kind::real(0.0, 1.0), "0.2"),
             Key::new("needed", "Show the $n$ that $K$ needs", SWITCH, "off"),
             shared::DRAW,
         ],

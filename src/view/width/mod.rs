@@ -22,8 +22,8 @@ pub const ENTRY: View = View {
         id: "width",
         about: "",
         keys: &[
-            Key::new("solve", "Solve for", Kind::Word(&["n", "delta", "deviation"]), "n"),
-            Key::new("deviation", "Deviation $t$", Kind::Real { min: 1e-100, max: 1e100 }, ""),
+            Key::new("solve", "Solve for", Kind::word(&["n", "delta", "deviation"]), "n"),
+            Key::new("deviation", "Deviation $t$", Kind::real(1e-100, 1e100), ""),
         ],
         opening: &[("stat", "mean"), ("delta", "0.05"), ("side", "both")],
     },

@@ -9,7 +9,7 @@ use crate::work::Work;
 pub const ENTRY: View = View {
     outline: Outline {
         id: "coin",
-        keys: &[Key::new("gap", "Deviation $t$", Kind::Real { min: 0.0, max: 0.5 }, "0.1")],
+        keys: &[Key::new("gap", "Deviation $t$", Kind::real(0.0, 0.5), "0.1")],
         opening: &[("n", "100")],
         about: "",
     },
