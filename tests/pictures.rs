@@ -76,6 +76,18 @@ fn a_kept_axis_stays_unless_it_is_badly_filled() {
 }
 
 #[test]
+fn a_label_points_at_its_curve_only_if_another_is_nearer() {
+    let leaders = |heights: &[f64]| {
+        let mut figure = Figure::new("f", Axis::linear("x", 0.0, 1.0), Axis::linear("y", 0.0, 1.0));
+        for (index, &y) in heights.iter().enumerate() {
+            figure.add(Mark::line(Role::Series(index), vec![(0.0, y), (1.0, y)]).labelled("name"));
+        }
+        render::svg(&Rich::default(), &[figure], &[], Style::default()).matches("<circle").count()
+    };
+    assert_eq!([leaders(&[0.2, 0.5, 0.8]), leaders(&[0.48, 0.5, 0.52])], [0, 1]);
+}
+
+#[test]
 fn names_stay_text_in_svg_and_csv() {
     let mut figure = Figure::new("f", Axis::linear("x", 0.0, 1.0), Axis::linear("y", 0.0, 1.0));
     figure.add(Mark::line(Role::Truth, vec![(0.0, 0.5), (1.0, 0.25)]).labelled("=1+1,\"<b>$x$"));
@@ -104,6 +116,7 @@ fn every_entry_of_the_menus_draws() {
     for link in laws.chain(statistics) {
         let page = page(&format!("n=30&bounds=all&{link}"));
         let svg = render::svg(&page.sentence, &page.panels, &page.notes, Style::default());
-        assert!(svg.contains("Simulated") && !svg.contains("NaN") && !svg.contains('…'), "{link}");
+        assert!(page.panels[0].marks.iter().any(|mark| mark.name == "Simulated"), "{link}");
+        assert!(!svg.contains("NaN") && !svg.contains('…'), "{link}");
     }
 }

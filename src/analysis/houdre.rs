@@ -10,7 +10,7 @@ use super::differences::{Differences, Site};
 use super::sweep::Rung;
 use crate::sample::{PointSampler, Reads};
 use crate::setup::Setup;
-use crate::sim::Batches;
+use crate::sim::{Batches, Pilot};
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,15 @@ impl Loss {
                 / runs.as_ref()?[i].len() as f64;
             Some(if estimate.se > 0.0 { estimate } else { Estimate { se: unseen, ..estimate } })
         });
-        Some(Self { actual: exact.or(actual)?, houdre })
+        let actual = exact.or(actual)?;
+        // Where second differences are rare and large, as for a median, the plain difference does better.
+        let by_difference = reps.filter(|_| !actual.is_resolved()).and_then(|reps| {
+            let sum = Estimate::mean_of(&work.demand(setup, Pilot(Batches { seed, reps })).value?);
+            let variance = rung.variance().filter(|_| sum.se > 0.0)?;
+            Some(Estimate { value: sum.value - variance.value, se: sum.se.hypot(variance.se) })
+        });
+        let actual = by_difference.filter(|other| other.se < actual.se).unwrap_or(actual);
+        Some(Self { actual: Estimate { value: actual.value.max(0.0), ..actual }, houdre })
     }
 }
 

@@ -21,8 +21,8 @@ pub struct Screen {
     pub page: Page,
     /// Work has come in since the page was made.
     pub has_news: bool,
-    /// A slider or a handle is moving.
-    held: bool,
+    /// While a slider or a handle is moving: how things stood before.
+    held_from: Option<Course>,
     /// Newest first.
     recent: Vec<Scenario>,
     /// The scenario on screen has been replaced since the page was made.
@@ -79,7 +79,7 @@ impl Screen {
     /// Stands in for marks that have yet to arrive with their predecessors, drawn faint.
     fn add_ghosts(&mut self, page: &mut Page) {
         for figure in page.figures_mut() {
-            let (held, bare) = (self.held, !has_lagging(figure));
+            let (held, bare) = (self.held_from.is_some(), !has_lagging(figure));
             let Some(earlier) =
                 Plot::find(&mut self.plots, figure.id).last_complete.as_ref().filter(|_| held || bare)
             else {
@@ -138,7 +138,7 @@ impl Lab {
         }
         if !work.is_idle() {
             // Under a moving slider every result arrives for a scenario that has just been left.
-            if screen.outdated && screen.has_news && screen.held {
+            if screen.outdated && screen.has_news && screen.held_from.is_some() {
                 let mut pages = screen.recent.iter().map(|recent| work.peek(|work| view::page(recent, work)));
                 if let Some(earlier) = pages.find(|page| page.panels.iter().any(has_lagging)) {
                     screen.remember(&earlier);
@@ -159,7 +159,7 @@ impl Lab {
 
     /// A slider or a handle has started to move.
     pub fn hold(&mut self) {
-        self.screen.held = true;
+        self.screen.held_from.get_or_insert_with(|| self.course.clone());
     }
 
     /// The axes that still serve stay where they are, and so become part of the scenario.
@@ -167,8 +167,17 @@ impl Lab {
         if self.screen.outdated {
             self.refresh();
         }
-        self.screen.held = false;
+        self.screen.held_from = None;
         self.course = self.course.with(&[("axes", KeptAxis::write(&self.screen.axes_to_keep()))])?;
+        Ok(())
+    }
+
+    /// Takes back all that has changed since `hold`.
+    pub fn abandon(&mut self) -> Result<(), JsError> {
+        if let Some(before) = self.screen.held_from.take() {
+            self.show(Ok(before))?;
+            self.history.is_behind = false;
+        }
         Ok(())
     }
 
@@ -183,7 +192,7 @@ impl Lab {
         scale: f64,
         now: Option<f64>,
     ) -> Result<Ts<Drawn>, JsValue> {
-        let Screen { page, plots, held, .. } = &mut self.screen;
+        let Screen { page, plots, held_from, .. } = &mut self.screen;
         let figure = page
             .figures()
             .find(|figure| figure.id == id)
@@ -192,7 +201,7 @@ impl Lab {
         let (axes, time) = ([&figure.x, &figure.y], now.unwrap_or(f64::MAX));
         let cameras = plot.cameras.get_or_insert(axes.map(Camera::new));
         for (camera, axis) in cameras.iter_mut().zip(axes) {
-            camera.aim(axis, *held, time, now.is_some());
+            camera.aim(axis, held_from.is_some(), time, now.is_some());
         }
         let bounds = Rect::sized(
             (0.0, 0.0),

@@ -19,6 +19,11 @@ impl Estimate {
         Self { value, se: 0.0 }
     }
 
+    /// Whether it is exact, or at least four standard errors above zero.
+    pub fn is_resolved(self) -> bool {
+        self.value >= 4.0 * self.se
+    }
+
     /// The mean of independent values.
     pub fn mean_of(values: &[f64]) -> Self {
         let runs = values.len() as f64;

@@ -123,7 +123,9 @@ impl Bound {
 
     pub fn outcome(&self, facts: &Facts, side: Side, delta: f64) -> Outcome {
         if let Some(reason) = self.out_of_scope(&facts.setup) {
-            return Outcome::Unmet(reason.into());
+            let extends = |other: &&&Self| other.stands_in(&facts.setup).is_some_and(|(id, _)| id == self.id);
+            let hint = ALL.iter().find(extends).map(|other| format!("; {} extends it to this one", other.id));
+            return Outcome::Unmet(reason.to_owned() + &hint.unwrap_or_default());
         }
         let signs = if self.scope == Scope::AnyData { &[1.0] } else { side.signs() };
         let events = signs.len() as f64 * facts.setup.columns();

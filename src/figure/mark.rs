@@ -53,6 +53,8 @@ pub struct Mark {
     pub name: String,
     /// The name is also written beside the mark.
     pub labelled: bool,
+    /// Its label, where that is not its name.
+    pub tag: Option<&'static str>,
     /// A line's width or a point's radius, in CSS pixels.
     pub size: f64,
     pub opacity: f64,
@@ -79,6 +81,7 @@ impl Mark {
             role,
             name: String::new(),
             labelled: false,
+            tag: None,
             size,
             opacity,
             dash: role.dash(),
@@ -104,6 +107,14 @@ impl Mark {
 
     pub fn labelled(self, name: impl Into<String>) -> Self {
         Self { labelled: true, ..self.named(name) }
+    }
+
+    pub fn tagged(self, tag: &'static str) -> Self {
+        Self { labelled: true, tag: Some(tag), ..self }
+    }
+
+    pub fn label(&self) -> Option<&str> {
+        self.labelled.then(|| self.tag.unwrap_or(&self.name))
     }
 
     pub fn sized(self, size: f64) -> Self {

@@ -51,7 +51,7 @@ impl Figure {
         if !self.x.label.is_empty() && !self.y.label.is_empty() {
             parts.push(format!("{} against {}", self.y.label, self.x.label));
         }
-        let names: Vec<&str> = self.marks.iter().filter(|m| m.labelled).map(|m| m.name.as_str()).collect();
+        let names: Vec<&str> = self.marks.iter().filter_map(Mark::label).collect();
         parts.push(names.join(", "));
         parts.retain(|part| !part.is_empty());
         parts.join(": ")

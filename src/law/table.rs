@@ -66,13 +66,16 @@ impl QuantileTable {
     #[inline]
     fn cell(&self, law: &Law, level: Level) -> Option<(&Cell, f64, f64)> {
         let slot = level.nearer_tail().to_bits() >> FRACTION_BITS;
-        let index = ((0.5f64.to_bits() >> FRACTION_BITS) - 1).wrapping_sub(slot);
-        (index < CELLS_PER_SIDE as u64).then(|| {
-            let start = f64::from_bits(slot << FRACTION_BITS);
-            let width = f64::from_bits((slot + 1) << FRACTION_BITS) - start;
-            let cell = &self.cells[2 * index as usize + usize::from(level.is_upper())];
-            (cell.get_or_init(|| fit(law, level.is_upper(), start, width, 0)), start, width)
-        })
+        let start = f64::from_bits(slot << FRACTION_BITS);
+        let width = f64::from_bits((slot + 1) << FRACTION_BITS) - start;
+        Some((self.place(level)?.get_or_init(|| fit(law, level.is_upper(), start, width, 0)), start, width))
+    }
+
+    #[inline(always)]
+    fn place(&self, level: Level) -> Option<&OnceCell<Cell>> {
+        let slot = (level.nearer_tail().to_bits() >> FRACTION_BITS) as usize;
+        let index = ((0.5f64.to_bits() >> FRACTION_BITS) as usize - 1).checked_sub(slot)?;
+        self.cells.get(2 * index + usize::from(level.is_upper()))
     }
 
     /// The cubic of the whole cell that holds `level`, if one is enough.
@@ -80,8 +83,20 @@ impl QuantileTable {
         if let (Cell::Fitted(cubic), ..) = self.cell(law, level)? { Some(*cubic) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn quantile(&self, law: &Law, level: Level) -> f64 {
+        let Some(Cell::Fitted(cubic)) = self.place(level).and_then(OnceCell::get) else {
+            return self.descend(law, level);
+        };
+        // The bits after the cell's own say how far across it the level lies.
+        let across = level.nearer_tail().to_bits() << (12 + CELL_BITS) >> 12;
+        horner(cubic, f64::from_bits(across | 1f64.to_bits()) - 1.5)
+    }
+
+    /// Fits and halves cells as it goes.
+    #[cold]
+    #[inline(never)]
+    fn descend(&self, law: &Law, level: Level) -> f64 {
         if let Some((mut cell, mut start, mut width)) = self.cell(law, level) {
             let tail = level.nearer_tail();
             for halvings in 1.. {

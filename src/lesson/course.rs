@@ -44,13 +44,14 @@ impl Course {
         self.step().is_some_and(|step| !step.ask.is_empty()) && self.scenario.get("reveal").is_some()
     }
 
-    /// The reader has gone to another view, or kind of distribution or statistic, than the step's text is about.
+    /// The reader has gone to another view, or kind of distribution, statistic or dependence, than the step's text is about.
     pub fn has_strayed(&self) -> bool {
         let subject = |scenario: &Scenario| {
             (
                 scenario.outline().id,
                 scenario.setup.law.family.signature.name,
                 scenario.setup.family.signature.name,
+                scenario.setup.repeat > 0.0,
             )
         };
         subject(&self.scenario) != subject(&self.start)

@@ -1,6 +1,6 @@
 //! Interpolation on Chebyshev's nodes in [−1, 1], and the quadrature that it gives for any measure.
 
-use super::lanes::Real;
+use super::lanes::{Real, f64x4};
 use std::f64::consts::PI;
 
 pub struct Grid {
@@ -21,15 +21,19 @@ impl Grid {
 
     /// The sums of weight · Tⱼ(x) over pairs (x, weight), for each j below the number of nodes.
     pub fn moments(&self, points: impl Iterator<Item = (f64, f64)>) -> Vec<f64> {
-        let mut moments = vec![0.0; self.nodes.len()];
-        for (x, weight) in points {
+        let (mut moments, mut points) = (vec![f64x4::ZERO; self.nodes.len()], points.fuse().peekable());
+        // Each term waits for the one before, so four points go side by side.
+        while points.peek().is_some() {
+            let four: [(f64, f64); 4] = std::array::from_fn(|_| points.next().unwrap_or_default());
+            let (x, weight) =
+                (f64x4::from_array(four.map(|point| point.0)), f64x4::from_array(four.map(|point| point.1)));
             let (mut term, mut before) = (weight, weight * x);
             for moment in &mut moments {
                 *moment += term;
                 (term, before) = ((x + x) * term - before, term);
             }
         }
-        moments
+        moments.into_iter().map(f64x4::reduce_add).collect()
     }
 
     /// Weights on the nodes that have these moments, and so stand for the measure under any smooth integrand.

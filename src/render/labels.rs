@@ -1,7 +1,8 @@
 //! Direct labels. Each tries places along its mark and takes the clearest that is inside the frame
-//! and off every other label. One with no such place is left out.
+//! and off every other label. One with no such place is left out; one nearer to another mark points at its own.
 
 use super::geometry::distance;
+use super::scene::Item;
 use super::{Rect, Scene, text};
 use crate::figure::{Colour, Face, Point, Rich, Role};
 
@@ -79,8 +80,9 @@ impl Labels {
         let leading = 1.2 * size;
         for (name, role, anchor) in &requests {
             let mut best: Option<(f64, Rect, Vec<Rich>)> = None;
-            for (share, gap) in
-                [0.0, size].into_iter().flat_map(|gap| [1.01, 0.62, 0.3].map(|share| (share, gap)))
+            for (share, gap) in [0.0, size, 2.2 * size]
+                .into_iter()
+                .flat_map(|gap| [1.01, 0.62, 0.3].map(|share| (share, gap)))
             {
                 // A curve squeezed between two others is named from further off, sooner than hide one.
                 if gap > 0.0 && best.as_ref().is_none_or(|best| self.ink_in(&best.1) <= 1.0) {
@@ -100,6 +102,11 @@ impl Labels {
             let Some((_, rect, lines)) = best else { continue };
             if matches!(anchor, Anchor::Beside(_)) && self.ink_in(&rect) > 1.0 {
                 scene.block(rect, Colour::PAPER, 0.85);
+            }
+            if let Some(points) = leader(&rect, *role, anchor, &requests) {
+                let (centre, scale) = (points[1], scene.style.scale);
+                scene.add(Item::Path { points: points.into(), width: 1.2 * scale }, role.colour(), 1.0);
+                scene.add(Item::Disc { centre, radius: 2.2 * scale }, role.colour(), 1.0);
             }
             for (i, line) in lines.iter().enumerate() {
                 scene.write(line, (rect.left, rect.top + leading * (i as f64 + 0.5)), size, role.colour());
@@ -162,11 +169,15 @@ impl Labels {
             Anchor::Beside(pixels) => {
                 let stride = pixels.len() / PLACES_TRIED + 1;
                 for (from_end, &(x, y)) in pixels.iter().rev().enumerate().step_by(stride) {
+                    // Where curves run together, a label could be anyone's.
+                    let crowding = (self.ink_in(&Rect::around((x, y), 8.0, 8.0)) - 6.0).clamp(0.0, 12.0);
                     for (rank, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
                         let centre = (x + dx * (width / 2.0 + 8.0), y + dy * (height / 2.0 + 6.0 + gap));
                         consider(
                             centre,
-                            5.0 * (from_end as f64 / pixels.len() as f64 - 0.15).abs() + 0.15 * rank as f64,
+                            5.0 * (from_end as f64 / pixels.len() as f64 - 0.15).abs()
+                                + 0.15 * rank as f64
+                                + crowding,
                         );
                     }
                 }
@@ -182,4 +193,16 @@ impl Labels {
         }
         best
     }
+}
+
+/// A line from a label to its mark, if some other named mark is at least as near.
+fn leader(label: &Rect, role: Role, anchor: &Anchor, all: &[(Rich, Role, Anchor)]) -> Option<[Point; 2]> {
+    let nearest = |anchor: &Anchor| {
+        let Anchor::Beside(pixels) = anchor else { return None };
+        let gaps = pixels.iter().map(|&pixel| (distance(label.nearest(pixel), pixel), pixel));
+        gaps.min_by(|a, b| a.0.total_cmp(&b.0))
+    };
+    let (gap, pixel) = nearest(anchor)?;
+    let mut others = all.iter().filter(|other| other.1 != role).filter_map(|other| nearest(&other.2));
+    (gap > 4.0 && others.any(|other| other.0 < gap + 1.0)).then(|| [label.nearest(pixel), pixel])
 }

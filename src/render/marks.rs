@@ -34,8 +34,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame, mark: &Mark, labels: &mut Labels) 
             Anchor::Beside(Some(frame.pixel(*at)).into_iter().filter(|p| pen.shows(*p)).collect())
         }
     };
-    if mark.labelled {
-        labels.request(&mark.name, mark.role, anchor);
+    if let Some(label) = mark.label() {
+        labels.request(label, mark.role, anchor);
     }
 }
 
@@ -118,7 +118,9 @@ impl Pen<'_> {
             bar.top = bar.top.min(bar.bottom - 1.5);
             self.scene.block(bar, self.mark.role.colour(), self.mark.opacity);
             let middle = bar.centre().0;
-            self.labels.avoid(&walk(&[(middle, bar.top), (middle, bar.bottom)], 3.0), 0.5);
+            let outline =
+                [(bar.left, bar.bottom), (bar.left, bar.top), (bar.right, bar.top), (bar.right, bar.bottom)];
+            self.labels.avoid(&walk(&outline, 3.0), 0.25);
             tops.push((middle, bar.top));
         }
         tops

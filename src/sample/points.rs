@@ -10,6 +10,8 @@ use std::rc::Rc;
 
 pub struct PointSampler {
     law: Rc<Law>,
+    /// Asked once, as a call for each draw would cost as much as the draw.
+    is_discrete: bool,
     table: Rc<QuantileTable>,
     reads: Reads,
     size: u32,
@@ -47,6 +49,7 @@ impl PointSampler {
     pub fn of_observations(law: &Rc<Law>, reads: Reads, size: u32, repeat: f64) -> Self {
         Self {
             law: law.clone(),
+            is_discrete: law.is_discrete(),
             table: QuantileTable::of(law),
             reads,
             size,
@@ -82,9 +85,9 @@ impl PointSampler {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn quantile(&self, level: Level) -> f64 {
-        if self.law.is_discrete() { self.law.draw(level) } else { self.table.quantile(&self.law, level) }
+        if self.is_discrete { self.law.draw(level) } else { self.table.quantile(&self.law, level) }
     }
 
     /// Shows `count` new samples to `read`.

@@ -8,7 +8,7 @@ pub const ENTRY: Family = Family {
         &[Param::whole("K", "Predictors K", 10.0, 1.0, 1e6).slides_log(1.0, 1e6)],
     ),
     group: "Learning",
-    tex: r"f = \max_{j \le K} \, (\bar x_j - \mu)",
+    tex: r"f = \max_{j \le K} \, (\text{deviation of } \bar x_j)",
     min_n: 1,
     build: |context| Ok(Box::new(Mean::new(context, Some(context.args[0] as u32)))),
 };

@@ -91,7 +91,8 @@ fn sentence(certificate: &Certificate, delta: f64) -> Rich {
                 .map_or(String::new(), |(_, ends)| format!("; empirical Bernstein, {}", span(*ends)))
         ),
         None if certificate.needs_range => {
-            "Declare the least and the greatest possible value to certify it.".into()
+            "To certify it, declare the least and the greatest possible value: those observed will not do."
+                .into()
         }
         None if certificate.intervals.iter().any(|each| matches!(each.outcome, Outcome::Pending)) => {
             "…".into()
@@ -100,7 +101,8 @@ fn sentence(certificate: &Certificate, delta: f64) -> Rich {
     };
     let finest = best.map_or(f64::INFINITY, |(_, ends)| (ends.1 - ends.0) / 100.0);
     let value = numeral::resolved(value, finest.min(value.abs() / 100.0));
-    format!("This sample of {} has $f$ = **{value}**. {verdict}", numeral::count(f64::from(setup.n))).into()
+    let (title, size) = (setup.family.signature.title, numeral::count(f64::from(setup.n)));
+    format!("{title} of these {size}: $f$ = **{value}**. {verdict}").into()
 }
 
 fn figure(certificate: &Certificate) -> Figure {

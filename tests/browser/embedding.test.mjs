@@ -156,6 +156,32 @@ test("a finger that lands on the plot scrolls the page", async (t) => {
   assert.equal((await scenarioOf(page)).delta, 0.01);
 });
 
+test("a finger that scrolls from a slider leaves its value, and an opened row fits the phone", async (t) => {
+  const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+  const page = await openFor(t, browser, `${application}#reps=1000&method=plain`, phone);
+  const cdp = await page.context().newCDPSession(page);
+  const swipe = async (right, up) => {
+    const { x, y, height } = await page.locator("input[name=n]").boundingBox();
+    for (const [type, share] of [
+      ["touchStart", 0],
+      ...[0.2, 0.4, 0.6, 0.8, 1].map((at) => ["touchMove", at]),
+    ]) {
+      const touchPoints = [{ x: x + 250 + share * right, y: y + height / 2 - share * up }];
+      await cdp.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await nextFrame(page);
+    return (await scenarioOf(page)).n;
+  };
+  const dragged = await swipe(-160, 0);
+  assert.ok(dragged < 100, `n = ${dragged}`);
+  assert.equal(await swipe(0, 120), dragged);
+  assert.ok((await page.evaluate(() => scrollY)) > 50);
+  await page.getByRole("button", { name: "Weak-interaction Bernstein" }).dispatchEvent("click");
+  await page.locator("dd math").first().waitFor();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+});
+
 test("curves differ in more than colour, are thick, and have a pixel for each of a dense screen's", async (t) => {
   const recording = `<script>
     const strokes = (globalThis.strokes = {});

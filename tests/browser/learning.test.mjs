@@ -43,10 +43,10 @@ test("union charges ln K, and thresholds leave the bound looser", async (t) => {
   const page = await openLink(t, "view=union&reps=2e4&method=plain");
   await type(page, "stat.K", "1e6");
   // √(ln(2 · 10⁶ / 0.05) / 200)
-  await says(page, /union bound says 0\.296/);
+  await says(page, /Union bound: 0\.296/);
   const independent = Number((await cells(page, "Truth (exact)"))[0]);
   await page.getByText("Thresholds", { exact: true }).click();
-  await says(page, /union bound says 0\.296/);
+  await says(page, /Union bound: 0\.296/);
   assert.ok(Number((await cells(page, "Truth (simulated)"))[0]) < 0.6 * independent);
 });
 

@@ -40,14 +40,14 @@ test("curves are revealed one at a time, and the sentence keeps the answer until
   await key(page, "p", "c");
   assert.deepEqual(await curves(page), []);
   await key(page, "PageDown");
-  assert.deepEqual(await curves(page), ["Simulated", "Exact"]);
+  assert.deepEqual(await curves(page), ["Truth"]);
   await press(page, "Next curve");
-  assert.deepEqual(await curves(page), ["Hoeffding", "Simulated", "Exact"]);
+  assert.deepEqual(await curves(page), ["Hoeffding", "Truth"]);
   assert.equal(await page.getByRole("status").innerText(), "How likely is a deviation of t?");
   assert.match(page.url(), /reveal=2/);
   await key(page, "c");
-  assert.equal((await curves(page)).length, 4);
-  assert.match(await page.getByRole("status").innerText(), /The best bound says/);
+  assert.equal((await curves(page)).length, 3);
+  assert.match(await page.getByRole("status").innerText(), /The best bound shown says/);
 });
 
 test("pinned curves stay as ghosts until they are cleared", async (t) => {

@@ -38,7 +38,7 @@ test("the default screen states the truth and the bounds for Gini's mean differe
   await settled(page);
   assert.equal(
     await page.getByRole("status").innerText(),
-    "In 99 of 100 samples, f exceeds its mean by at most 0.0108. The best bound says 0.0312.",
+    "In 99 of 100 samples, f exceeds its mean by at most 0.0108. The best bound shown says 0.0312.",
   );
   // M √(n ln(100) / 2) with M = 2/n.
   assert.deepEqual((await cells(page, "Bounded difference")).slice(0, 2), ["0.0960", "8.8×"]);

@@ -1,5 +1,5 @@
 use crate::support::{number, page};
-use concentration_lab::figure::numeral;
+use concentration_lab::figure::{Shape, numeral};
 
 #[test]
 fn a_median_of_random_radii_is_never_called_the_best_bound() {
@@ -9,6 +9,38 @@ fn a_median_of_random_radii_is_never_called_the_best_bound() {
     let both = of("hoeffding,empirical-bernstein");
     assert!(number(&both, "empirical-bernstein") < number(&both, "hoeffding"));
     let hoeffding = numeral::brief((100f64.ln() / 20_000.0).sqrt());
-    assert!(both.sentence.to_string().ends_with(&format!("The best bound says {hoeffding}.")));
+    assert!(both.sentence.to_string().ends_with(&format!("The best bound shown says {hoeffding}.")));
     assert!(of("empirical-bernstein").sentence.to_string().ends_with("varies with the sample."));
+}
+
+/// A die exceeds its mean by at most 2.5, and so never by more.
+#[test]
+fn an_atom_at_the_radius_is_not_coloured_as_the_tail() {
+    let coloured = |link: &str| {
+        let page = page(&format!("stat=mean&n=1&reps=6000&method=plain&{link}"));
+        let mut marks = page.insets.iter().flat_map(|figure| &figure.marks);
+        let Shape::Bars(bars) = &marks.find(|mark| mark.name == "Samples in the tail").unwrap().shape else {
+            panic!("a histogram has bars");
+        };
+        bars.len()
+    };
+    assert_eq!(
+        [coloured("dist=die"), coloured("dist=die&side=both"), coloured("dist=die&delta=0.2")],
+        [0, 0, 1]
+    );
+}
+
+#[test]
+fn a_question_hides_the_histogram_that_would_answer_it() {
+    assert!(page("stat=mean&reps=100&method=plain&reveal=0").insets.is_empty());
+    assert!(!page("stat=mean&reps=100&method=plain&reveal=1").insets.is_empty());
+}
+
+#[test]
+fn bounds_that_apply_are_unfolded_when_none_shown_does() {
+    let is_folded = |dist: &str| {
+        let page = page(&format!("dist={dist}&stat=mean&reps=100&method=plain"));
+        page.tables[0].rows.iter().find(|row| row.name == "Subgaussian").unwrap().folded
+    };
+    assert_eq!([is_folded("uniform"), is_folded("normal")], [true, false]);
 }

@@ -68,3 +68,13 @@ fn the_band_of_a_mean_has_its_constants_and_is_narrow() {
 fn it_copes() {
     assert_copes("variance");
 }
+
+/// The median of an odd number of dice is all but always 3 or 4, and one die turns it only if the others
+/// split evenly. So EΣ² = n · P(an even split of n − 1) / 4.
+#[test]
+fn the_loss_of_a_median_whose_second_differences_are_rare() {
+    let page = page("view=variance&dist=die&stat=median&n=1001");
+    let even_split: f64 = (1..=500).map(|k| 1.0 - 0.5 / f64::from(k)).product();
+    let (found, se) = (number(&page, "efron-stein"), number(&page, "efron-stein.se"));
+    assert!((found - 1001.0 * even_split / 4.0).abs() < 4.0 * se && se < found / 3.0, "{found} ± {se}");
+}

@@ -84,6 +84,13 @@ export class Session implements Client {
     this.#refresh();
   }
 
+  /** A finger that lands on a slider moves it, even if it then scrolls the page; that was no choice. */
+  abandon(): void {
+    if (!this.held) return;
+    this.held = false;
+    this.act((lab) => lab.abandon());
+  }
+
   /** An element that is out of sight gets no workers, and resumes where it stopped. */
   setAwake(awake: boolean): void {
     this.#awake = awake;

@@ -70,7 +70,7 @@ function slider(item: Of<"slider">, session: Session) {
     <input type="range" name=${key} min="0" max=${stops.length - 1} .value=${live(String(at))}
       aria-label=${plainText(label)} aria-valuetext=${text || "automatic"}
       @input=${(event: Event) => session.slide([[key, String(stops[Number(typed(event))])]])}
-      @change=${release} @pointerup=${release} @pointercancel=${release} @blur=${release} />
+      @change=${release} @pointerup=${release} @pointercancel=${() => session.abandon()} @blur=${release} />
   </div>`;
 }
 

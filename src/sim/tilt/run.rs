@@ -2,6 +2,7 @@
 
 use super::{Ladder, States};
 use crate::numeric::Level;
+use crate::numeric::lanes::Real;
 use crate::numeric::random::Random;
 use crate::sample::{Counts, Mark, Multinomial, Point, PointSampler, sorted_uniforms};
 use crate::setup::Setup;
@@ -60,19 +61,21 @@ struct Drawer<'a> {
 
 impl Drawer<'_> {
     /// Ascending uniforms pass through the states in order, and stay uniform within each.
+    #[inline(never)]
     fn walk(&mut self, proposal: &[f64], random: &mut Random) {
         sorted_uniforms(self.n, random, &mut self.sample);
         let (mut start, mut next) = (0.0, 0);
         let last = proposal.iter().rposition(|&mass| mass > 0.0).unwrap_or(0);
         for (state, &mass) in proposal.iter().enumerate() {
             let (first, end) = (next, if state == last { f64::INFINITY } else { start + mass });
-            while let Some(point) = self.sample.get_mut(next).filter(|point| point.x < end) {
-                if let Some(&(from, to, flipped)) = self.states.spans.get(state) {
-                    let level =
-                        from.towards(to, Level::below(((point.x - start) / mass).clamp(1e-16, 1.0 - 1e-16)));
+            next += self.sample[first..].iter().take_while(|point| point.x < end).count();
+            if let Some(&(from, to, flipped)) = self.states.spans.get(state) {
+                let per_mass = mass.recip();
+                for point in &mut self.sample[first..next] {
+                    let share = Real::min((point.x - start) * per_mass + 1e-16, 1.0 - 1e-16);
+                    let level = from.towards(to, Level::below(share));
                     *point = self.mark.labelled(self.sampler.quantile(level), flipped);
                 }
-                next += 1;
             }
             if next > first {
                 self.counts.push((state, (next - first) as u32));

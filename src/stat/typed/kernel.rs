@@ -58,6 +58,26 @@ impl Clamped {
         sums
     }
 
+    /// The sum of h over all pairs of observations: half that of the rows, in a third of the time.
+    pub fn pair_sum(&self, xs: &[f64], counts: &[f64]) -> f64 {
+        let equal = self.raw(xs, xs).into_iter().zip(counts);
+        let mut sum: f64 = equal.map(|(raw, count)| 0.5 * count * (count - 1.0) * self.clamp(raw)).sum();
+        for lag in 1..xs.len() {
+            self.each(&xs[..xs.len() - lag], &xs[lag..], |start, block| {
+                let (own, other, (fours, rest)) =
+                    (&counts[start..], &counts[start + lag..], block.as_chunks());
+                let mut lanes = f64x4::ZERO;
+                for ((&raw, &own), &other) in fours.iter().zip(own.as_chunks().0).zip(other.as_chunks().0) {
+                    lanes += f64x4::from_array(own) * f64x4::from_array(other) * self.clamp_lanes(raw);
+                }
+                let left = block.len() - rest.len()..block.len();
+                sum +=
+                    lanes.reduce_add() + left.map(|i| own[i] * other[i] * self.clamp(block[i])).sum::<f64>();
+            });
+        }
+        sum
+    }
+
     /// The sum of h over the pairs of each of four samples of `n`, whose observations alternate in `ring`.
     /// The first half of them is there again at the end, so that pairs come in few and long rows.
     pub fn pair_sums(&self, ring: &[f64], n: usize) -> [f64; LANES] {

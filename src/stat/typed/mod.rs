@@ -91,10 +91,9 @@ impl Typed {
         })
     }
 
-    fn row_sums(&self, sample: &[Point]) -> Vec<f64> {
-        let (xs, counts): (Vec<f64>, Vec<f64>) =
-            sample.iter().map(|point| (self.law.origin + point.x, point.weight())).unzip();
-        self.kernel.row_sums(&xs, &counts)
+    /// The values and their counts.
+    fn columns_of(&self, sample: &[Point]) -> (Vec<f64>, Vec<f64>) {
+        sample.iter().map(|point| (self.law.origin + point.x, point.weight())).unzip()
     }
 
     fn width(&self) -> f64 {
@@ -108,13 +107,13 @@ impl Statistic for Typed {
     }
 
     fn value(&self, sample: &[Point]) -> f64 {
-        let twice: f64 =
-            self.row_sums(sample).iter().zip(sample).map(|(sum, point)| sum * point.weight()).sum();
-        self.kernel.clamp(self.average.of(0.5 * twice, 0.0))
+        let (xs, counts) = self.columns_of(sample);
+        self.kernel.clamp(self.average.of(self.kernel.pair_sum(&xs, &counts), 0.0))
     }
 
     fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
-        self.row_sums(sample).iter().map(|sum| self.average.of(-sum, 0.0)).collect()
+        let (xs, counts) = self.columns_of(sample);
+        self.kernel.row_sums(&xs, &counts).iter().map(|sum| self.average.of(-sum, 0.0)).collect()
     }
 
     /// The general constants: M = 2Rₕ/n and J = 4Rₕ/(n − 1).

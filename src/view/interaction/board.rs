@@ -119,7 +119,10 @@ impl Board {
     /// Each observation has a row of its own, so that equal ones can be told apart. A label picks the half.
     fn position(&self, i: usize) -> Point {
         let (size, (x, y)) = (self.size(), self.site(i));
-        let row = 1.0 - ((i % size) as f64 + 0.5) / size as f64;
+        // After the first two the rows are shuffled, or ascending values would look like a trend.
+        let key = |j: usize| if j < 2 { j as f64 } else { 2.0 + (0.382 * j as f64).fract() };
+        let place = (0..size).filter(|&j| key(j) < key(i % size)).count();
+        let row = 1.0 - (place as f64 + 0.5) / size as f64;
         let height = match self.mark {
             Mark::None => row,
             Mark::Label { .. } => 0.6 * y + 0.4 * row,

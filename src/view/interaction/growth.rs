@@ -84,6 +84,9 @@ pub fn fill(
     let jumps = own.last().is_some_and(|setup| setup.stat.remark().is_some());
     let unbounded = second.is_empty();
     let title = match second.last() {
+        None if setup.is_mean() && setup.is_centred() && outer.is_none() => {
+            "$M$ is infinite for unbounded observations, but a sum has $J$ = 0".into()
+        }
         None => "$M$ and $J$ are infinite for unbounded observations".into(),
         Some(_) if grows && jumps => "$n$·$J$ keeps growing: **not weakly interacting**".into(),
         Some(_) if grows => "$n$·$J$ has yet to level off".into(),

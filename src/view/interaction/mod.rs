@@ -86,8 +86,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         },
     ];
     let grows = growth::fill(&mut page, scenario, outer, twin.as_ref(), work);
-    page.sentence = sentence(outer, here, limits);
-    page.tables.push(table(outer, here, worst.as_deref(), limits));
+    page.sentence = sentence(board.size(), outer, here, limits);
+    // A sum has no interactions, however wide its terms.
+    let of_sum = (setup.is_mean() && outer.is_none()).then_some([f64::INFINITY, 0.0]);
+    page.tables.push(table(outer, here, worst.as_deref(), limits.or(of_sum)));
     page.controls.push(Control::caption("The dragged sample keeps its size"));
     let options: Vec<_> = outer::IDS.iter().copied().zip(outer::LABELS).collect();
     page.controls.extend([
@@ -100,6 +102,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 
     for (i, name) in ["first", "second"].into_iter().enumerate() {
         page.number(name, here[i]);
+        page.number(format!("{name}.size"), here[i].abs());
         page.number(format!("{name}.largest"), worst.as_ref().map(|worst| worst[i].size));
     }
     page.number("M", sensitivity.map(|sensitivity| sensitivity.m));
@@ -114,7 +117,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page
 }
 
-fn sentence(outer: Outer, here: [f64; 2], limits: Option<[f64; 2]>) -> Rich {
+fn sentence(size: usize, outer: Outer, here: [f64; 2], limits: Option<[f64; 2]>) -> Rich {
     let limit = |i: usize, name: &str| {
         limits.map_or(String::new(), |limits| format!(" ({name} = {})", numeral::brief(limits[i])))
     };
@@ -123,7 +126,7 @@ fn sentence(outer: Outer, here: [f64; 2], limits: Option<[f64; 2]>) -> Rich {
         if outer.is_none() { "$f$" } else { "$G$" },
     );
     format!(
-        "Replacing $x$₁ moves {f} by **{first}**{}. Replacing $x$₂ changes that by **{second}**{}.",
+        "At $n$ = {size}, replacing $x$₁ moves {f} by **{first}**{}; $x$₂ changes that by **{second}**{}.",
         limit(0, "$M$"),
         limit(1, "$J$/$n$")
     )

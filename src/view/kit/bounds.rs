@@ -35,7 +35,7 @@ pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) 
     };
     match outcome {
         Outcome::Holds(curve) | Outcome::Broken(curve, _) => {
-            row.details.push(Detail { label: "Here", text: Rich::of(Face::Maths, &curve.worked) });
+            row.details.push(Detail { label: "Solved here", text: Rich::of(Face::Maths, &curve.worked) });
         }
         Outcome::Unmet(reason) => (row.colour, row.entries) = (None, vec![Entry::plain(reason)]),
         Outcome::Pending => {}

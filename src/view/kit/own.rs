@@ -27,6 +27,9 @@ pub fn annotate(page: &mut Page, scenario: &Scenario, work: &mut Work) {
     }
     if let Some(place) = menu(page, "dist") {
         notes.extend(laws::provenance(&setup.law, &setup.law.name));
+        if setup.law.data.is_some() && scenario.outline().id != "certificate" {
+            notes.push("Samples are drawn from these values, with replacement.".into());
+        }
         if let Some(figure) = bars::figure(&setup.law) {
             page.controls
                 .insert(place + 1, Control::Inset { panel: Panel::from(&figure), height: BARS_HEIGHT });

@@ -1,6 +1,6 @@
 //! The key `reveal`: a page with only its first few curves, for a class to guess the next.
 
-use super::Page;
+use super::{Control, Page};
 use crate::figure::Role;
 
 impl Page {
@@ -26,6 +26,10 @@ impl Page {
         let (shown, hidden) = curves.split_at(shown);
         for figure in &mut self.panels {
             figure.marks.retain(|mark| !hidden.contains(&mark.role));
+        }
+        if shown.is_empty() {
+            self.insets.clear();
+            self.controls.retain(|control| !matches!(control, Control::Inset { .. }));
         }
         for table in &mut self.tables {
             table.rows.retain(|row| shown.iter().any(|role| row.colour == Some(role.colour())));

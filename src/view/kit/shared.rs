@@ -14,6 +14,18 @@ pub fn draw_again(scenario: &Scenario, label: &str) -> Button {
     Button::new(label, change("draw", (scenario.number("draw") + 1.0).to_string()))
 }
 
+/// "In 99 of 100 samples", where δ allows such a count.
+pub fn how_often(delta: f64) -> String {
+    let is_whole =
+        |total: &f64| (delta * total - (delta * total).round()).abs() < 1e-9 && delta * total > 0.5;
+    match [100.0, 1e3, 1e4].into_iter().find(is_whole) {
+        Some(total) => {
+            format!("In {} of {} samples", numeral::count(total * (1.0 - delta)), numeral::count(total))
+        }
+        None => format!("Except with probability {}", numeral::trimmed(delta)),
+    }
+}
+
 /// Opens the tail view on a statistic.
 pub fn show_tail(label: &str, stat: &str) -> Button {
     Button::new(label, [change("view", "tail"), change("stat", stat)].concat())

@@ -122,16 +122,17 @@ fn distribution(cumulant: &Cumulant, tilted: Option<Tilted>) -> Figure {
     draw(Role::Muted, "Original", before);
     after.into_iter().for_each(|bars| draw(Role::Accent, "Tilted", bars));
 
-    let mut span = |role, name: &str, centre: f64, half: f64, height: f64| {
-        let ends = [-half, half].map(|offset| (origin + centre + offset, height * top));
+    // Two lengths from one start, so that they can be compared.
+    let mut length = |role, name: &str, deviation: f64, height: f64| {
+        let ends = [0.0, deviation].map(|offset| (origin + from + offset, height * top));
         figure.add(Mark::line(role, ends.to_vec()).labelled(name));
         figure.add(Mark::points(role, ends.to_vec()).sized(3.5));
     };
     if let Some(range) = law.range() {
-        span(Role::Bound("hoeffding"), "Widest possible", law.support().0 + range / 2.0, range / 2.0, 1.32);
+        length(Role::Bound("hoeffding"), "Largest possible s.d.", range / 2.0, 1.32);
     }
     if let Some(at) = tilted.filter(|at| at.variance.is_finite()) {
-        span(Role::Accent, "Mean ± s.d.", mean + at.shift, at.variance.sqrt(), 1.15);
+        length(Role::Accent, "Tilted s.d.", at.variance.sqrt(), 1.15);
     }
     figure
 }

@@ -97,6 +97,12 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let (corollary, bites) =
         (Corollary::fit(&all, &here, scenario.number("rate")), bites(&question, &all, work));
 
+    // δ and p belong to the bounds.
+    if setup.repeat > 0.0 || here.rung.is_settled() && here.rung.sensitivity().is_none() {
+        controls.retain(
+            |control| !matches!(control, Control::Slider { key, .. } if key == "delta" || key == "rate"),
+        );
+    }
     let mut page = Page { controls, ..Page::default() };
     page.panels = vec![
         shape::histogram(&here),
@@ -152,7 +158,9 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
         Some(distance) if distance.value < 2.0 * distance.floor => {
             format!("is within noise (**{}**) of normal", numeral::significant(distance.floor, 2))
         }
-        Some(distance) => format!("is **{}** from normal", numeral::significant(distance.value, 2)),
+        Some(distance) => {
+            format!("is at Wasserstein distance **{}** from normal", numeral::significant(distance.value, 2))
+        }
         None if done => "has no measured spread".into(),
         None => "is **…** from normal".into(),
     };

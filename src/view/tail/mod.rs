@@ -95,6 +95,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         notes: remarks.map(Rich::plain).collect(),
         ..Page::default()
     };
+    if findings.analysis.exact_radius.is_some() {
+        let key = "The truth’s thin line is exact. Its thick line is simulated, and dashed where importance sampled.";
+        page.notes.push(key.into());
+    }
     sidebar::fill(&mut page, &findings, work);
     page.number("truth", findings.truth());
     for listed in &findings.bounds {
@@ -120,7 +124,7 @@ fn sentence(findings: &Findings) -> Rich {
         Side::Lower => format!("falls below its {centre} by at most"),
         Side::Both => format!("strays from its {centre} by at most"),
     };
-    let often = how_often(question.delta);
+    let often = shared::how_often(question.delta);
     let unresolved = findings.truth().is_none() && analysis.done;
     let truth = match findings.truth() {
         _ if unresolved => {
@@ -130,14 +134,16 @@ fn sentence(findings: &Findings) -> Rich {
     };
     let any = |test: fn(&Listed) -> bool| findings.bounds.iter().any(test);
     let verdict = match findings.best_radius() {
-        _ if any(|l| l.shown && matches!(l.outcome, Outcome::Pending)) => "The best bound says **…**.".into(),
+        _ if any(|l| l.shown && matches!(l.outcome, Outcome::Pending)) => {
+            "The best bound shown says **…**.".into()
+        }
         Some(radius) if findings.says_nothing(radius) => {
-            format!("The best bound, **{}**, says nothing.", numeral::brief(radius))
+            format!("Even **{}**, the best shown, says nothing.", numeral::brief(radius))
         }
         Some(radius) if any(|l| l.shown && matches!(l.outcome, Outcome::Broken(..))) => {
-            format!("The best unbroken bound says **{}**.", numeral::brief(radius))
+            format!("The best unbroken bound shown says **{}**.", numeral::brief(radius))
         }
-        Some(radius) => format!("The best bound says **{}**.", numeral::brief(radius)),
+        Some(radius) => format!("The best bound shown says **{}**.", numeral::brief(radius)),
         None if any(|l| l.shown && matches!(l.outcome, Outcome::Broken(..))) => {
             "Dependence breaks these bounds.".into()
         }
@@ -145,20 +151,8 @@ fn sentence(findings: &Findings) -> Rich {
         None if any(|l| l.shown && !l.bound.is_approximation && l.curve().is_some()) => {
             "The empirical bound varies with the sample.".into()
         }
-        None if any(|l| l.shown && !l.bound.is_approximation) => "No bound shown applies.".into(),
+        None if any(|l| l.shown && !l.bound.is_approximation) => "Tick a bound that applies.".into(),
         None => String::new(),
     };
     format!("{truth} {verdict}").trim_end().into()
-}
-
-/// "In 99 of 100 samples", where δ allows such a count.
-fn how_often(delta: f64) -> String {
-    let is_whole =
-        |total: &f64| (delta * total - (delta * total).round()).abs() < 1e-9 && delta * total > 0.5;
-    match [100.0, 1e3, 1e4].into_iter().find(is_whole) {
-        Some(total) => {
-            format!("In {} of {} samples", numeral::count(total * (1.0 - delta)), numeral::count(total))
-        }
-        None => format!("Except with probability {}", numeral::trimmed(delta)),
-    }
 }

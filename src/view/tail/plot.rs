@@ -100,7 +100,7 @@ fn bound_lines(findings: &Findings) -> Vec<Mark> {
 }
 
 fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark> {
-    let mut marks = Vec::new();
+    let (mut marks, exact) = (Vec::new(), findings.analysis.exact_curve());
     let parts: [(Method, &str, &'static [f64]); 2] =
         [(Method::Plain, "Simulated", &[]), (Method::Tilted, "Importance sampled", &[1.6, 1.0])];
     for (method, name, dash) in parts {
@@ -109,17 +109,17 @@ fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark>
             let band = Shape::Band(part().map(|(t, e)| (*t, e.lo, e.hi)).collect());
             marks.push(Mark::new(Role::Truth, band).named(format!("{name}, 95% limits")));
             let line = Mark::line(Role::Truth, part().map(|(t, e)| (*t, e.p)).collect());
-            marks.push(line.sized(3.5).dashed(dash).labelled(name));
+            // Over an exact curve, one label serves all the parts.
+            marks.push(Mark { labelled: exact.is_empty(), ..line.sized(3.5).dashed(dash).named(name) });
         }
     }
-    // Thin, so that the simulated curve that it checks shows on both sides of it.
-    let exact = findings.analysis.exact_curve();
     // A log axis has no 0, and the curve would end in the air.
     if let Some(&[(from, p), (to, _)]) = exact.windows(2).find(|pair| pair[0].1 > FLOOR && pair[1].1 == 0.0) {
         marks.push(Mark::line(Role::Truth, vec![(from, p), (to, FLOOR)]).sized(1.5));
     }
     if !exact.is_empty() {
-        marks.push(Mark::line(Role::Truth, exact).sized(1.5).labelled("Exact"));
+        // Thin, so that the simulated curve that it checks shows on both sides of it.
+        marks.push(Mark::line(Role::Truth, exact).sized(1.5).named("Exact").tagged("Truth"));
     }
     marks.into_iter().map(Mark::lagging).collect()
 }

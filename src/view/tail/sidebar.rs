@@ -6,6 +6,7 @@ use rand_xoshiro::SplitMix64;
 use super::Findings;
 use crate::analysis::{Sample, one_sample};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, change, numeral};
+use crate::law::Law;
 use crate::scenario::Scenario;
 use crate::setup::Side;
 use crate::view::kit::{Action, Button, Control, Page, shared, stops};
@@ -20,7 +21,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
 
     page.controls.extend(shared::distribution(scenario));
     page.controls.push(Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)).compact());
-    page.inset(strip(sample.as_deref()), 58);
+    page.inset(strip(sample.as_deref(), &question.setup.law), 58);
     page.controls.extend(shared::statistic(scenario));
     let constant = |x: f64| numeral::trimmed(numeral::round_to(x, 3));
     page.controls.push(Control::caption(match analysis.m.zip(analysis.j) {
@@ -52,7 +53,7 @@ fn settings(scenario: &Scenario) -> Control {
 }
 
 /// One sample as dots. Plain observations are spread out vertically at random.
-fn strip(sample: Option<&Sample>) -> Figure {
+fn strip(sample: Option<&Sample>, law: &Law) -> Figure {
     let observed = sample.map_or(&[][..], |sample| &sample.points);
     let extent = |pick: fn(&(f64, f64)) -> f64| {
         observed
@@ -61,6 +62,9 @@ fn strip(sample: Option<&Sample>) -> Figure {
             .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), x| (low.min(x), high.max(x)))
     };
     let ((left, right), (bottom, top)) = (extent(|p| p.0), extent(|p| p.1));
+    // A sample with one value is shown among those that it might have had.
+    let (least, most) = law.observed();
+    let (left, right) = if left == right { (law.origin + least, law.origin + most) } else { (left, right) };
     let labelled = observed.iter().all(|p| p.1 == 0.0 || p.1 == 1.0);
     let mut scatter = SplitMix64::seed_from_u64(0);
     let mut height = |y: f64| {
@@ -97,6 +101,12 @@ fn histogram(findings: &Findings, drawn: Option<f64>) -> Figure {
     match (drawn, &analysis.mean) {
         _ if bars.is_empty() => {}
         (Some(value), _) => title += &format!("; this one {}", shown(value)),
+        // A rare coin's mean is far smaller than its bars.
+        (None, Some(mean))
+            if mean.se == 0.0 && (1e-12..0.1).contains(&(mean.value / (right - left)).abs()) =>
+        {
+            title += &format!("; mean {}", numeral::significant(mean.value, 2))
+        }
         (None, Some(mean)) => title += &format!("; mean {}", shown(mean.value)),
         (None, None) => {}
     }
@@ -108,10 +118,13 @@ fn histogram(findings: &Findings, drawn: Option<f64>) -> Figure {
 
     let beyond = |bar: &(f64, f64, f64)| {
         let deviation = (bar.0 + bar.1) / 2.0 - centre.unwrap_or(0.0);
-        findings.truth().is_some_and(|radius| match question.side {
-            Side::Lower if question.setup.is_centred() => -deviation > radius,
-            Side::Both => deviation.abs() > radius,
-            _ => deviation > radius,
+        // An atom at the radius itself is not in the tail, however it is rounded.
+        findings.truth().map(|radius| radius + (bar.1 - bar.0) / 4.0).is_some_and(|radius| {
+            match question.side {
+                Side::Lower if question.setup.is_centred() => -deviation > radius,
+                Side::Both => deviation.abs() > radius,
+                _ => deviation > radius,
+            }
         })
     };
     let (rare, usual) = bars.into_iter().partition(beyond);

@@ -8,6 +8,12 @@ pub fn table(findings: &Findings) -> Table {
     let longest = radii.filter(|radius| radius.is_finite()).fold(f64::MIN_POSITIVE, f64::max);
     let mut rows = vec![truth_row(findings, longest)];
     rows.extend(findings.bounds.iter().map(|listed| row(findings, listed, longest)));
+    // Where none of the ticked bounds applies, those that do must be in sight.
+    if findings.bounds.iter().any(|listed| listed.shown) && findings.drawn().next().is_none() {
+        for (row, listed) in rows[1..].iter_mut().zip(&findings.bounds) {
+            row.folded &= listed.curve().is_none();
+        }
+    }
     let columns = vec![
         Column::text(""),
         Column::numeric("Deviation at $δ$"),

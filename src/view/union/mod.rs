@@ -148,7 +148,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         None => plots::gaps(&losses, &truth, union),
     };
     let mut page = Page {
-        sentence: sentence(k, &truth, union),
+        sentence: sentence(k, scenario.number("delta"), &truth, union),
         panels: vec![plots::scores(&losses, thresholds, truth.scored.as_deref(), union), right],
         tables: vec![table::table(&losses, &truth, union)],
         controls: controls(scenario, thresholds),
@@ -163,8 +163,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         let [scores, really] =
             [empirical, true_loss].map(|loss| numeral::resolved(loss, (true_loss - empirical) / 30.0));
         let optimism = numeral::brief(true_loss - empirical);
+        let unguarded =
+            if scenario.text("side") == "upper" { " Only the lower side bounds that." } else { "" };
         let note = format!(
-            "The winner scores {scores} on this sample and its true loss is {really}: an optimism of **{optimism}**."
+            "The winner scores {scores} on this sample and its true loss is {really}: an optimism of **{optimism}**.{unguarded}"
         );
         page.notes.insert(0, note.into());
         page.number("optimism", true_loss - empirical);
@@ -201,17 +203,16 @@ fn controls(scenario: &Scenario, thresholds: bool) -> Vec<Control> {
     controls
 }
 
-fn sentence(k: f64, truth: &Truth, union: Option<&Union>) -> Rich {
-    let worst =
-        if k > 1.0 { format!("The worst of {} gaps", numeral::count(k)) } else { "A single gap".into() };
+fn sentence(k: f64, delta: f64, truth: &Truth, union: Option<&Union>) -> Rich {
+    let worst = if k > 1.0 { format!("the worst of {} gaps", numeral::count(k)) } else { "one gap".into() };
     let found = match truth.here() {
-        None if truth.done => format!("{worst} is beyond what the simulation resolves."),
-        here => format!("{worst} reaches **{}**.", brief(here)),
+        None if truth.done => format!("The simulation does not resolve {worst}."),
+        here => format!("{}, {worst} is at most **{}**.", shared::how_often(delta), brief(here)),
     };
     let verdict = match union {
         Some(union) => {
             let [all, one] = [k, 1.0].map(|k| numeral::brief(union.radius(k)));
-            format!("The union bound says **{all}**; ignoring $K$ claims **{one}**.")
+            format!("Union bound: **{all}**; ignoring $K$: **{one}**.")
         }
         None if truth.done => "No bound applies.".into(),
         None => String::new(),

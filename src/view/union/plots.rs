@@ -99,10 +99,13 @@ pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure
     if !simulated.is_empty() {
         let band = truth.simulated.iter().map(|(k, radius)| (*k, radius.lo, radius.hi)).collect();
         figure.add(Mark::new(Role::Truth, Shape::Band(band)).named("Simulated, 95% limits").lagging());
-        figure.add(Mark::line(Role::Truth, simulated).sized(3.5).labelled("Simulated").lagging());
+        let line = Mark::line(Role::Truth, simulated).sized(3.5).named("Simulated").lagging();
+        figure.add(Mark { labelled: truth.exact.is_empty(), ..line });
     }
     if !truth.exact.is_empty() {
-        figure.add(Mark::line(Role::Truth, truth.exact.clone()).sized(1.5).labelled("Exact").lagging());
+        figure.add(
+            Mark::line(Role::Truth, truth.exact.clone()).sized(1.5).named("Exact").tagged("Truth").lagging(),
+        );
     }
     figure.marks.extend(truth.here().map(|radius| Mark::points(Role::Truth, vec![(k, radius)])));
     figure

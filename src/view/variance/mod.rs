@@ -144,8 +144,14 @@ fn sentence(here: &Chain, done: bool) -> Rich {
         return format!("At $n$ = {n}, $f$ did not vary in any sample that was drawn.").into();
     }
     let percent = |excess: Estimate| {
-        let share = excess.value.max(0.0) / variance.value;
+        let share = excess.value / variance.value;
         let se = excess.se.hypot(share * variance.se) / variance.value;
+        if share < 2.0 * se {
+            return format!(
+                "**under {}%**",
+                numeral::significant(numeral::round_to(100.0 * (share + 2.0 * se), 2), 2)
+            );
+        }
         format!(
             "**{}%**",
             sizes::with_error(Estimate { value: 100.0 * share, se: 100.0 * se }).replace(" ±", "% ±")

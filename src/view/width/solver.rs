@@ -80,7 +80,11 @@ fn of_truth(findings: &Findings, unknown: Unknown, work: &mut Work) -> Option<An
                 })
             };
             let steps: Vec<Step> = findings.rungs.iter().zip(&findings.truths).filter_map(step).collect();
-            Threshold::read_off(&steps).map(Answer::size)
+            let answer = Answer::size(Threshold::read_off(&steps)?);
+            let is_level =
+                matches!(steps[..], [.., earlier, _, _, last] if last.excess > earlier.excess - 0.1);
+            let doubt = if is_level && answer.value.is_none() { ", or infinite," } else { "" };
+            Some(Answer { text: answer.text + doubt, ..answer })
         }
         Unknown::Delta => {
             if let Some(exact) = Rung::new(question, &question.setup, work).exact_tail_at(t, work) {
@@ -107,7 +111,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let missing = if work.is_idle() { "not resolved" } else { "…" };
     let text = |answer: &Option<Answer>| answer.as_ref().map_or(missing.into(), |answer| answer.text.clone());
 
-    let entries = vec![Entry::plain(text(&truth)), Entry::plain("")];
+    let entries = vec![Entry::plain(text(&truth).trim_end_matches(',')), Entry::plain("")];
     let mut rows =
         vec![Row { name: "Truth".into(), colour: Some(Role::Truth.colour()), entries, ..Row::default() }];
     page.number("truth", truth.as_ref().and_then(|truth| truth.value));
@@ -116,7 +120,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         if !matches!(series.outcome, Outcome::Unmet(_)) {
             let broken = if matches!(series.outcome, Outcome::Broken(..)) { "broken: " } else { "" };
             let value = if answer.is_none() && !series.shown {
-                "tick to solve".into()
+                "solved when shown".into()
             } else {
                 format!("{broken}{}", text(answer))
             };
@@ -140,7 +144,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         .into_iter()
         .chain(tightest)
         .map(|(bound, answer)| {
-            format!("**{}** by {}, ", answer.text, super::short_name(bound, &scenario.setup))
+            format!("**{}** by {}; ", answer.text, super::short_name(bound, &scenario.setup))
         })
         .collect();
     parts.dedup();
@@ -163,7 +167,7 @@ fn lead(findings: &Findings, unknown: Unknown) -> String {
     let (t, delta) = (numeral::trimmed(findings.deviation), numeral::trimmed(question.delta));
     let n = numeral::count(question.setup.n.into());
     match unknown {
-        Unknown::Size => format!("For {sign}{t} at $δ$ = {delta}, $n$ is"),
+        Unknown::Size => format!("For {sign}{t} at $δ$ = {delta}, $n$ must be"),
         Unknown::Delta => format!("For {sign}{t} at $n$ = {n}, $δ$ is"),
         Unknown::Deviation => format!("At $n$ = {n} and $δ$ = {delta}, $t$ is"),
     }
