@@ -34,6 +34,12 @@ fn horner(c: &Cubic, t: f64) -> f64 {
     c[0] + t * (c[1] + t * (c[2] + t * c[3]))
 }
 
+/// Those of the nearer tail. Wasm engines choose between floats by a branch, which they could not predict.
+#[inline(always)]
+fn tail_bits(level: Level) -> u64 {
+    level.below.to_bits().min(level.above.to_bits())
+}
+
 /// Fits the levels from `start` to `start + width` in one tail.
 #[cold]
 fn fit(law: &Law, upper: bool, start: f64, width: f64, halvings: u32) -> Cell {
@@ -73,7 +79,7 @@ impl QuantileTable {
 
     #[inline(always)]
     fn place(&self, level: Level) -> Option<&OnceCell<Cell>> {
-        let slot = (level.nearer_tail().to_bits() >> FRACTION_BITS) as usize;
+        let slot = (tail_bits(level) >> FRACTION_BITS) as usize;
         let index = ((0.5f64.to_bits() >> FRACTION_BITS) as usize - 1).checked_sub(slot)?;
         self.cells.get(2 * index + usize::from(level.is_upper()))
     }
@@ -89,7 +95,7 @@ impl QuantileTable {
             return self.descend(law, level);
         };
         // The bits after the cell's own say how far across it the level lies.
-        let across = level.nearer_tail().to_bits() << (12 + CELL_BITS) >> 12;
+        let across = tail_bits(level) << (12 + CELL_BITS) >> 12;
         horner(cubic, f64::from_bits(across | 1f64.to_bits()) - 1.5)
     }
 

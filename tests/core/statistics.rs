@@ -345,6 +345,7 @@ fn gibbs_by_cells_and_by_bins() {
     agrees_with_points("beta(30000,20000)", "gibbs-mean(5,31)", 600);
     agrees_with_points("beta(2,5)", "gibbs-risk(5,300)", 300);
     agrees_with_points("uniform", "gibbs-mean(3)", 512);
+    agrees_with_points("die(9)", "gibbs-kl(6,4,threshold)", 40);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The absolute and the squared loss, four samples at a time. The threshold loss needs only counts.
+//! The absolute and the squared loss, on a stream of four samples.
 
 use super::{Gibbs, Loss, Quantity};
 use crate::numeric::lanes::{BLOCK, LANES, Lanes, f32x4, f64x4, u32x4};

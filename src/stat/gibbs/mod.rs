@@ -1,6 +1,7 @@
 //! The Gibbs algorithm on a grid of models, and the four quantities that it gives.
 
 mod by_cell;
+mod by_fours;
 mod lanes;
 mod model;
 
@@ -158,8 +159,10 @@ impl Statistic for Gibbs {
     }
 
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        let streamed = lanes::replicator(self)?;
-        Some(by_cell::replicator(self).filter(|cells| cells.cost() < streamed.cost()).unwrap_or(streamed))
+        let by_fours = (self.model.loss != Loss::Squared).then(|| by_fours::replicator(self));
+        let streamed = lanes::replicator(self);
+        let by_cell = streamed.as_ref().and_then(|_| by_cell::replicator(self));
+        [streamed, by_cell, by_fours].into_iter().flatten().min_by(|a, b| a.cost().total_cmp(&b.cost()))
     }
 
     fn is_stepped(&self) -> bool {

@@ -82,10 +82,12 @@ impl Model {
         })
     }
 
-    /// How many models lie below u.
-    fn cell(self, u: f64) -> usize {
-        let near = ((u * self.models as f64) as usize).min(self.models - 1);
-        near + usize::from(u > self.location(near))
+    /// A point's cell, which is the number of models below it, and what it adds to the cell's count and sum.
+    #[inline]
+    pub(super) fn entry(self, point: Point) -> (usize, [f64; 2]) {
+        let near = ((point.x * self.models as f64) as usize).min(self.models - 1);
+        let term = if self.loss == Loss::Absolute { point.x } else { point.y };
+        (near + usize::from(point.x > self.location(near)), [point.weight(), point.weight() * term])
     }
 
     /// Each model's total loss on points of [0, 1], divided by `n`. One pass, not one a model.
@@ -104,11 +106,8 @@ impl Model {
         }
         let mut cells = vec![(0.0, 0.0); self.models + 1];
         for point in sample {
-            let cell = &mut cells[self.cell(point.x)];
-            *cell = (
-                cell.0 + point.weight(),
-                cell.1 + point.weight() * if self.loss == Loss::Absolute { point.x } else { point.y },
-            );
+            let (cell, [count, sum]) = self.entry(point);
+            cells[cell] = (cells[cell].0 + count, cells[cell].1 + sum);
         }
         self.cell_energies(&cells, 1.0 / n, &mut energies);
         energies
