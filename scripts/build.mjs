@@ -36,7 +36,9 @@ function compile() {
   run("wasm-bindgen", [compiled, ...output, ...strip]);
   const file = "www/wasm/lab_bg.wasm";
   // Optional: it takes about a tenth off the size.
-  if (!quick && ask("wasm-opt", "--version")) run("wasm-opt", ["-O2", file, "-o", file]);
+  // Long loops must stay calls of their own: an engine switches to optimised code only between calls.
+  const flags = ["-O2", "--one-caller-inline-max-function-size=40"];
+  if (!quick && ask("wasm-opt", "--version")) run("wasm-opt", [...flags, file, "-o", file]);
   return readFileSync(file);
 }
 

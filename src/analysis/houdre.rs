@@ -7,7 +7,7 @@
 
 use super::Estimate;
 use super::differences::{Differences, Site};
-use super::sweep::Rung;
+use super::sweep::{Rung, affordable};
 use crate::sample::{PointSampler, Reads};
 use crate::setup::Setup;
 use crate::sim::{Batches, Pilot};
@@ -43,7 +43,8 @@ impl Loss {
         }
         let runs = reps
             .filter(|_| rung.is_settled())
-            .and_then(|reps| work.demand(setup, Interactions(Batches { seed, reps })).value);
+            .map(|reps| work.demand(setup, Interactions(Batches { seed, reps })));
+        let (done, runs) = runs.map_or((false, None), |runs| (runs.done, runs.value));
         let [actual, houdre] = [0, 1].map(|i| {
             let estimate = Estimate::mean_of(&runs.as_ref()?[i]);
             // Runs that all gave 0 show only that second differences are rare.
@@ -53,7 +54,8 @@ impl Loss {
         });
         let actual = exact.or(actual)?;
         // Where second differences are rare and large, as for a median, the plain difference does better.
-        let by_difference = reps.filter(|_| !actual.is_resolved()).and_then(|reps| {
+        let by_difference = reps.filter(|_| done && !actual.is_resolved()).and_then(|reps| {
+            let reps = affordable(Pilot::cost(setup), (reps as f64).max(5.0))?;
             let sum = Estimate::mean_of(&work.demand(setup, Pilot(Batches { seed, reps })).value?);
             let variance = rung.variance().filter(|_| sum.se > 0.0)?;
             Some(Estimate { value: sum.value - variance.value, se: sum.se.hypot(variance.se) })

@@ -39,6 +39,8 @@ struct Plot {
     painted: Option<(HtmlCanvasElement, Rect, Scene)>,
     /// The figure when it last had marks from background work.
     last_complete: Option<Figure>,
+    /// The figure has no marks yet, so its axes are those of `last_complete`.
+    borrows_axes: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -55,7 +57,14 @@ impl Plot {
     fn find<'a>(plots: &'a mut Vec<Self>, id: &'static str) -> &'a mut Self {
         let index = plots.iter().position(|plot| plot.id == id).unwrap_or(plots.len());
         if index == plots.len() {
-            plots.push(Self { id, cameras: None, frame: None, painted: None, last_complete: None });
+            plots.push(Self {
+                id,
+                cameras: None,
+                frame: None,
+                painted: None,
+                last_complete: None,
+                borrows_axes: false,
+            });
         }
         &mut plots[index]
     }
@@ -80,12 +89,10 @@ impl Screen {
     fn add_ghosts(&mut self, page: &mut Page) {
         for figure in page.figures_mut() {
             let (held, bare) = (self.held_from.is_some(), !has_lagging(figure));
-            let Some(earlier) =
-                Plot::find(&mut self.plots, figure.id).last_complete.as_ref().filter(|_| held || bare)
-            else {
-                continue;
-            };
-            if figure.marks.is_empty() {
+            let plot = Plot::find(&mut self.plots, figure.id);
+            let Some(earlier) = plot.last_complete.as_ref().filter(|_| held || bare) else { continue };
+            plot.borrows_axes = figure.marks.is_empty();
+            if plot.borrows_axes {
                 (figure.x, figure.y) = (earlier.x.clone(), earlier.y.clone());
             }
             let missing = |old: &&Mark| old.lags && figure.marks.iter().all(|mark| mark.name != old.name);
@@ -98,11 +105,11 @@ impl Screen {
     fn axes_to_keep(&self) -> Vec<KeptAxis> {
         let mut kept = Vec::new();
         for figure in self.page.figures() {
-            let cameras = self.plots.iter().find(|plot| plot.id == figure.id).and_then(|plot| plot.cameras);
+            let Some(plot) = self.plots.iter().find(|plot| plot.id == figure.id) else { continue };
             for (index, (axis, camera)) in
-                [&figure.x, &figure.y].into_iter().zip(cameras.iter().flatten()).enumerate()
+                [&figure.x, &figure.y].into_iter().zip(plot.cameras.iter().flatten()).enumerate()
             {
-                if camera.target() != axis.span && axis.is_served_by(camera.target()) {
+                if (plot.borrows_axes || camera.target() != axis.span) && axis.is_served_by(camera.target()) {
                     kept.push(KeptAxis::new(figure.id, index, camera.target()));
                 }
             }
@@ -136,6 +143,7 @@ impl Lab {
         if screen.outdated && screen.recent.is_empty() {
             screen.plots.clear();
         }
+        screen.plots.iter_mut().for_each(|plot| plot.borrows_axes = false);
         if !work.is_idle() {
             // Under a moving slider every result arrives for a scenario that has just been left.
             if screen.outdated && screen.has_news && screen.held_from.is_some() {
@@ -168,7 +176,10 @@ impl Lab {
             self.refresh();
         }
         self.screen.held_from = None;
-        self.course = self.course.with(&[("axes", KeptAxis::write(&self.screen.axes_to_keep()))])?;
+        // Otherwise every move was refused, and the scenario stands.
+        if self.history.is_behind {
+            self.course = self.course.with(&[("axes", KeptAxis::write(&self.screen.axes_to_keep()))])?;
+        }
         Ok(())
     }
 

@@ -1,4 +1,6 @@
 //! The null laws of rank statistics: symmetric sums of independent whole numbers.
+//!
+//! Each step of a recursion is a call, because a wasm engine switches to optimised code only between calls.
 
 use super::{Exact, Known, NoExact};
 use crate::numeric::Level;
@@ -47,20 +49,23 @@ pub fn signed_rank(count: u32, step: usize) -> Known {
         ways[0] = 1.0;
         for &score in &scores {
             reach = (reach + score).min(length);
-            let mut end = reach;
-            while end > score {
-                let start = (end - score).max(score);
-                let (earlier, later) = ways.split_at_mut(start);
-                later[..end - start]
-                    .iter_mut()
-                    .zip(&earlier[start - score..])
-                    .for_each(|(to, from)| *to += from);
-                end = start;
-            }
+            add_score(&mut ways[..reach], score);
         }
         let each = 0.5f64.powi(scores.len() as i32);
         ways.iter().map(|count| count * each).collect()
     }))
+}
+
+/// Each sum can now also be reached from `score` less.
+#[inline(never)]
+fn add_score(ways: &mut [f64], score: usize) {
+    let mut end = ways.len();
+    while end > score {
+        let start = (end - score).max(score);
+        let (earlier, later) = ways.split_at_mut(start);
+        later[..end - start].iter_mut().zip(&earlier[start - score..]).for_each(|(to, from)| *to += from);
+        end = start;
+    }
 }
 
 /// Kendall's τ of independent coordinates: the i-th point is in order with 0 to i − 1 earlier ones, evenly.
@@ -68,21 +73,25 @@ pub fn kendall(n: u32) -> Known {
     if n > MAX_N {
         return Err(NoExact::TooLarge);
     }
-    let pairs = |n: usize| n * (n - 1) / 2;
     Ok(symmetric(pairs(n as usize), (-1.0, 1.0), move |_| {
         let (mut masses, mut sums) = (vec![1.0], Vec::new());
-        for i in 2..=n as usize {
-            // Only the rising half is computed, where a difference of partial sums keeps its digits.
-            let (old, length) = (pairs(i - 1), pairs(i) / 2 + 1);
-            sums.clear();
-            sums.extend((0..length).map(|k| if k > old { 0.0 } else { masses[k.min(old - k)] }));
-            accumulate(&mut sums);
-            masses.clear();
-            let window = |k: usize| sums[k] - if k >= i { sums[k - i] } else { 0.0 };
-            masses.extend(
-                (0..length).map(window).map(|mass| if mass < 1e-280 { 0.0 } else { mass / i as f64 }),
-            );
-        }
+        (2..=n as usize).for_each(|i| add_point(&mut masses, &mut sums, i));
         masses
     }))
+}
+
+fn pairs(n: usize) -> usize {
+    n * (n - 1) / 2
+}
+
+/// From i − 1 points to i. Only the rising half is computed, where a difference of partial sums keeps its digits.
+#[inline(never)]
+fn add_point(masses: &mut Vec<f64>, sums: &mut Vec<f64>, i: usize) {
+    let (old, length) = (pairs(i - 1), pairs(i) / 2 + 1);
+    sums.clear();
+    sums.extend((0..length).map(|k| if k > old { 0.0 } else { masses[k.min(old - k)] }));
+    accumulate(sums);
+    masses.clear();
+    let window = |k: usize| sums[k] - if k >= i { sums[k - i] } else { 0.0 };
+    masses.extend((0..length).map(window).map(|mass| if mass < 1e-280 { 0.0 } else { mass / i as f64 }));
 }

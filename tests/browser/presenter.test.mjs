@@ -11,7 +11,7 @@ const openLink = (t, link) => openFor(t, browser, `${application}#${link}&reps=2
 const sliders = (page) => page.locator("input[type=range]").evaluateAll((all) => all.map((one) => one.name));
 const curves = async (page) =>
   (await page.locator("[data-figure=tail]").getAttribute("aria-label")).match(
-    /Hoeffding|Bernstein|Simulated|Exact|pinned: [^,]*/g,
+    /Hoeffding|Bernstein|Truth|pinned: [^,]*/g,
   ) ?? [];
 
 async function key(page, ...keys) {

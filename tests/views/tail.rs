@@ -44,3 +44,13 @@ fn bounds_that_apply_are_unfolded_when_none_shown_does() {
     };
     assert_eq!([is_folded("uniform"), is_folded("normal")], [true, false]);
 }
+
+#[test]
+fn a_sample_of_one_value_lies_on_its_strip() {
+    for dist in ["normal(7)", "exponential(0.01)", "bernoulli(0.999)", "data(3)"] {
+        let page = page(&format!("dist={dist}&stat=mean&n=1&reps=100&method=plain"));
+        let strip = page.insets.iter().find(|figure| figure.id == "sample").unwrap();
+        let Shape::Points(points) = &strip.marks[0].shape else { panic!("a strip has dots") };
+        assert!((0.0..=1.0).contains(&strip.x.span.fraction(points[0].0)), "{dist}");
+    }
+}

@@ -52,6 +52,7 @@ export class Session implements Client {
 
   /** Changes keys on behalf of the embedding page. Returns whether they were accepted. */
   change(changes: Changes): boolean {
+    this.release();
     return this.act((lab) => lab.change(...columns(changes)));
   }
 
@@ -62,6 +63,7 @@ export class Session implements Client {
   }
 
   open(link: string): boolean {
+    this.release();
     return this.act((lab) => lab.open(link));
   }
 

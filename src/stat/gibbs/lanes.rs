@@ -39,7 +39,7 @@ impl Gibbs {
         let mut stream = Stream::new(&self.law, random);
         let (centre, unit) = (self.scale.u(stream.lanes.centre), stream.lanes.unit / self.scale.range);
         let (mut energies, share) = (Vec::new(), 1.0 / f64::from(self.n));
-        let mut bins = Bins::new(self.model.models, centre, unit);
+        let mut bins = None;
         let mut cells = vec![(R::of(0.0), R::of(0.0)); self.model.models + 1];
         by_lanes(values, || {
             if self.model.loss == Loss::Squared {
@@ -50,9 +50,9 @@ impl Gibbs {
                 self.model.squared_energies([R::of(1.0), centre + shift, squares], &mut energies);
             } else {
                 cells.fill((R::of(0.0), R::of(0.0)));
-                stream.take(self.n, |piece| {
-                    piece.chunks(Bins::MOST_AT_ONCE).for_each(|part| bins.add(part, &mut cells))
-                });
+                let bins = bins.get_or_insert_with(|| Bins::new(self.model.models, centre, unit));
+                stream.take(self.n, |piece| bins.add(piece, &mut cells));
+                bins.empty_into(&mut cells);
                 self.model.cell_energies(&cells, R::of(share), &mut energies);
             }
             self.model.quantity(self.quantity, &energies).unpack()
@@ -72,12 +72,14 @@ struct Bins {
     /// For each cell and lane: the count times `ONE`, plus the sum of places. Every 16-bit cell has room,
     /// so that none needs a bounds check.
     packed: Box<[[u32; LANES]; 1 << 16]>,
+    /// How many draws of each lane they hold.
+    held: usize,
 }
 
 impl Bins {
     const ONE: u32 = 1 << 24;
     /// One more would carry into the count, or out of it.
-    const MOST_AT_ONCE: usize = 255;
+    const MOST_HELD: usize = 255;
 
     fn new(models: usize, centre: f64, unit: f64) -> Self {
         let unused_bits = (models + 1).next_power_of_two().ilog2().saturating_sub(7);
@@ -88,12 +90,24 @@ impl Bins {
             intercept: (cell * (models * centre + 0.5)) as f32,
             numbers: [u32x4::ZERO; BLOCK],
             packed: bytemuck::zeroed_box(),
+            held: 0,
+        }
+    }
+
+    #[inline]
+    fn add<R: Lanes>(&mut self, mut piece: &[f32x4], cells: &mut [(R, R)]) {
+        while let Some(part) = piece.split_off(..piece.len().min(Self::MOST_HELD - self.held)) {
+            self.sort(part);
+            if piece.is_empty() {
+                return;
+            }
+            self.empty_into(cells);
         }
     }
 
     /// The outer cells reach half a cell beyond [0, 1], far more than any rounding.
     #[inline]
-    fn add<R: Lanes>(&mut self, piece: &[f32x4], cells: &mut [(R, R)]) {
+    fn sort(&mut self, piece: &[f32x4]) {
         const ROUNDER: f32 = 8_388_608.0;
         for (number, &z) in self.numbers.iter_mut().zip(piece) {
             let rounded = (z * self.slope + self.intercept) + ROUNDER;
@@ -106,9 +120,15 @@ impl Bins {
                 packed[usize::from(cell)][lane] += Self::ONE + u32::from(place);
             }
         }
+        self.held += piece.len();
+    }
+
+    #[inline]
+    fn empty_into<R: Lanes>(&mut self, cells: &mut [(R, R)]) {
+        self.held = 0;
         let width = R::of(1.0 / (cells.len() - 1) as f64);
         let mut start = R::of(-0.5);
-        for (cell, packed) in cells.iter_mut().zip(packed) {
+        for (cell, packed) in cells.iter_mut().zip(&mut *self.packed) {
             let packed = u32x4::from_array(std::mem::take(packed));
             let [count, places] = [packed >> 24, packed & u32x4::splat(Self::ONE - 1)]
                 .map(|x| R::from_whole(bytemuck::cast(x)));

@@ -64,7 +64,11 @@ fn strip(sample: Option<&Sample>, law: &Law) -> Figure {
     let ((left, right), (bottom, top)) = (extent(|p| p.0), extent(|p| p.1));
     // A sample with one value is shown among those that it might have had.
     let (least, most) = law.observed();
-    let (left, right) = if left == right { (law.origin + least, law.origin + most) } else { (left, right) };
+    let (left, right) = if left == right && (most - least).is_finite() {
+        (law.origin + least, law.origin + most)
+    } else {
+        (left, right)
+    };
     let labelled = observed.iter().all(|p| p.1 == 0.0 || p.1 == 1.0);
     let mut scatter = SplitMix64::seed_from_u64(0);
     let mut height = |y: f64| {
