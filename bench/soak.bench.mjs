@@ -66,7 +66,7 @@ const ACTIONS = [
 /** The words and pixels of a finished page, once its axes have come to rest. */
 async function picture(page) {
   await settled(page);
-  await sleep(2000);
+  await sleep(800);
   const canvases = await page.locator("canvas").evaluateAll((all) => all.map((each) => each.toDataURL()));
   return JSON.stringify([await page.locator(".sentence").innerText(), canvases]);
 }
@@ -105,11 +105,11 @@ export default async function soak() {
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   const session = await page.context().newCDPSession(page);
   const usage = await meter(page);
-  const start = Date.now();
+  const unequal = [];
   let actions = 0;
   for (let reading = 1; reading <= READINGS; reading++) {
     const minutes = (MINUTES * reading) / READINGS;
-    for (; Date.now() - start < minutes * 60_000; actions++) {
+    for (const end = Date.now() + (60_000 * MINUTES) / READINGS; Date.now() < end; actions++) {
       await anyOf(ACTIONS)(page);
       await nextFrame(page);
       await sleep(300 * random());
@@ -123,20 +123,19 @@ export default async function soak() {
       `after ${minutes} min`,
       `${resident} MB; live: ${heap.toFixed(1)} MB of script objects, ${nodes} nodes`,
     );
+    const soaked = await picture(page);
+    const fresh = await open(browser, page.url());
+    if (soaked !== (await picture(fresh))) unequal.push(new URL(page.url()).hash);
+    await fresh.close();
   }
   note("actions", actions);
   note("errors", errors.join("; ") || "none");
 
-  const soaked = await picture(page);
-  const link = page.url();
+  note(`of ${READINGS} pictures, those unlike a fresh page's`, unequal.join("  ") || "none");
   const busy = await usage.seconds();
   await sleep(IDLE_SECONDS * 1000);
   note("idle CPU, %", ((100 * ((await usage.seconds()) - busy)) / IDLE_SECONDS).toFixed(1));
   await page.close();
-  const fresh = await open(browser, link);
-  note("final link", new URL(link).hash);
-  note("equals a fresh page", soaked === (await picture(fresh)));
-  await fresh.close();
 
   const slow = await open(browser, application);
   await settled(slow);

@@ -40,6 +40,13 @@ fn tail_bits(level: Level) -> u64 {
     level.below.to_bits().min(level.above.to_bits())
 }
 
+/// The start and the width of the cell that holds a tail probability, after so many halvings.
+fn cell_of(tail: f64, halvings: u32) -> (f64, f64) {
+    let bits = FRACTION_BITS - halvings;
+    let [start, end] = [0, 1].map(|next| f64::from_bits(((tail.to_bits() >> bits) + next) << bits));
+    (start, end - start)
+}
+
 /// Fits the levels from `start` to `start + width` in one tail.
 #[cold]
 fn fit(law: &Law, upper: bool, start: f64, width: f64, halvings: u32) -> Cell {
@@ -68,13 +75,22 @@ impl QuantileTable {
         law.derived(|| Self { cells: (0..2 * CELLS_PER_SIDE).map(|_| OnceCell::new()).collect() })
     }
 
-    /// The cell that holds `level`, its start and its width.
-    #[inline]
-    fn cell(&self, law: &Law, level: Level) -> Option<(&Cell, f64, f64)> {
-        let slot = level.nearer_tail().to_bits() >> FRACTION_BITS;
-        let start = f64::from_bits(slot << FRACTION_BITS);
-        let width = f64::from_bits((slot + 1) << FRACTION_BITS) - start;
-        Some((self.place(level)?.get_or_init(|| fit(law, level.is_upper(), start, width, 0)), start, width))
+    /// The cubic of the cell that holds `level`, halved at most so often, with that cell's start and width.
+    fn fitted(&self, law: &Law, level: Level, most_halvings: u32) -> Option<(&Cubic, f64, f64)> {
+        let (mut place, tail) = (self.place(level)?, level.nearer_tail());
+        let (mut start, mut width) = cell_of(tail, 0);
+        for halvings in 0..=most_halvings {
+            match place.get_or_init(|| fit(law, level.is_upper(), start, width, halvings)) {
+                Cell::Fitted(cubic) => return Some((cubic, start, width)),
+                Cell::Jump => break,
+                Cell::Halved(halves) => {
+                    let whole = start;
+                    (start, width) = cell_of(tail, halvings + 1);
+                    place = &halves[usize::from(start > whole)];
+                }
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -84,9 +100,18 @@ impl QuantileTable {
         self.cells.get(2 * index + usize::from(level.is_upper()))
     }
 
-    /// The cubic of the whole cell that holds `level`, if one is enough.
-    pub fn cubic(&self, law: &Law, level: Level) -> Option<Cubic> {
-        if let (Cell::Fitted(cubic), ..) = self.cell(law, level)? { Some(*cubic) } else { None }
+    /// The cubic across the cell of `level` after so many halvings, if one is enough.
+    pub fn cubic(&self, law: &Law, level: Level, halvings: u32) -> Option<Cubic> {
+        let ((c, start, width), part) =
+            (self.fitted(law, level, halvings)?, cell_of(level.nearer_tail(), halvings));
+        let (middle, share) = ((part.0 + 0.5 * part.1 - start) / width - 0.5, part.1 / width);
+        let slope = c[1] + middle * (2.0 * c[2] + 3.0 * middle * c[3]);
+        Some([
+            horner(c, middle),
+            slope * share,
+            (c[2] + 3.0 * middle * c[3]) * share.powi(2),
+            c[3] * share.powi(3),
+        ])
     }
 
     #[inline(always)]
@@ -103,22 +128,9 @@ impl QuantileTable {
     #[cold]
     #[inline(never)]
     fn descend(&self, law: &Law, level: Level) -> f64 {
-        if let Some((mut cell, mut start, mut width)) = self.cell(law, level) {
-            let tail = level.nearer_tail();
-            for halvings in 1.. {
-                match cell {
-                    Cell::Fitted(cubic) => return horner(cubic, (tail - start) / width - 0.5),
-                    Cell::Jump => break,
-                    Cell::Halved(halves) => {
-                        width /= 2.0;
-                        let second = tail >= start + width;
-                        start += if second { width } else { 0.0 };
-                        cell = halves[usize::from(second)]
-                            .get_or_init(|| fit(law, level.is_upper(), start, width, halvings));
-                    }
-                }
-            }
+        match self.fitted(law, level, MAX_HALVINGS) {
+            Some((cubic, start, width)) => horner(cubic, (level.nearer_tail() - start) / width - 0.5),
+            None => law.quantile(level),
         }
-        law.quantile(level)
     }
 }

@@ -33,6 +33,27 @@ pub fn sums<const K: usize>(piece: &[f32x4], terms: impl Fn(f32x4) -> [f32x4; K]
     sums
 }
 
+/// Replaces each NaN with the `slow` value for its place. A call inside a hot loop would spill its registers.
+pub fn mend(out: &mut [f32x4], slow: &mut dyn FnMut(usize) -> f32) {
+    let mut start = 0;
+    while let Some(first) = first_miss(out, start) {
+        let mut lanes = out[first].is_nan().to_bitmask();
+        while lanes > 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            out[first].as_mut_array()[lane] = slow(first * LANES + lane);
+            lanes &= lanes - 1;
+        }
+        start = first + 1;
+    }
+}
+
+#[inline(always)]
+fn first_miss(values: &[f32x4], start: usize) -> Option<usize> {
+    let clean = |[a, b, c, d]: &&[f32x4; 4]| !((*a + *b) + (*c + *d)).is_nan().any();
+    let start = start + 4 * values[start..].as_chunks().0.iter().take_while(clean).count();
+    values[start..].iter().position(|z| z.is_nan().any()).map(|offset| start + offset)
+}
+
 /// −ln x for normal positive x, to a relative 2·10⁻⁷; without the special cases it is twice as quick as `ln`.
 #[inline(always)]
 pub fn minus_ln(x: f32x4) -> f32x4 {

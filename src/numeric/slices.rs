@@ -52,6 +52,14 @@ impl Slices {
         }
     }
 
+    /// The outcome that `pick` would give, if the bits alone decide it.
+    #[inline(always)]
+    pub fn sole(&self, bits: u16) -> Option<u32> {
+        Some(self.firsts[usize::from(bits) & (self.firsts.len() - 1)])
+            .filter(|&first| first < SHARED)
+            .map(u32::from)
+    }
+
     /// Adds one to the count of each outcome picked.
     #[inline(never)]
     pub fn count(&self, picks: &[u16], random: &mut Random, counts: &mut [u32]) {
@@ -87,9 +95,9 @@ pub struct Picks {
 }
 
 impl Picks {
-    /// `most` is the most that will be taken at once.
+    /// Up to `most` can be taken at once, or 2,048 if that is more.
     pub fn new(most: usize) -> Self {
-        let words = vec![u32x4::ZERO; most.max(256)];
+        let words = vec![u32x4::ZERO; most.div_ceil(8).max(256)];
         Self { used: 8 * words.len(), words }
     }
 

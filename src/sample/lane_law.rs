@@ -1,15 +1,17 @@
 //! A law's quantile function on four lanes, in single precision about the median.
 
-use crate::law::{CELL_BITS, Law, QuantileTable};
+use super::lane_atoms::LaneAtoms;
+use crate::law::{self, Law, QuantileTable};
 use crate::numeric::Level;
-use crate::numeric::alias::Alias;
-use crate::numeric::lanes::{BLOCK, Block, LANES, f32x4, u16x8};
+use crate::numeric::lanes::{Block, LANES, f32x4, mend};
 use crate::numeric::random::{LaneRandom, Random};
-use crate::numeric::slices::{MOST_SLICES, Slices};
 use std::cell::OnceCell;
 use std::hint::black_box;
 use std::rc::Rc;
 
+/// The table's cells are halved so often, so that steep laws and those with corners seldom need the slow way.
+const HALVINGS: u32 = 2;
+const CELL_BITS: u32 = law::CELL_BITS + HALVINGS;
 const FRACTION_BITS: u32 = 23 - CELL_BITS;
 /// The width of a cell, in a mantissa from 1 to 2.
 const CELL: f32 = 1.0 / (1 << CELL_BITS) as f32;
@@ -27,18 +29,11 @@ pub struct LaneLaw {
     /// Whether squares of z fit single precision, down to tails of 10⁻¹⁶.
     pub fits: bool,
     cubics: OnceCell<Cubics>,
+    atoms: OnceCell<LaneAtoms>,
 }
 
 /// The cubic of each float's leading bits; NaN where the slow way is needed.
 struct Cubics(Box<[f32x4; SLOTS]>);
-
-/// The atom in each slice; NaN where several share it. Every 16-bit pick has a place, so that none needs a
-/// bounds check.
-struct Sliced(Slices, Box<[f32; MOST_SLICES]>);
-
-struct Picker(Alias, Vec<f32>);
-
-const MAX_SLICED_ATOMS: usize = 8192;
 
 impl LaneLaw {
     pub fn of(law: &Law) -> Rc<Self> {
@@ -48,13 +43,12 @@ impl LaneLaw {
             let width = (at(0.01, true) - at(0.01, false)).max(law.spread()).log2().round().exp2();
             let unit = if law.is_uniform() { law.support().1 } else { width };
             let fits = [false, true].iter().all(|&upper| (at(1e-16, upper) - centre).abs() < 1e17 * unit);
-            let cost = match law.atoms().len() {
+            let cost = match law {
                 _ if law.is_uniform() => 0.4,
-                atoms if atoms > MAX_SLICED_ATOMS => 5.0,
-                atoms if law.is_discrete() => 0.7 + 0.0005 * atoms as f64,
-                _ => 1.1 + 0.5 * law.kinks().len() as f64,
+                _ if law.is_discrete() => LaneAtoms::cost(law),
+                _ => 1.1 + (0.3 * law.kinks().len() as f64).min(4.0),
             };
-            Self { centre, unit, cost, fits, cubics: OnceCell::new() }
+            Self { centre, unit, cost, fits, cubics: OnceCell::new(), atoms: OnceCell::new() }
         })
     }
 
@@ -65,7 +59,10 @@ impl LaneLaw {
     /// Fills a block with independent draws. A signed level is itself a uniform z.
     pub fn draw(&self, law: &Law, random: &mut Random, out: &mut Block, scratch: &mut Block) {
         if law.is_discrete() {
-            return self.draw_atoms(law, random, out, scratch);
+            return self
+                .atoms
+                .get_or_init(|| LaneAtoms::new(law, |x| self.standard(x)))
+                .draw(random, out, scratch);
         }
         random.lanes.fill(if law.is_uniform() { &mut *out } else { &mut *scratch }, LaneRandom::signed_level);
         if !law.is_uniform() {
@@ -111,7 +108,8 @@ impl LaneLaw {
         let row = |slot: usize| {
             let start = f32::from_bits((slot as u32) << FRACTION_BITS);
             let level = Level::tail(f64::from(start.abs()), start < 0.0);
-            let cubic = (FAR..0.5).contains(&start.abs()).then(|| table.cubic(law, level)).flatten();
+            let cubic =
+                (FAR..0.5).contains(&start.abs()).then(|| table.cubic(law, level, HALVINGS)).flatten();
             cubic.map_or(f32x4::NAN, |[c0, c1, c2, c3]| {
                 let stretch = f32x4::from_array([0, 1, 2, 3].map(|power| CELL.powi(-power)));
                 stretch * f32x4::from_array([c0 - self.centre, c1, c2, c3].map(|c| (c / self.unit) as f32))
@@ -119,55 +117,4 @@ impl LaneLaw {
         };
         Cubics((0..SLOTS).map(row).collect::<Vec<_>>().try_into().expect("one row a slot"))
     }
-
-    fn draw_atoms(&self, law: &Law, random: &mut Random, out: &mut Block, scratch: &mut Block) {
-        let atoms = law.atoms();
-        let masses = || atoms.iter().map(|atom| atom.mass).collect::<Vec<_>>();
-        if atoms.len() > MAX_SLICED_ATOMS {
-            let picker = law.derived(|| {
-                Picker(Alias::new(&masses()), atoms.iter().map(|atom| self.standard(atom.x)).collect())
-            });
-            let out: &mut [f32] = bytemuck::cast_slice_mut(out);
-            return out.iter_mut().for_each(|slot| *slot = picker.1[picker.0.pick(random.word()) as usize]);
-        }
-        let Sliced(slices, table) = &*law.derived(|| {
-            let (slices, mut table): (_, Box<[f32; MOST_SLICES]>) =
-                (Slices::new(&masses(), 512), bytemuck::zeroed_box());
-            for (slot, atom) in table.iter_mut().zip(slices.outcomes()) {
-                *slot = atom.map_or(f32::NAN, |atom| self.standard(atoms[atom].x));
-            }
-            Sliced(slices, table)
-        });
-        let (picks, mask) = (&mut scratch[..BLOCK / 2], u16x8::splat((slices.outcomes().len() - 1) as u16));
-        random
-            .lanes
-            .fill(bytemuck::cast_slice_mut(picks), |lanes| bytemuck::cast::<_, u16x8>(lanes.bits()) & mask);
-        let (picks, table): (&[u16], _) = (bytemuck::cast_slice(picks), &**table);
-        let groups: &mut [[f32; 16]] = bytemuck::cast_slice_mut(out);
-        for (group, picks) in groups.iter_mut().zip(picks.as_chunks::<16>().0) {
-            (0..16).for_each(|k| group[k] = table[usize::from(picks[k])]);
-        }
-        mend(out, &mut |place| self.standard(atoms[slices.pick(picks[place], random)].x));
-    }
-}
-
-/// Replaces each NaN with the `slow` draw for its place.
-fn mend(out: &mut [f32x4], slow: &mut dyn FnMut(usize) -> f32) {
-    let mut start = 0;
-    while let Some(first) = first_miss(out, start) {
-        let mut lanes = out[first].is_nan().to_bitmask();
-        while lanes > 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            out[first].as_mut_array()[lane] = slow(first * LANES + lane);
-            lanes &= lanes - 1;
-        }
-        start = first + 1;
-    }
-}
-
-#[inline(always)]
-fn first_miss(values: &[f32x4], start: usize) -> Option<usize> {
-    let clean = |[a, b, c, d]: &&[f32x4; 4]| !((*a + *b) + (*c + *d)).is_nan().any();
-    let start = start + 4 * values[start..].as_chunks().0.iter().take_while(clean).count();
-    values[start..].iter().position(|z| z.is_nan().any()).map(|offset| start + offset)
 }

@@ -2,9 +2,12 @@
 //! a stream or sorted values in four lanes, counts of categories, or single points.
 
 mod categories;
+mod halving;
+mod lane_atoms;
 mod lane_law;
 mod multinomial;
 mod points;
+mod poisson_rounds;
 mod sorted;
 mod spacings;
 mod stream;

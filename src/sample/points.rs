@@ -39,7 +39,7 @@ impl PointSampler {
     /// Each of `size` observations repeats the one before with probability `repeat`.
     pub fn new(law: &Rc<Law>, reads: Reads, size: u32, repeat: f64) -> Self {
         let cheaper = |categories: &Categories| {
-            Multinomial::cost(categories.points.len(), size) < Self::COST_OF_A_POINT * f64::from(size)
+            Multinomial::cost(&categories.masses, size) < Self::COST_OF_A_POINT * f64::from(size)
         };
         let categories = (repeat == 0.0).then(|| Categories::of(law, &reads)).flatten().filter(cheaper);
         Self { categories, ..Self::of_observations(law, reads, size, repeat) }
@@ -74,7 +74,7 @@ impl PointSampler {
     pub fn cost(&self) -> f64 {
         let sorting = if self.repeat > 0.0 && self.reads.sorted { 3.0 * self.points().log2() } else { 0.0 };
         match &self.categories {
-            Some(categories) => Multinomial::cost(categories.points.len(), self.size),
+            Some(categories) => Multinomial::cost(&categories.masses, self.size),
             None => {
                 self.points()
                     * (Self::COST_OF_A_POINT

@@ -1,9 +1,12 @@
-//! Sorting networks, slices and the quick exponentials, against their definitions.
+//! Sorting networks, draws of atoms and of counts, and the quick exponentials, against their definitions.
 
+use crate::support::agrees_with_points;
+use concentration_lab::bound::Estimate;
 use concentration_lab::numeric::lanes::{LANES, Real, f32x4, f64x4};
 use concentration_lab::numeric::random::Random;
 use concentration_lab::numeric::slices::{Picks, Slices};
 use concentration_lab::numeric::{network, special::clopper_pearson};
+use concentration_lab::sample::Multinomial;
 
 fn lane(values: &[f32x4], lane: usize) -> Vec<f32> {
     values.iter().map(|value| value.as_array()[lane]).collect()
@@ -57,6 +60,51 @@ fn slices_give_each_outcome_its_chance_however_coarse() {
             let (lo, hi) = clopper_pearson(f64::from(count), f64::from(draws), 1e-5);
             assert!(lo <= mass && mass <= hi, "{count} for {mass}, with {fineness} slices each");
         }
+    }
+}
+
+/// Each count is binomial, and two of them have the covariance −n·p·q.
+#[test]
+fn counts_are_multinomial_by_either_way() {
+    let uneven: Vec<f64> = (1..=40).map(|k| f64::from(k) / 820.0).collect();
+    let laws =
+        [vec![1.0 / 6.0; 6], vec![0.7, 0.299, 0.0, 0.0, 0.001, 0.0], vec![1.0 / 13.0; 13], uneven, vec![1.0]];
+    for (masses, size) in
+        laws.iter().flat_map(|masses| [1, 47, 700, 30_000, 1_000_001].map(|size| (masses, size)))
+    {
+        for law in [Multinomial::new(masses, size), Multinomial::without_tables(masses, size)] {
+            let (mut counts, mut random, runs) = (law.counts(), Random::new(size, "counts", 0), 4000);
+            let samples: Vec<Vec<u32>> = (0..runs).map(|_| counts.draw(&mut random).to_vec()).collect();
+            assert!(samples.iter().all(|sample| sample.iter().sum::<u32>() == size));
+            let n = f64::from(size);
+            let off = |sample: &[u32], i: usize| f64::from(sample[i]) - n * masses[i];
+            let check = |values: Vec<f64>, expected: f64| {
+                let Estimate { value, se } = Estimate::mean_of(&values);
+                assert!(
+                    (value - expected).abs() <= 5.0 * se + 2e-3,
+                    "{masses:?} {size}: {value} for {expected}"
+                );
+            };
+            for (i, p) in masses.iter().enumerate() {
+                let first = if i == 0 { 1.0 } else { 0.0 };
+                check(samples.iter().map(|sample| off(sample, i)).collect(), 0.0);
+                check(samples.iter().map(|sample| off(sample, i).powi(2)).collect(), n * p * (1.0 - p));
+                check(
+                    samples.iter().map(|sample| off(sample, i) * off(sample, 0)).collect(),
+                    n * p * (first - masses[0]),
+                );
+            }
+        }
+    }
+}
+
+/// Many atoms come from a list, with the repeats of a data set, or else from slices or aliases.
+#[test]
+fn streams_of_many_atoms_have_their_mean_and_variance() {
+    let repeats = (1..=300).map(|k| format!("{}:{}", k * k, 1 + k % 7)).collect::<Vec<_>>().join(",");
+    for dist in ["die(5000)", &format!("data({repeats})"), "binomial(1000,0.3)", "poisson(100000)"] {
+        agrees_with_points(dist, "mean", 3);
+        agrees_with_points(dist, "u-variance", 30);
     }
 }
 

@@ -325,17 +325,6 @@ fn the_gap_in_lanes_at_extreme_penalties() {
     }
 }
 
-/// Two ways of drawing f agree in its mean and its deviation.
-fn agrees_with_points(dist: &str, stat: &str, n: u32) {
-    let (setup, what) = (setup(dist, stat, n), format!("{stat} of {dist} at {n}"));
-    let (mut random, mut quick, mut plain) = (Random::new(n, dist, 0), vec![0.0; 10_000], vec![0.0; 5000]);
-    setup.stat.lanes().unwrap().fill(&mut random, &mut quick);
-    setup.by_points().fill(&mut random, &mut plain);
-    let (a, b) = (mean_and_error(&quick), mean_and_error(&plain));
-    assert!((a.0 - b.0).abs() < 4.0 * a.1.hypot(b.1), "{what}: {a:?} and {b:?}");
-    assert_close(a.1 * 10_000f64.sqrt(), b.1 * 5000f64.sqrt(), 0.05, &what);
-}
-
 #[test]
 fn gibbs_by_cells_and_by_bins() {
     for dist in ["uniform(2,5)", "beta(2,5)", "beta(300,200)", "mixture(3:beta(2,6),1:uniform(0.8,1))"] {
@@ -351,6 +340,7 @@ fn gibbs_by_cells_and_by_bins() {
 #[test]
 fn ranks_by_merging() {
     agrees_with_points("uniform", "u-kendall(0.4)", 300);
+    agrees_with_points("uniform", "u-kendall(0.99999)", 200);
     agrees_with_points("exponential", "v-wilcoxon(0.7)", 300);
 }
 

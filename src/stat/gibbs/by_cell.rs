@@ -122,7 +122,7 @@ impl Replicator for ByCell {
     fn cost(&self) -> f64 {
         let Gibbs { law, n, model, .. } = &self.gibbs;
         let (draw, cell) = if law.is_uniform() { (0.15, 2.0) } else { (0.25, 45.0) };
-        Multinomial::cost(model.models + 1, *n)
+        Multinomial::cost(&vec![1.0 / (model.models + 1) as f64; model.models + 1], *n)
             + f64::from(*n) * (draw + LaneLaw::of(law).cost)
             + cell * model.models as f64
             + self.gibbs.posterior_cost()

@@ -132,7 +132,8 @@ impl Statistic for Kendall {
 
     /// Near |ρ| = 1 single precision would lose the noise beside the signal.
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        (self.rho.abs() < 0.999).then(|| Box::new(self.clone()) as _)
+        (1.0 - self.rho * self.rho > 2e-9 * self.average.size().max(100.0))
+            .then(|| Box::new(self.clone()) as _)
     }
 
     fn is_stepped(&self) -> bool {
