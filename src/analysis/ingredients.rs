@@ -161,7 +161,12 @@ impl Ingredients {
             self.variance = self.variance.or((order > 2.0).then_some(of_variance));
             // With no M, nothing limits what the runs have missed.
             let open_ended = self.sensitivity.is_none() && !setup.law.is_discrete();
-            if !resolved && open_ended && matches!(self.facts.actual_variance, Ingredient::Pending) {
+            // Heavy tails can hide most of a variance from runs that seem to show it, so they need more.
+            let suspect = fourth > 30.0 * second * second && error > 0.1 * second;
+            if (!resolved || suspect)
+                && open_ended
+                && matches!(self.facts.actual_variance, Ingredient::Pending)
+            {
                 self.facts.actual_variance = Ingredient::Unresolved;
             }
         }

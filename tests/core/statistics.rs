@@ -344,10 +344,10 @@ fn ranks_by_merging() {
     agrees_with_points("exponential", "v-wilcoxon(0.7)", 300);
 }
 
-/// 0.4 is an ulp above the computed middle of 0.1 and 0.7, and equal to it in single precision.
+/// 0.8 is an ulp above the computed middle of 0.1 and 1.5, and equal to it in single precision.
 #[test]
 fn an_atom_beside_the_cut_keeps_its_label() {
-    agrees_with_points("data(0.1,0.4,0.4,0.7,0.7)", "ridge-gap(0.2)", 20);
+    agrees_with_points("data(0.1:4,0.8:2,1.5)", "ridge-gap(0.2)", 20);
     agrees_with_points("die(5)", "ridge-gap(0.2)", 20);
 }
 

@@ -136,3 +136,21 @@ fn no_bound_lies_below_the_truth_on_even_laws() {
 fn no_bound_lies_below_the_truth_on_odd_laws() {
     sweep(1);
 }
+
+/// Variances made by values rarer than the runs, and an f that all but always takes one value, which single
+/// precision rounds.
+#[test]
+fn no_bound_lies_below_the_truth_where_the_runs_mislead() {
+    for (dist, stat, n, side, first_seed) in [
+        ("lognormal(0,4)", "median", 3, SIDES[2], 2_502_052_216),
+        ("lognormal(0,4)", "smooth-quantile(0,0.1)", 2, SIDES[2], 1_972_607_123),
+        ("discrete(0:1,0.1:1,3.14159265358979:1e-4)", "worst-of", 1, SIDES[1], 3_420_095_512),
+        ("discrete(0:1,0.1:1,3.14159265358979:1e-4)", "worst-of(200)", 4, SIDES[1], 1),
+    ] {
+        for seed in first_seed..first_seed + if is_full_sweep() { 1000 } else { 30 } {
+            let reps = Some(if n == 4 { 1000 } else { 30_000 });
+            let question = Question { delta: 1e-3, seed, reps, ..question(dist, stat, n, side) };
+            check(&analyse(&question, None), &format!("{dist} {stat} seed={seed}"));
+        }
+    }
+}
