@@ -102,7 +102,7 @@ fn sentence(certificate: &Certificate, delta: f64) -> Rich {
     let finest = best.map_or(f64::INFINITY, |(_, ends)| (ends.1 - ends.0) / 100.0);
     let value = numeral::resolved(value, finest.min(value.abs() / 100.0));
     let (title, size) = (setup.family.signature.title, numeral::count(f64::from(setup.n)));
-    format!("{title} of these {size}: $f$ = **{value}**. {verdict}").into()
+    format!("{title} of these {size} values: $f$ = **{value}**. {verdict}").into()
 }
 
 fn figure(certificate: &Certificate) -> Figure {

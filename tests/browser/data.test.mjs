@@ -39,7 +39,7 @@ test("a table is dropped, a column picked, a range declared and the sample certi
   assert.equal((await settled(page)).M, 5);
   await page.getByText("0 to 100, is the declared one").waitFor();
   await press(page, "Certify");
-  await page.getByText(" of these 2: ").waitFor();
+  await page.getByText(" of these 2 values: ").waitFor();
   await page.reload();
   await settled(page);
   assert.equal(await dist(page), 'data(38.5,61.5,lo=0,hi=100,name="exam")');

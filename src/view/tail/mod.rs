@@ -95,10 +95,6 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         notes: remarks.map(Rich::plain).collect(),
         ..Page::default()
     };
-    if findings.analysis.exact_radius.is_some() {
-        let key = "The truth’s thin line is exact. Its thick line is simulated, and dashed where importance sampled.";
-        page.notes.push(key.into());
-    }
     sidebar::fill(&mut page, &findings, work);
     page.number("truth", findings.truth());
     for listed in &findings.bounds {

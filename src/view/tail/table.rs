@@ -27,7 +27,7 @@ pub fn table(findings: &Findings) -> Table {
 fn truth_row(findings: &Findings, longest: f64) -> Row {
     let analysis = &findings.analysis;
     let (name, remark) = match (analysis.exact_radius, &analysis.simulated_radius) {
-        (Some(_), _) => ("Truth (exact)", String::new()),
+        (Some(_), _) => ("Truth (exact)", "the thin line; the thick one is simulated".into()),
         (None, Some(radius)) => (
             "Truth (simulated)",
             match [radius.lo, radius.hi].map(numeral::brief) {
