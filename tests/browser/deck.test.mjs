@@ -43,6 +43,8 @@ for (const [where, slides] of [
     assert.deepEqual([(await scenarioOf(lab)).n, await slideNumber(page)], [120, 0]);
     await page.keyboard.press("PageDown");
     await page.waitForFunction(() => Reveal.getIndices().h === 1);
+    // The browser takes the focus from a hidden slide only in its next frame.
+    await page.waitForFunction(() => document.activeElement === document.body);
     await page.keyboard.press("ArrowLeft");
     await page.waitForFunction(() => Reveal.getIndices().h === 0);
     assert.equal((await scenarioOf(lab)).n, 120);
