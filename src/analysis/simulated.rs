@@ -48,8 +48,9 @@ pub(super) struct Target {
 impl Target {
     pub fn of_f(setup: &Setup, side: Side, centre: Estimate, frame: Frame) -> Self {
         // A mean that all but always takes one value has a scale far under its rounding in single precision.
-        let least = if setup.is_mean() { 0.02 * setup.law.spread() / f64::from(setup.n).sqrt() } else { 0.0 };
-        let tie = if setup.is_stepped() { 2e-5 * frame.scale.max(least) + setup.rounding() } else { 0.0 };
+        let least =
+            || if setup.is_mean() { 0.02 * setup.law.spread() / f64::from(setup.n).sqrt() } else { 0.0 };
+        let tie = if setup.is_stepped() { 2e-5 * frame.scale.max(least()) + setup.rounding() } else { 0.0 };
         Self { side: if setup.is_centred() { side } else { Side::Upper }, centre, tie }
     }
 
