@@ -5,7 +5,7 @@ use crate::input::Signature;
 pub const ENTRY: Family = Family {
     signature: Signature::new("winsorised-mean", "Winsorised mean", &[ALPHA]),
     group: GROUP,
-    tex: r"f = \operatorname{mean} \operatorname{clamp}(x_i, x_{(g+1)}, x_{(n-g)})",
+    tex: r"f = \text{mean, with ends moved in}",
     min_n: 1,
     build: |context| Ranked::hard(context, (context.args[0] * f64::from(context.n)) as u32, true),
 };
