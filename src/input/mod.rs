@@ -15,6 +15,10 @@ pub struct Error(pub String);
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+
     /// Names the scenario key, and its value, that this error is about.
     pub fn key(self, key: &str, value: &str) -> Self {
         Self(format!("{key}={}: {}", shorten(value), self.0))
