@@ -2,20 +2,37 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { notices } from "./licences.mjs";
 import { setUp, TARGET } from "./setup.mjs";
-import { ask, root, run, runNode } from "./shell.mjs";
+import { root, run, runNode } from "./shell.mjs";
 
 const quick = process.argv.includes("--quick");
 process.chdir(root);
 setUp();
 const esbuild = await import("esbuild");
+const { BROWSER_TARGETS, SCRIPT_SYNTAX, legalComment, loweredStyles, safeInPages } = await import(
+  "./lowering.mjs"
+);
+
+/** The files that have been bundled. */
+const sources = new Set();
 
 const wasm = compile();
-rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist");
-await bundleForBrowsers(wasm);
-await bundleForNode(wasm);
-const page = writePage();
+const [forBrowsers, forNode] = [await bundleForBrowsers(wasm), await bundleForNode()];
+const licences = notices([...sources]);
+// The name lets the script copy itself, with the notices, into a saved page.
+const script = safeInPages(
+  `(function concentrationLab(){${forBrowsers.element}${legalComment(licences)}})();\n`,
+);
+const page = pageWith(script);
+write({
+  "index.html": page,
+  "concentration-lab.js": script,
+  "browser.js": forBrowsers.api + legalComment(licences),
+  "lab.wasm": wasm,
+  "LICENSES.txt": licences,
+  ...forNode,
+});
 if (!quick) writeTypes();
 console.error(`dist/index.html: ${Math.round(gzipSync(page).length / 1000)} kB gzipped`);
 
@@ -23,33 +40,17 @@ function compile() {
   const profile = quick ? "quick" : "release";
   run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--target", TARGET, "--profile", profile]);
   const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", TARGET, profile, "concentration_lab.wasm");
+  const glue = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
   const strip = quick ? [] : ["--remove-name-section", "--remove-producers-section"];
-  const output = [
-    "--target",
-    "web",
-    "--omit-default-module-path",
-    "--out-dir",
-    "www/wasm",
-    "--out-name",
-    "lab",
-  ];
-  run("wasm-bindgen", [compiled, ...output, ...strip]);
-  const file = "www/wasm/lab_bg.wasm";
-  // Optional: it takes about a tenth off the size.
-  // Long loops must stay calls of their own: an engine switches to optimised code only between calls.
-  const flags = ["-O2", "--one-caller-inline-max-function-size=40"];
-  if (!quick && ask("wasm-opt", "--version")) run("wasm-opt", [...flags, file, "-o", file]);
-  return readFileSync(file);
+  run("wasm-bindgen", [compiled, "--out-dir", "www/wasm", "--out-name", "lab", ...glue, ...strip]);
+  return readFileSync("www/wasm/lab_bg.wasm");
 }
 
-function bundle(entry, options) {
-  return esbuild.build({
-    entryPoints: [entry],
-    bundle: true,
-    target: "es2022",
-    charset: "ascii",
-    ...options,
-  });
+async function bundle(entry, options) {
+  const common = { bundle: true, write: false, metafile: true };
+  const { outputFiles, metafile } = await esbuild.build({ entryPoints: [entry], ...common, ...options });
+  for (const source of Object.keys(metafile.inputs)) if (!source.includes(":")) sources.add(source);
+  return outputFiles[0].text;
 }
 
 /** A quarter smaller than gzip, which browsers could unpack by themselves. */
@@ -63,34 +64,38 @@ async function xz(bytes) {
 }
 
 async function bundleForBrowsers(wasm) {
-  const common = { minify: !quick, loader: { ".css": "text" } };
-  const worker = await bundle("www/engine/browser-worker.ts", { ...common, write: false });
+  const asText = async ({ path }) => ({ contents: await loweredStyles(path, !quick), loader: "text" });
+  const styles = { name: "styles", setup: (build) => build.onLoad({ filter: /\.css$/ }, asText) };
+  const common = { minify: !quick, target: BROWSER_TARGETS, plugins: [styles] };
   const define = {
-    WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
+    WORKER_SOURCE: JSON.stringify(await bundle("www/engine/browser-worker.ts", common)),
     WASM_XZ_BASE64: JSON.stringify((await xz(wasm)).toString("base64")),
   };
-  const element = await bundle("www/element/define.ts", { ...common, define, write: false });
-  // Inside a script element, "<!--" can make the HTML parser miss the closing tag.
-  const script = element.outputFiles[0].text.replaceAll("<!--", "\\x3C!--");
-  // The name lets the script copy itself into a saved page.
-  writeFileSync("dist/concentration-lab.js", `(function concentrationLab(){${script}})();\n`);
-  await bundle("www/engine/browser.ts", { ...common, define, format: "esm", outfile: "dist/browser.js" });
+  return {
+    element: await bundle("www/element/define.ts", { ...common, define, ...SCRIPT_SYNTAX }),
+    api: await bundle("www/engine/browser.ts", { ...common, define, format: "esm" }),
+  };
 }
 
-async function bundleForNode(wasm) {
-  const common = { platform: "node", format: "esm", mainFields: ["module", "main"] };
-  writeFileSync("dist/lab.wasm", wasm);
-  await bundle("www/engine/node.ts", { ...common, outfile: "dist/node.js" });
-  await bundle("www/engine/node-worker.ts", { ...common, outfile: "dist/node-worker.js" });
-  await bundle("www/cli/main.ts", { ...common, outfile: "dist/cli.js" });
+async function bundleForNode() {
+  const common = { platform: "node", target: "node20", format: "esm", mainFields: ["module", "main"] };
+  return {
+    "node.js": await bundle("www/engine/node.ts", common),
+    "node-worker.js": await bundle("www/engine/node-worker.ts", common),
+    "cli.js": await bundle("www/cli/main.ts", common),
+  };
 }
 
-function writePage() {
-  const script = readFileSync("dist/concentration-lab.js", "utf8");
+function pageWith(script) {
   const tag = '<script src="dist/concentration-lab.js"></script>';
-  const page = readFileSync("index.html", "utf8").replace(tag, () => `<script>${script}</script>`);
-  writeFileSync("dist/index.html", page);
-  return page;
+  return readFileSync("index.html", "utf8").replace(tag, () => `<script>${script}</script>`);
+}
+
+function write(files) {
+  rmSync("dist", { recursive: true, force: true });
+  mkdirSync("dist");
+  for (const [name, contents] of Object.entries(files))
+    writeFileSync(join("dist", name), contents, { mode: name === "cli.js" ? 0o755 : 0o644 });
 }
 
 function writeTypes() {

@@ -9,17 +9,22 @@ export function fail(message) {
   process.exit(1);
 }
 
-/** Runs a program in sight, and exits if it fails. Its output goes to standard error if `quiet`. */
-export function run(program, args, { quiet = false } = {}) {
-  // On Windows npm is a batch file, which only a shell can start.
-  const shell = process.platform === "win32" && program === "npm";
-  const { status, error } = spawnSync(program, args, { cwd: root, shell, stdio: [0, quiet ? 2 : 1, 2] });
+/** The arguments for `spawn` and its kin. On Windows npm and npx are batch files, which only a shell can start. */
+export function command(program, args, options, platform = process.platform) {
+  if (platform !== "win32" || !["npm", "npx"].includes(program)) return [program, args, options];
+  return [[program, ...args.map((arg) => `"${arg}"`)].join(" "), [], { ...options, shell: true }];
+}
+
+/** Runs a program in sight, and exits if it fails. */
+export function run(program, args) {
+  const { status, error } = spawnSync(...command(program, args, { cwd: root, stdio: "inherit" }));
   if (status !== 0) fail(error ? `${program}: ${error.message}` : `${program} ${args[0]} failed`);
 }
 
 /** What a program prints, or undefined if it is missing or fails. */
 export function ask(program, ...args) {
-  const { status, stdout } = spawnSync(program, args, { cwd: root, encoding: "utf8" });
+  const options = { cwd: root, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY };
+  const { status, stdout } = spawnSync(...command(program, args, options));
   return status === 0 ? stdout.trim() : undefined;
 }
 

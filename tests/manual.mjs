@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 
-export const manual = (name) => readFileSync(new URL(`../docs/${name}.md`, import.meta.url), "utf8");
+export const manual = (name) =>
+  readFileSync(new URL(`../docs/${name}.md`, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 
 const fenced = (text) => [...text.matchAll(/^(`{3,})(\w*)\n(.*?)^\1$/gms)];
 

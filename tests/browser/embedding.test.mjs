@@ -1,5 +1,6 @@
 // What goes wrong when a teaching tool meets a lecture hall or a course page. Slide decks are in deck.test.mjs.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { analyse } from "concentration-lab";
 import { launchChromium } from "../../scripts/browser.mjs";
@@ -69,6 +70,25 @@ test("a host on another origin that knows no file types is asked for the script 
   const course = await serve(t, { "/page.html": loading(`${host.origin}/concentration-lab.js`) });
   assert.deepEqual(await settled(await visit(t, browser, `${course.origin}/page.html`)), expected);
   assert.deepEqual(host.asked, ["/concentration-lab.js"]);
+});
+
+test("a page in another encoding shows the same text", async (t) => {
+  assert.doesNotMatch(readFileSync(new URL(script), "latin1"), /[^\0-\x7f]/);
+  const lesson =
+    '<!doctype html><script src="concentration-lab.js"></script><concentration-lab lesson="hoeffding">';
+  const site = await serve(
+    t,
+    { "/page.html": lesson },
+    { "content-type": "text/html; charset=windows-1252" },
+  );
+  const page = await visit(t, browser, `${site.origin}/page.html`);
+  assert.match(await page.locator(".place").textContent(), /\d · From MGFs/);
+});
+
+test("a browser that is too old is told so", async (t) => {
+  const old = "<script>delete Document.prototype.adoptedStyleSheets; delete window.WebAssembly</script>";
+  const page = await visit(t, browser, coursePage(element(), old));
+  assert.match(await page.getByRole("alert").innerText(), /too old.*Firefox 115, Safari 16\.4 or later/);
 });
 
 test("where scripts are stripped, the iframe from Share works, in a sandbox too", async (t) => {

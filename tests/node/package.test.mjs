@@ -1,38 +1,40 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { root } from "../../scripts/shell.mjs";
+import { command, root } from "../../scripts/shell.mjs";
 
 const home = mkdtempSync(join(tmpdir(), "concentration-lab-"));
 after(() => rmSync(home, { recursive: true }));
 const run = (program, args, cwd = home) =>
-  execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+  execFileSync(...command(program, args, { cwd, encoding: "utf8", stdio: "pipe" }));
 
 // dist/ is built already, and other tests are reading it.
-const [{ filename }] = JSON.parse(
-  run("npm", ["pack", "--ignore-scripts", "--json", "--pack-destination", home], root),
-);
+run("npm", ["pack", "--ignore-scripts", "--pack-destination", home], root);
+const [filename] = readdirSync(home);
 writeFileSync(join(home, "package.json"), '{ "type": "module" }');
 run("npm", ["install", "--offline", "--no-audit", `./${filename}`]);
 
 test("the installed command serves the application", async (t) => {
-  const server = spawn("npx", ["--offline", "concentration-lab", "--port", "0"], {
-    cwd: home,
-    detached: true,
-  });
-  // npx starts the command as a child, so the whole group must stop.
-  t.after(() => process.kill(-server.pid));
+  assert.match(run("npx", ["--offline", "concentration-lab", "--help"]), /^Usage/);
+  // Not through npx, whose child would outlive it.
+  const server = spawn(process.execPath, [
+    join(home, "node_modules/concentration-lab/dist/cli.js"),
+    "--port",
+    "0",
+  ]);
+  t.after(() => server.kill());
   const [line] = await once(server.stdout, "data");
   const response = await fetch(String(line).match(/http:\S+/)[0]);
   assert.equal(await response.text(), readFileSync(join(root, "dist/index.html"), "utf8"));
 });
 
-test("the installed module imports, with types that catch a mistake", () => {
-  const program = `import { analyse } from "concentration-lab";
+test("the installed modules import on a server, with types that catch a mistake", () => {
+  const program = `import "concentration-lab/element";
+    import { analyse } from "concentration-lab";
     const { bounds } = await analyse({ stat: "mean", n: 200, reps: 100 });
     if (bounds.hoeffding?.applies) console.log(bounds.hoeffding.radius.toFixed(9));`;
   writeFileSync(join(home, "use.js"), program);

@@ -1,0 +1,33 @@
+// Rewriting scripts and style sheets for the browsers and pages that must take them.
+import { readFileSync } from "node:fs";
+import { transform } from "esbuild";
+
+/** The oldest version of each browser that runs the application. */
+export const OLDEST = JSON.parse(readFileSync(new URL("../www/element/browsers.json", import.meta.url)));
+
+export const BROWSER_TARGETS = Object.entries(OLDEST).map(([name, version]) => name.toLowerCase() + version);
+
+/** Far older browsers must parse the element's script, to be told that they are too old. */
+export const SCRIPT_YEAR = 2018;
+export const SCRIPT_SYNTAX = {
+  target: `es${SCRIPT_YEAR}`,
+  supported: { "regexp-lookbehind-assertions": false },
+};
+
+export async function loweredStyles(path, minify) {
+  const options = { loader: "css", target: BROWSER_TARGETS, minify };
+  return (await transform(readFileSync(path, "utf8"), options)).code;
+}
+
+/**
+ * The script as it may stand in any page: ASCII reads the same in every encoding, and inside a script
+ * element "<!--" and "</script" would steer the HTML parser. esbuild leaves all three in templates and patterns.
+ */
+export const safeInPages = (script) =>
+  script.replace(
+    /[^\0-\x7f]|<(?=!--|\/script)/gi,
+    (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** Bundlers keep a comment of this form. */
+export const legalComment = (text) => `/*!\n${text.replaceAll("©", "(c)").replaceAll("*/", "* /")}*/\n`;
