@@ -22,21 +22,18 @@ export class Presenter {
   on = false;
   allControls = false;
   tables = false;
-  #states: CustomStateSet;
 
   constructor(
     private readonly host: HTMLElement,
     private readonly session: Session,
   ) {
-    this.#states = host.attachInternals().states;
     host.addEventListener("fullscreenchange", () => host.matches(":fullscreen") || this.set(false));
   }
 
   set(on: boolean): void {
     if (on === this.on) return;
     this.on = on;
-    if (on) this.#states.add("presenting");
-    else this.#states.delete("presenting");
+    this.host.toggleAttribute("data-presenting", on);
     if (on) this.host.requestFullscreen?.().catch(() => {});
     else if (this.host.matches(":fullscreen")) void document.exitFullscreen();
     this.session.draw();
