@@ -1,47 +1,32 @@
-import { evaluate, Lab } from "../wasm/lab.js";
+import { evaluate, type Lab } from "../wasm/lab.js";
 import { descriptionOf, resultOf } from "./answers.js";
-import { finish } from "./finish.js";
+import { finish, type Question } from "./finish.js";
 import type { Runtime } from "./runtime.js";
+import { guarded } from "./traps.js";
 import type { Api, Options, Scenario } from "./types.js";
 
 export function createApi(load: () => Promise<Runtime>): Api {
   async function answer<T>(
     scenario: Scenario | string,
-    options: (lab: Lab) => Options,
-    demand: (lab: Lab) => void,
-    read: (lab: Lab) => T,
+    { onProgress, ...options }: Options,
+    question: Omit<Question<T>, "open">,
   ): Promise<T> {
-    const runtime = await load();
-    const lab = new Lab();
-    try {
-      open(lab, scenario);
-      await finish(runtime, lab, () => demand(lab), options(lab));
-      return read(lab);
-    } finally {
-      lab.free();
-    }
+    const open = opener(scenario);
+    const report = onProgress && ((fraction: number) => onProgress(fraction));
+    return finish(await load(), { open, onProgress: report, ...question }, options);
   }
 
   const view = <T>(scenario: Scenario | string, options: Options, read: (lab: Lab) => T) =>
-    answer(
-      scenario,
-      () => options,
-      (lab) => lab.refresh(),
-      read,
-    );
+    answer(scenario, options, { demand: (lab) => lab.refresh(), read });
 
   return {
     async analyse(scenario = {}, { t, onProgress, ...options } = {}) {
       const grid = t === undefined ? undefined : numbers("t", t);
-      const result = await answer(
-        scenario,
-        (lab) => ({
-          ...options,
-          onProgress: onProgress && ((done) => onProgress(resultOf(lab, grid), done)),
-        }),
-        (lab) => lab.demandReport(grid),
-        (lab) => resultOf(lab, grid),
-      );
+      const result = await answer(scenario, options, {
+        demand: (lab) => lab.demandReport(grid),
+        read: (lab) => resultOf(lab, grid),
+        onProgress: onProgress && ((fraction, lab) => onProgress(resultOf(lab, grid), fraction)),
+      });
       onProgress?.(result, 1);
       return result;
     },
@@ -50,16 +35,12 @@ export function createApi(load: () => Promise<Runtime>): Api {
       await load();
       const rows = list("sample", sample).map((row) => (isList(row) ? Array.from(row) : [row]));
       const widths = Uint32Array.from(rows, (row) => row.length);
-      return evaluate(String(stat), numbers("sample", rows.flat()), widths);
+      const [name, values] = [String(stat), numbers("sample", rows.flat())];
+      return guarded(() => evaluate(name, values, widths));
     },
 
     simulate: (scenario = {}, options = {}) =>
-      answer(
-        scenario,
-        () => options,
-        (lab) => lab.demandValues(),
-        (lab) => lab.values(),
-      ),
+      answer(scenario, options, { demand: (lab) => lab.demandValues(), read: (lab) => lab.values() }),
 
     async figure(scenario = {}, { theme = "light", ...options } = {}) {
       if (theme !== "light" && theme !== "dark") throw new Error(`theme=${theme}: must be light or dark`);
@@ -70,16 +51,14 @@ export function createApi(load: () => Promise<Runtime>): Api {
   };
 }
 
-function open(lab: Lab, scenario: Scenario | string): void {
-  if (typeof scenario === "string") {
-    lab.open(scenario);
-  } else if (typeof scenario === "object" && scenario !== null && !Array.isArray(scenario)) {
-    const text = (value: unknown) =>
-      typeof value === "boolean" ? (value ? "on" : "off") : String(value ?? "");
-    lab.change(Object.keys(scenario), Object.values(scenario).map(text));
-  } else {
+function opener(scenario: Scenario | string): (lab: Lab) => void {
+  if (typeof scenario === "string") return (lab) => lab.open(scenario);
+  if (typeof scenario !== "object" || scenario === null || Array.isArray(scenario))
     throw new Error(`scenario=${scenario}: must be an object of keys, or a link`);
-  }
+  const text = (value: unknown) =>
+    typeof value === "boolean" ? (value ? "on" : "off") : String(value ?? "");
+  const [keys, values] = [Object.keys(scenario), Object.values(scenario).map(text)];
+  return (lab) => lab.change(keys, values);
 }
 
 const isList = (value: unknown): value is ArrayLike<unknown> =>

@@ -2,6 +2,7 @@ import { type Remote, wrap } from "comlink";
 import type { Task } from "../wasm/lab.js";
 import type { Platform, Thread } from "./platform.js";
 import { runner } from "./runner.js";
+import { guarded } from "./traps.js";
 
 /** Something to do with a lane's runner. */
 export type Errand<T> = (target: typeof runner | Remote<typeof runner>) => T | Promise<T>;
@@ -11,14 +12,20 @@ export interface Lane {
   /** How many tasks it may be given at once. */
   readonly capacity: number;
   readonly load: number;
+  /** Why it stopped for good, if it has. */
+  readonly lost?: Error;
   run<T>(errand: Errand<T>): Promise<T>;
 }
 
 export const running =
   (task: Task): Errand<Uint8Array> =>
   async (target) => {
-    const bytes = task.bytes();
-    const law = async () => target.run(bytes, task.law());
+    const bytes = guarded(() => task.bytes());
+    const law = async () =>
+      target.run(
+        bytes,
+        guarded(() => task.law()),
+      );
     const output = (await target.run(bytes)) ?? (await law());
     if (!output) throw new Error("a worker could not read the distribution");
     return output;
@@ -62,7 +69,7 @@ export class WorkerLane implements Lane {
       clearTimeout(this.#rest);
       this.#rejecters.add(reject);
       this.#thread?.setBusy?.(true);
-      const done = (output: T) => {
+      const done = () => {
         this.#rejecters.delete(reject);
         this.#thread?.setBusy?.(this.load > 0);
         if (this.load === 0) {
@@ -70,10 +77,11 @@ export class WorkerLane implements Lane {
           // Node need not stay alive for this.
           this.#rest.unref?.();
         }
-        resolve(output);
       };
-      // After a panic the worker's memory cannot be trusted.
-      this.#remote.then(({ remote }) => errand(remote)).then(done, (error) => this.#lose(error));
+      this.#remote
+        .then(({ remote }) => errand(remote))
+        .finally(done)
+        .then(resolve, reject);
     });
   }
 

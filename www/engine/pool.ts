@@ -1,6 +1,7 @@
 import type { Task } from "../wasm/lab.js";
 import { type Errand, type Lane, MainThreadLane, running, WorkerLane } from "./lane.js";
 import type { Platform } from "./platform.js";
+import { onRestart, restarts, Trap } from "./traps.js";
 
 /** An element, or one call of the API. Results of its tasks still arrive after it has left the pool. */
 export interface Client {
@@ -11,6 +12,8 @@ export interface Client {
   nextTask(): Task | undefined;
   accept(ticket: number, output: Uint8Array): void;
   retry(ticket: number): void;
+  /** A trap has ended its lab, whose tasks will never return. */
+  restart?(): void;
   fail(error: Error): void;
 }
 
@@ -27,7 +30,11 @@ export class Pool {
   constructor(
     private readonly platform: Platform,
     private readonly module: WebAssembly.Module,
-  ) {}
+  ) {
+    onRestart(() => {
+      for (const client of [...this.#clients]) this.#callOn(client, () => client.restart?.());
+    });
+  }
 
   /** Call again whenever the client may have new tasks. */
   serve(client: Client): void {
@@ -54,7 +61,7 @@ export class Pool {
     // A client that is served goes to the back of the set, where this loop meets it again.
     for (const client of this.#clients) {
       const lane = this.#freeLane(client);
-      const task = lane && client.nextTask();
+      const task = lane && this.#callOn(client, () => client.nextTask());
       if (!task) continue;
       this.#clients.delete(client);
       this.#clients.add(client);
@@ -80,24 +87,35 @@ export class Pool {
   }
 
   async #run(client: Client, lane: Lane, task: Task): Promise<void> {
-    const ticket = task.ticket();
+    const [ticket, madeAt] = [task.ticket(), restarts];
     const outcome = await lane.run(running(task)).catch((error: Error) => error);
-    task.free();
-    try {
+    this.#callOn(client, () => {
+      if (outcome instanceof Trap) throw outcome;
+      // The ticket would mean another task to the client's new lab.
+      if (madeAt !== restarts) return;
+      task.free();
       if (outcome instanceof Uint8Array) {
         this.#losses.delete(client);
-        client.accept(ticket, outcome);
-      } else {
-        const refused = lane instanceof WorkerLane && !lane.started;
-        const losses = (this.#losses.get(client) ?? 0) + (refused ? 0 : 1);
-        this.#losses.set(client, losses);
-        client.retry(ticket);
-        if (losses >= MOST_LOSSES_IN_A_ROW) throw outcome;
+        return client.accept(ticket, outcome);
       }
+      client.retry(ticket);
+      if (!lane.lost) throw outcome;
+      const refused = lane instanceof WorkerLane && !lane.started;
+      const losses = (this.#losses.get(client) ?? 0) + (refused ? 0 : 1);
+      this.#losses.set(client, losses);
+      if (losses >= MOST_LOSSES_IN_A_ROW) throw outcome;
+    });
+    this.#dispatch();
+  }
+
+  /** What a client throws stops that client alone. */
+  #callOn<T>(client: Client, call: () => T): T | undefined {
+    try {
+      return call();
     } catch (error) {
       this.leave(client);
       client.fail(error as Error);
+      return undefined;
     }
-    this.#dispatch();
   }
 }

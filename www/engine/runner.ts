@@ -1,15 +1,18 @@
 import { transfer } from "comlink";
-import init, { learnLaw, readTable, runTask } from "../wasm/lab.js";
+import init, { initSync, learnLaw, readTable, runTask } from "../wasm/lab.js";
+import { guardedObject } from "./traps.js";
 
-let memory: WebAssembly.Memory | undefined;
+let compiled: WebAssembly.Module;
 
 /** What a worker offers. */
-export const runner = {
+export const runner = guardedObject({
   async start(module: WebAssembly.Module): Promise<void> {
-    ({ memory } = await init({ module_or_path: module }));
+    compiled = module;
+    await init({ module_or_path: module });
   },
 
-  bytesHeld: (): number => memory?.buffer.byteLength ?? 0,
+  /** Once started, `initSync` only returns the present instance. */
+  bytesHeld: (): number => initSync({ module: compiled }).memory.buffer.byteLength,
 
   readTable,
 
@@ -19,4 +22,4 @@ export const runner = {
     const output = runTask(task);
     return output && transfer(output, [output.buffer]);
   },
-};
+});
