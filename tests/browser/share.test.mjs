@@ -4,7 +4,18 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { analyse, describe, figure } from "concentration-lab";
 import { launchChromium } from "../../scripts/browser.mjs";
-import { application, coursePage, openFor, press, saved, serve, settled, type, visit } from "./harness.mjs";
+import {
+  application,
+  coursePage,
+  nextFrame,
+  openFor,
+  press,
+  saved,
+  serve,
+  settled,
+  type,
+  visit,
+} from "./harness.mjs";
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -72,4 +83,55 @@ test("Export gives the API's SVG and CSV, and a PNG of that SVG", async (t) => {
     [...png],
   );
   assert.ok(hoeffdingPixels > 2000);
+});
+
+test("the script's address is right however the application's is typed", async (t) => {
+  const page = await openFor(t, browser, `${application}#${LINK}`);
+  await press(page, "Share");
+  for (const [typed, link, folder] of [
+    [
+      "https://example.org/lab/index.html?v=2#n=5",
+      "https://example.org/lab/index.html?v=2",
+      "https://example.org/lab/",
+    ],
+    ["https://example.org/lab/", "https://example.org/lab/", "https://example.org/lab/"],
+    ["https://example.org/lab-0.1", "https://example.org/lab-0.1", "https://example.org/lab-0.1/"],
+    ["https://example.org", "https://example.org", "https://example.org/"],
+    [" example.org/~a.b/lab ", "https://example.org/~a.b/lab", "https://example.org/~a.b/lab/"],
+    ["www.example.org:8443", "https://www.example.org:8443", "https://www.example.org:8443/"],
+    ["//example.org/lab.htm", "https://example.org/lab.htm", "https://example.org/"],
+    ["localhost:8080", "http://localhost:8080", "http://localhost:8080/"],
+    ["/lab", "/lab", "/lab/"],
+    ["../lab/index.html", "../lab/index.html", "../lab/"],
+    ["index.html", "index.html", ""],
+  ]) {
+    await field(page, "Where students").fill(typed);
+    await nextFrame(page);
+    assert.equal(await field(page, "Where students").inputValue(), typed);
+    assert.equal((await field(page, "Link").inputValue()).split("#")[0], link);
+    assert.equal((await field(page, "Element").inputValue()).split('"')[1], `${folder}concentration-lab.js`);
+  }
+});
+
+test("the page, and a page saved from it, carry the notices of all that they hold", async (t) => {
+  const read = (path) => readFileSync(new URL(path, application), "utf8");
+  const page = await openFor(t, browser, `${application}#${LINK}`);
+  await press(page, "Share");
+  const copy = readFileSync(await saved(page, "Save this scenario as HTML"), "utf8");
+  const crates = read("../Cargo.toml")
+    .split("[dependencies]")[1]
+    .split("\n[")[0]
+    .match(/^[\w-]+(?= =)/gm);
+  const files = [
+    "LICENSE",
+    ...["temml", "lit-html", "comlink"].map((name) => `node_modules/${name}/LICENSE`),
+  ];
+  const words = (text) => text.replace(/\s+/g, " ").trim();
+  for (const text of [read("index.html"), read("browser.js"), read("LICENSES.txt"), copy].map(words)) {
+    for (const name of [...crates, "libm", "xz-decompress"])
+      assert.ok(text.match(`(==|,) ${name} \\d`), name);
+    for (const file of files) assert.ok(text.includes(words(read(`../${file}`))), file);
+    // The holders of plotters, of roots, and of the allocator inside xz-decompress.
+    for (const holder of ["Hao Hou", "Mikhail Vorotilov", "Igalia"]) assert.ok(text.includes(holder), holder);
+  }
 });

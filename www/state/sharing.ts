@@ -1,6 +1,7 @@
 // The scenario as text for other people's pages.
 import type { Lab } from "../wasm/lab.js";
 import { LESSON_TEXT } from "./attributes.js";
+import { scriptFor } from "./location.js";
 
 /** The build wraps the whole script in this function, since a file:// page cannot fetch its own source. */
 declare function concentrationLab(): void;
@@ -13,10 +14,8 @@ const escaped = (text: string) => text.replace(/[&<>"]/g, (sign) => `&#${sign.ch
 /** Where index.html is likely to be: here, or beside the script. */
 export function applicationUrl(wholePage: boolean): string {
   if (wholePage && !location.href.startsWith("about:")) return location.href.replace(/#.*/, "");
-  return beside(scriptUrl, "index.html");
+  return scriptUrl.replace(/[?#].*/, "").replace(/[^/]*$/, "index.html");
 }
-
-const beside = (url: string, name: string) => url.replace(/[?#].*/, "").replace(/[^/]*$/, name);
 
 /** A link cannot carry a lesson of the reader's own, so it gives that lesson's present picture. */
 export function link(lab: Lab, application: string): string | undefined {
@@ -28,7 +27,7 @@ export const iframe = (url: string) =>
   `<iframe src="${url.replaceAll("&", "&amp;").replaceAll('"', "%22")}" title="Concentration Lab" width="100%" height="720" allowfullscreen></iframe>`;
 
 export const snippet = (lab: Lab, application: string) =>
-  `<script src="${escaped(beside(application, "concentration-lab.js"))}"></script>\n${element(lab, "")}`;
+  `<script src="${escaped(scriptFor(application))}"></script>\n${element(lab, "")}`;
 
 export function offlinePage(lab: Lab, title: string): string {
   return `<!doctype html>

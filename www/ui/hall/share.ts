@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { completed } from "../../state/location.js";
 import type { Session } from "../../state/session.js";
 import { applicationUrl, iframe, link, offlinePage, snippet } from "../../state/sharing.js";
 import { button } from "./button.js";
@@ -9,6 +10,7 @@ const LONGEST_SNIPPET = 200_000;
 
 /** The contents of the Share dialog, made afresh each time that it opens. */
 export class Share {
+  #guess: string;
   #application: string;
   #texts!: { url: string | undefined; element: string };
   #message = "";
@@ -17,7 +19,8 @@ export class Share {
     private readonly session: Session,
     wholePage: boolean,
   ) {
-    this.#application = applicationUrl(wholePage);
+    this.#guess = applicationUrl(wholePage);
+    this.#application = this.#guess;
     this.#write();
   }
 
@@ -32,7 +35,7 @@ export class Share {
     const title = stage.lesson?.title || "Concentration Lab";
     const name = (extension: string) => fileName(title, extension);
     const moved = (event: Event) => {
-      this.#application = (event.target as HTMLInputElement).value.trim().replace(/#.*/, "");
+      this.#application = completed((event.target as HTMLInputElement).value);
       this.#write();
       this.session.redraw();
     };
@@ -46,7 +49,7 @@ export class Share {
       ${element.length <= LONGEST_SNIPPET ? this.#copyable("Element, for your own page", element) : nothing}
       ${stage.lesson?.own ? html`<p class="note">The link and the iframe give this picture. The element and the HTML file carry your whole lesson.</p>` : nothing}
       <label class="entry"><span>Where students will find index.html</span>
-        <input type="text" spellcheck="false" .value=${this.#application} @input=${moved} />
+        <input type="text" spellcheck="false" .value=${this.#guess} @input=${moved} />
       </label>
       ${/^https?:\/\/(?!localhost|127\.)/.test(this.#application) ? nothing : html`<p class="note">That address works only on this computer. Put the application on a web server and type its address here, or hand out the file below.</p>`}
       <h3>One offline file</h3>
