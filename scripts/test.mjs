@@ -6,9 +6,8 @@ import { root, run, runNode } from "./shell.mjs";
 setUp();
 run("cargo", ["test"]);
 runNode("scripts/build.mjs");
-const { ensureChromium, ensureFirefox } = await import("./browser.mjs");
-ensureChromium();
-await ensureFirefox();
+const { ensureBrowsers } = await import("./browser.mjs");
+await ensureBrowsers();
 
 const tests = ["tests/node", "tests/browser"].flatMap((folder) =>
   readdirSync(join(root, folder))

@@ -1,4 +1,5 @@
-# A push to main publishes dist/ to GitHub Pages. A published release gets dist/ and the npm tarball attached.
+# Once the tests and lints pass, a push to main publishes dist/ to GitHub Pages,
+# and a published release gets dist/ and the npm tarball attached.
 name: Publish
 
 on:
@@ -15,21 +16,27 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
-      - uses: mamba-org/setup-micromamba@v2
-      - name: Build and pack
+          node-version: 24
+      - uses: mamba-org/setup-micromamba@v3
+      - name: Install WebKit, and what the oldest Firefox needs
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes webkit2gtk-driver xvfb xauth libdbus-glib-1-2 fonts-liberation
+      - name: Build, test and lint
+        run: .ci/run
+      - name: Pack what was tested
         run: |
           mkdir assets
-          npm pack --pack-destination assets
-          cp dist/index.html dist/concentration-lab.js assets
+          npm pack --ignore-scripts --pack-destination assets
+          cp dist/index.html dist/concentration-lab.js dist/LICENSES.txt assets
           zip -r assets/dist.zip dist
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: assets
           path: assets
@@ -47,7 +54,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.event_name == 'release'
@@ -56,7 +63,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: assets
           path: assets
