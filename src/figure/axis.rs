@@ -63,11 +63,13 @@ pub struct Axis {
     pub ticks: Ticks,
     /// Refits at once, even under a moving slider.
     pub follows: bool,
+    /// Counts something, so a curve has values only at the whole numbers where it was computed.
+    pub whole: bool,
 }
 
 impl Axis {
     pub fn new(label: impl Into<Rich>, span: Span) -> Self {
-        Self { label: label.into(), span, ticks: Ticks::Round, follows: false }
+        Self { label: label.into(), span, ticks: Ticks::Round, follows: false, whole: false }
     }
 
     pub fn linear(label: impl Into<Rich>, from: f64, to: f64) -> Self {
@@ -96,6 +98,10 @@ impl Axis {
 
     pub fn following(self) -> Self {
         Self { follows: true, ..self }
+    }
+
+    pub fn whole(self) -> Self {
+        Self { whole: true, ..self }
     }
 
     /// Widens an increasing range to round ends, which also keeps it still while an estimate sharpens.

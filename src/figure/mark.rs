@@ -62,6 +62,8 @@ pub struct Mark {
     pub dash: &'static [f64],
     /// Comes from background work, so the screen keeps its predecessor, faint, until it arrives.
     pub lags: bool,
+    /// A monotone line or band that jumps, so it is never interpolated. `numeric::staircase` finds its vertices.
+    pub stepped: bool,
 }
 
 /// How many points stand for a formula.
@@ -86,6 +88,7 @@ impl Mark {
             opacity,
             dash: role.dash(),
             lags: false,
+            stepped: false,
         }
     }
 
@@ -131,6 +134,10 @@ impl Mark {
 
     pub fn lagging(self) -> Self {
         Self { lags: true, ..self }
+    }
+
+    pub fn stepped(self, stepped: bool) -> Self {
+        Self { stepped, ..self }
     }
 
     /// The mark as a reminder of another scenario: faint, and not labelled.

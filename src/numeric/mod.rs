@@ -11,5 +11,6 @@ pub mod random;
 pub mod root;
 pub mod slices;
 pub mod special;
+pub mod staircase;
 
 pub use level::Level;

@@ -1,5 +1,6 @@
 //! Margins, grid, ticks and axis titles.
 
+use super::labels::LEADING;
 use super::{Frame, Rect, Scene, text, ticks};
 use crate::figure::{Colour, Figure, Rich, Role, Scale, Span, Ticks};
 
@@ -10,13 +11,22 @@ pub fn draw(scene: &mut Scene, figure: &Figure, [x, y]: [Span; 2], bounds: Rect)
     let line = |present: bool| if present { 1.5 * size } else { 0.0 };
     let (has_x_ticks, has_y_ticks) = (figure.x.ticks != Ticks::None, figure.y.ticks != Ticks::None);
 
+    let mut x_label = figure.x.label.clone();
+    if x.scale == Scale::Log && !x_label.is_empty() {
+        x_label = x_label.then(" (log scale)");
+    }
+    // A title longer than its side of the figure takes more lines.
+    let (x_title, y_title) =
+        (text::wrap(&x_label, size, bounds.width()), text::wrap(&figure.y.label, size, bounds.height()));
+    let depth = |title: &[Rich]| line(!title[0].is_empty()) + LEADING * size * (title.len() - 1) as f64;
+
     let top = bounds.top + if has_y_ticks { 0.9 * size } else { 3.0 };
-    let bottom = (bounds.bottom - line(has_x_ticks) - line(!figure.x.label.is_empty()) - 3.0).max(top + 1.0);
+    let bottom = (bounds.bottom - line(has_x_ticks) - depth(&x_title) - 3.0).max(top + 1.0);
     let y_ticks = labelled(ticks::choose(&figure.y.ticks, &y, (bottom - top) / (3.6 * size)), size);
     // A floor under the margin keeps the frame still when the labels change.
     let tick_room =
         if has_y_ticks { y_ticks.iter().fold(2.5 * size, |w, tick| tick.2.max(w)) + 8.0 } else { 6.0 };
-    let left = bounds.left + line(!figure.y.label.is_empty()) + tick_room;
+    let left = bounds.left + depth(&y_title) + tick_room;
     let right = (bounds.right - if has_y_ticks { size } else { 6.0 }).max(left + 1.0);
     let frame = Frame { rect: Rect { left, top, right, bottom }, x, y };
 
@@ -51,15 +61,16 @@ pub fn draw(scene: &mut Scene, figure: &Figure, [x, y]: [Span; 2], bounds: Rect)
     }
 
     let (middle_x, middle_y) = frame.rect.centre();
-    let mut x_label = figure.x.label.clone();
-    if x.scale == Scale::Log && !x_label.is_empty() {
-        x_label = x_label.then(" (log scale)");
+    for (row, words) in x_title.iter().rev().enumerate() {
+        let height = bounds.bottom - (0.75 + LEADING * row as f64) * size;
+        let place = Rect::around((middle_x, height), text::width(words, size), size);
+        scene.write(words, (place.moved_into(&bounds).left, height), size, ink);
     }
-    let x_title = Rect::around((middle_x, bounds.bottom - 0.75 * size), text::width(&x_label, size), size);
-    scene.write(&x_label, (x_title.moved_into(&bounds).left, x_title.centre().1), size, ink);
-    let y_title =
-        Rect::around((bounds.left + 0.7 * size, middle_y), size, text::width(&figure.y.label, size));
-    scene.write_upright(&figure.y.label, (y_title.centre().0, y_title.moved_into(&bounds).bottom), size, ink);
+    for (row, words) in y_title.iter().enumerate() {
+        let across = bounds.left + (0.7 + LEADING * row as f64) * size;
+        let place = Rect::around((across, middle_y), size, text::width(words, size));
+        scene.write_upright(words, (across, place.moved_into(&bounds).bottom), size, ink);
+    }
     (frame, grid)
 }
 

@@ -55,12 +55,19 @@ pub fn draw(scene: &mut Scene, frame: &Frame, handle: &Handle, labels: &mut Labe
     let rect = if rule.is_some() {
         let (left, right, gap) = (bounds.left + 3.0, bounds.right - width, 7.0 * scale);
         let corners = if vertical {
-            vec![(left, at.1 + gap), (right, at.1 + gap), (right, at.1 - gap - height)]
+            vec![
+                (left, at.1 + gap),
+                (right, at.1 + gap),
+                (right, at.1 - gap - height),
+                (left, at.1 - gap - height),
+            ]
         } else {
             vec![(at.0 - width / 2.0, bounds.top)]
         };
         let places = corners.into_iter().map(|corner| Rect::sized(corner, width, height).moved_into(&bounds));
-        let tag = places.min_by_key(|place| labels.covered_by(place) as u32 / 3).expect("there is a corner");
+        let tag = places
+            .min_by_key(|place| (!labels.is_free(place), labels.covered_by(place) as u32 / 3))
+            .expect("there is a corner");
         let (radius, middle) = (height / 2.0, tag.centre().1);
         let core = Rect { left: tag.left + radius, right: tag.right - radius, ..tag };
         scene.add(Item::Box(core), colour, 1.0);

@@ -1,18 +1,43 @@
-//! Direct labels. Each tries places along its mark and takes the clearest that is inside the frame
-//! and off every other label. One with no such place is left out; one nearer to another mark points at its own.
+//! Direct labels. Each tries places along its mark and takes the clearest that is inside the frame and off
+//! every other label. Failing that it goes wherever there is room. One that could be mistaken points at its mark.
 
 use super::geometry::distance;
 use super::scene::Item;
 use super::{Rect, Scene, text};
-use crate::figure::{Colour, Face, Point, Rich, Role};
+use crate::figure::{Colour, Face, Mark, Point, Rich, Role};
 
-pub enum Anchor {
-    /// Next to one of these pixels, best near the end: that is where curves part.
-    Beside(Vec<Point>),
-    /// Centred on one of these pixels, the more central the better.
-    Over(Vec<Point>),
+#[derive(Clone, Copy, PartialEq)]
+pub enum Attachment {
+    /// Next to one of the pixels, best near the end: that is where curves part.
+    Beside,
+    /// The same, and always with a line to it.
+    Pointing,
+    /// Centred on one of the pixels, the more central the better.
+    Over,
 }
 
+pub struct Request<'a> {
+    pub mark: &'a Mark,
+    pub name: Rich,
+    pub attachment: Attachment,
+    /// Never empty.
+    pub pixels: Vec<Point>,
+}
+
+/// A label's words in the type of its mark.
+pub fn lettered(mark: &Mark, words: &str) -> Rich {
+    Rich::of(if mark.role == Role::Muted { Face::Plain } else { Face::Bold }, words)
+}
+
+/// A place for a label, broken into these lines.
+struct Place {
+    cost: f64,
+    rect: Rect,
+    lines: Vec<Rich>,
+}
+
+/// From one line to the next, in type sizes.
+pub const LEADING: f64 = 1.2;
 /// Side of the squares in which ink is counted, in pixels.
 const SQUARE: f64 = 4.0;
 const PLACES_TRIED: usize = 48;
@@ -26,14 +51,13 @@ pub struct Labels {
     ink: Vec<f32>,
     grid: Vec<f64>,
     taken: Vec<Rect>,
-    requests: Vec<(Rich, Role, Anchor)>,
 }
 
 impl Labels {
     pub fn new(frame: Rect, grid: &[f64]) -> Self {
         let (columns, rows) = ((frame.width() / SQUARE) as usize + 2, (frame.height() / SQUARE) as usize + 2);
         let ink = vec![0.0; columns * rows];
-        Self { frame, columns, ink, grid: grid.to_vec(), taken: Vec::new(), requests: Vec::new() }
+        Self { frame, columns, ink, grid: grid.to_vec(), taken: Vec::new() }
     }
 
     fn square(&self, pixel: Point) -> (usize, usize) {
@@ -59,61 +83,104 @@ impl Labels {
         self.taken.push(rect);
     }
 
-    pub fn request(&mut self, name: &str, role: Role, anchor: Anchor) {
-        let face = if role == Role::Muted { Face::Plain } else { Face::Bold };
-        self.requests.push((Rich::of(face, name), role, anchor));
+    pub fn is_free(&self, rect: &Rect) -> bool {
+        !self.taken.iter().any(|other| other.overlaps(&rect.grown(3.0)))
     }
 
-    /// Writes the labels and returns where they went.
-    pub fn place(mut self, scene: &mut Scene) -> Vec<Rect> {
-        let mut requests = std::mem::take(&mut self.requests);
+    /// Writes the labels and returns where they went, or else the marks whose labels found no room.
+    pub fn place<'a>(
+        mut self,
+        scene: &mut Scene,
+        mut requests: Vec<Request<'a>>,
+    ) -> Result<Vec<Rect>, Vec<&'a Mark>> {
         if requests.is_empty() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         self.accumulate();
         // Short marks have the fewest places to choose from, so they go first; areas have the most.
-        requests.sort_by_key(|request| match &request.2 {
-            Anchor::Beside(pixels) => pixels.len(),
-            Anchor::Over(_) => usize::MAX,
-        });
-        let (size, reserved) = (scene.style.font_size(), self.taken.len());
-        let leading = 1.2 * size;
-        for (name, role, anchor) in &requests {
-            let mut best: Option<(f64, Rect, Vec<Rich>)> = None;
-            for (share, gap) in [0.0, size, 2.2 * size]
-                .into_iter()
-                .flat_map(|gap| [1.01, 0.62, 0.3].map(|share| (share, gap)))
-            {
-                // A curve squeezed between two others is named from further off, sooner than hide one.
-                if gap > 0.0 && best.as_ref().is_none_or(|best| self.ink_in(&best.1) <= 1.0) {
-                    break;
+        requests.sort_by_key(|request| (request.attachment == Attachment::Over, request.pixels.len()));
+        let (size, reserved, mut homeless) = (scene.style.font_size(), self.taken.len(), Vec::new());
+        let mut placed = Vec::new();
+        for request in &requests {
+            match self.near(request, size).or_else(|| self.anywhere(request, size)) {
+                Some(place) => {
+                    self.taken.push(place.rect);
+                    placed.push((request, place));
                 }
-                let lines = text::wrap(name, size, share * text::width(name, size));
-                let width = lines.iter().fold(0.0, |w, line| text::width(line, size).max(w));
-                let Some((cost, rect)) = self.best_place(anchor, width, leading * lines.len() as f64, gap)
-                else {
-                    continue;
-                };
-                let cost = cost + 3.0 * lines.len() as f64 + 0.5 * gap;
-                if best.as_ref().is_none_or(|best| cost < best.0) {
-                    best = Some((cost, rect, lines));
-                }
+                None => homeless.push(request.mark),
             }
-            let Some((_, rect, lines)) = best else { continue };
-            if matches!(anchor, Anchor::Beside(_)) && self.ink_in(&rect) > 1.0 {
-                scene.block(rect, Colour::PAPER, 0.85);
-            }
-            if let Some(points) = leader(&rect, *role, anchor, &requests) {
-                let (centre, scale) = (points[1], scene.style.scale);
-                scene.add(Item::Path { points: points.into(), width: 1.2 * scale }, role.colour(), 1.0);
-                scene.add(Item::Disc { centre, radius: 2.2 * scale }, role.colour(), 1.0);
-            }
-            for (i, line) in lines.iter().enumerate() {
-                scene.write(line, (rect.left, rect.top + leading * (i as f64 + 0.5)), size, role.colour());
-            }
-            self.taken.push(rect);
         }
-        self.taken.split_off(reserved)
+        // The lines come first, so that none is drawn across another label.
+        for (request, place) in &placed {
+            if let Some(points) = leader(&place.rect, request, &requests, size) {
+                let (centre, scale, colour) = (points[1], scene.style.scale, request.mark.role.colour());
+                scene.add(Item::Path { points: points.into(), width: 1.2 * scale }, colour, 1.0);
+                scene.add(Item::Disc { centre, radius: 2.2 * scale }, colour, 1.0);
+            }
+        }
+        for (request, Place { rect, lines, .. }) in &placed {
+            if request.attachment != Attachment::Over && self.ink_in(rect) > 1.0 {
+                scene.block(*rect, Colour::PAPER, 0.85);
+            }
+            scene.write_lines(lines, (rect.left, rect.top), size, LEADING * size, request.mark.role.colour());
+        }
+        if homeless.is_empty() { Ok(self.taken.split_off(reserved)) } else { Err(homeless) }
+    }
+
+    /// The best of the places that `search` finds for each way of breaking the name, given its width and height.
+    fn best_shape(
+        &self,
+        name: &Rich,
+        size: f64,
+        search: impl Fn(f64, f64) -> Option<(f64, Rect)>,
+    ) -> Option<Place> {
+        let room = self.frame.grown(-2.0);
+        let mut shapes =
+            [1.01, 0.62, 0.3].map(|share| text::wrap(name, size, share * text::width(name, size))).to_vec();
+        shapes.dedup();
+        let place = |lines: Vec<Rich>| {
+            let (width, height) = (text::widest(&lines, size), LEADING * size * lines.len() as f64);
+            let (cost, rect) =
+                (width <= room.width() && height <= room.height()).then(|| search(width, height))??;
+            Some(Place { cost: cost + 3.0 * lines.len() as f64, rect, lines })
+        };
+        shapes.into_iter().filter_map(place).min_by(|a, b| a.cost.total_cmp(&b.cost))
+    }
+
+    fn near(&self, request: &Request, size: f64) -> Option<Place> {
+        let mut best: Option<Place> = None;
+        // A curve squeezed between two others is named from further off, sooner than hide one.
+        for gap in [0.0, 0.5 * size, size, 2.2 * size] {
+            if best.as_ref().is_some_and(|best| self.ink_in(&best.rect) <= 1.0) {
+                break;
+            }
+            let search = |width, height| {
+                self.best_place(request, width, height, gap).map(|(cost, rect)| (cost + 0.5 * gap, rect))
+            };
+            let further = self.best_shape(&request.name, size, search);
+            best = best.into_iter().chain(further).min_by(|a, b| a.cost.total_cmp(&b.cost));
+        }
+        best
+    }
+
+    /// Tries the whole frame.
+    fn anywhere(&self, request: &Request, size: f64) -> Option<Place> {
+        let (room, step) = (self.frame.grown(-2.0), 0.5 * size);
+        let targets = request.pixels.iter().step_by(request.pixels.len() / 16 + 1);
+        let cost = |rect: &Rect| {
+            let away = targets.clone().map(|&pixel| distance(rect.nearest(pixel), pixel));
+            6.0 * self.ink_in(&rect.grown(1.0)) + away.fold(f64::INFINITY, f64::min)
+        };
+        self.best_shape(&request.name, size, |width, height| {
+            let offsets =
+                |spare: f64| (0..=(spare / step).ceil() as u32).map(move |i| spare.min(f64::from(i) * step));
+            let corners = offsets(room.height() - height).flat_map(|down| {
+                offsets(room.width() - width).map(move |across| (room.left + across, room.top + down))
+            });
+            let free =
+                corners.map(|corner| Rect::sized(corner, width, height)).filter(|rect| self.is_free(rect));
+            free.map(|rect| (cost(&rect), rect)).min_by(|a, b| a.0.total_cmp(&b.0))
+        })
     }
 
     /// Turns the counts into a summed-area table, so that any rectangle's ink is four look-ups.
@@ -131,16 +198,13 @@ impl Labels {
         sum(right, bottom) - sum(left - 1, bottom) - sum(right, top - 1) + sum(left - 1, top - 1)
     }
 
-    fn best_place(&self, anchor: &Anchor, width: f64, height: f64, gap: f64) -> Option<(f64, Rect)> {
-        let room = self.frame.grown(-2.0);
-        if width > room.width() || height > room.height() {
-            return None;
-        }
+    fn best_place(&self, request: &Request, width: f64, height: f64, gap: f64) -> Option<(f64, Rect)> {
+        let (room, pixels) = (self.frame.grown(-2.0), &request.pixels);
         let mut best: Option<(f64, Rect)> = None;
         let mut consider = |centre: Point, preference: f64| {
             let wanted = Rect::around(centre, width, height);
             let rect = wanted.moved_into(&room);
-            if self.taken.iter().any(|other| other.overlaps(&rect.grown(3.0))) {
+            if !self.is_free(&rect) {
                 return;
             }
             let on_grid = self.grid.iter().any(|y| (rect.top..rect.bottom).contains(y));
@@ -154,25 +218,26 @@ impl Labels {
             // A label should hug its own curve and keep away from the others.
             let around = rect.grown(16.0);
             let cost = plain_cost
-                + match anchor {
-                    Anchor::Beside(own) => {
-                        let own = own.iter().filter(|pixel| around.contains(**pixel)).count() as f64;
+                + match request.attachment {
+                    Attachment::Beside | Attachment::Pointing => {
+                        let own = pixels.iter().filter(|pixel| around.contains(**pixel)).count() as f64;
                         0.25 * (self.ink_in(&around) - own).max(0.0)
                     }
-                    Anchor::Over(_) => 0.0,
+                    Attachment::Over => 0.0,
                 };
             if best.is_none_or(|best| cost < best.0) {
                 best = Some((cost, rect));
             }
         };
-        match anchor {
-            Anchor::Beside(pixels) => {
+        match request.attachment {
+            Attachment::Beside | Attachment::Pointing => {
                 let stride = pixels.len() / PLACES_TRIED + 1;
                 for (from_end, &(x, y)) in pixels.iter().rev().enumerate().step_by(stride) {
                     // Where curves run together, a label could be anyone's.
                     let crowding = (self.ink_in(&Rect::around((x, y), 8.0, 8.0)) - 6.0).clamp(0.0, 12.0);
                     for (rank, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
-                        let centre = (x + dx * (width / 2.0 + 8.0), y + dy * (height / 2.0 + 6.0 + gap));
+                        let centre =
+                            (x + dx * (width / 2.0 + 8.0 + gap), y + dy * (height / 2.0 + 6.0 + gap));
                         consider(
                             centre,
                             5.0 * (from_end as f64 / pixels.len() as f64 - 0.15).abs()
@@ -182,7 +247,7 @@ impl Labels {
                     }
                 }
             }
-            Anchor::Over(pixels) => {
+            Attachment::Over => {
                 let count = pixels.len() as f64;
                 let middle =
                     pixels.iter().fold((0.0, 0.0), |sum, p| (sum.0 + p.0 / count, sum.1 + p.1 / count));
@@ -195,14 +260,19 @@ impl Labels {
     }
 }
 
-/// A line from a label to its mark, if some other named mark is at least as near.
-fn leader(label: &Rect, role: Role, anchor: &Anchor, all: &[(Rich, Role, Anchor)]) -> Option<[Point; 2]> {
-    let nearest = |anchor: &Anchor| {
-        let Anchor::Beside(pixels) = anchor else { return None };
-        let gaps = pixels.iter().map(|&pixel| (distance(label.nearest(pixel), pixel), pixel));
+/// A line from a label to its mark, if that is far off or some other named mark is at least as near.
+fn leader(label: &Rect, own: &Request, all: &[Request], size: f64) -> Option<[Point; 2]> {
+    let nearest = |request: &Request| {
+        let gaps = request.pixels.iter().map(|&pixel| (distance(label.nearest(pixel), pixel), pixel));
         gaps.min_by(|a, b| a.0.total_cmp(&b.0))
     };
-    let (gap, pixel) = nearest(anchor)?;
-    let mut others = all.iter().filter(|other| other.1 != role).filter_map(|other| nearest(&other.2));
-    (gap > 4.0 && others.any(|other| other.0 < gap + 1.0)).then(|| [label.nearest(pixel), pixel])
+    let (gap, pixel) = nearest(own)?;
+    let rivals =
+        all.iter().filter(|other| other.mark.role != own.mark.role && other.attachment != Attachment::Over);
+    let unclear = match own.attachment {
+        Attachment::Pointing => true,
+        Attachment::Over => gap > size,
+        Attachment::Beside => gap > 1.8 * size || rivals.filter_map(nearest).any(|other| other.0 < gap + 1.0),
+    };
+    (gap > 4.0 && unclear).then(|| [label.nearest(pixel), pixel])
 }

@@ -1,42 +1,75 @@
 //! Each shape of mark, from data units to clipped items of the scene.
 
 use super::geometry::{dashes, walk};
-use super::labels::{Anchor, Labels};
+use super::labels::{Attachment, Labels, Request, lettered};
 use super::scene::Item;
 use super::{Frame, Rect, Scene};
 use crate::figure::{Cell, Colour, Fill, Mark, Point, Role, Shape};
 
-pub fn draw(scene: &mut Scene, frame: &Frame, mark: &Mark, labels: &mut Labels) {
-    let mut pen = Pen { scene, frame, mark, labels };
+/// Returns what the mark asks of its label. `whole` says that the x axis counts something.
+pub fn draw<'a>(
+    scene: &mut Scene,
+    frame: &Frame,
+    whole: bool,
+    mark: &'a Mark,
+    labels: &mut Labels,
+) -> Option<Request<'a>> {
+    let mut pen = Pen { scene, frame, mark, labels, attachment: Attachment::Beside };
     let rect = frame.rect;
-    let anchor = match &mark.shape {
-        Shape::Line(_) | Shape::Formula(_) => {
-            let pixels: Vec<Point> = mark.vertices(&frame.x).into_iter().map(|p| frame.pixel(p)).collect();
-            Anchor::Beside(pen.stroke(&pixels))
-        }
-        Shape::Segments(segments) => Anchor::Beside(
-            segments.iter().flat_map(|&(a, b)| pen.stroke(&[frame.pixel(a), frame.pixel(b)])).collect(),
-        ),
+    let pixels = match &mark.shape {
+        Shape::Line(points) if whole => pen.counted(points),
+        Shape::Line(_) | Shape::Formula(_) => pen.curve(&mark.vertices(&frame.x)),
+        Shape::Segments(segments) => segments.iter().flat_map(|&(a, b)| pen.curve(&[a, b])).collect(),
         Shape::VerticalRule(x) => {
             let across = frame.pixel((*x, frame.y.from)).0;
-            Anchor::Beside(pen.stroke(&[(across, rect.bottom), (across, rect.top)]))
+            pen.stroke(&[(across, rect.bottom), (across, rect.top)])
         }
         Shape::HorizontalRule(y) => {
             let height = frame.pixel((frame.x.from, *y)).1;
-            Anchor::Beside(pen.stroke(&[(rect.left, height), (rect.right, height)]))
+            pen.stroke(&[(rect.left, height), (rect.right, height)])
         }
-        Shape::Band(band) => Anchor::Beside(pen.band(band)),
-        Shape::Points(points) => Anchor::Beside(pen.points(points)),
-        Shape::Bars(bars) => Anchor::Beside(pen.bars(bars)),
-        Shape::Cells(cells) => Anchor::Over(cells.iter().filter_map(|cell| pen.cell(cell)).collect()),
-        Shape::Region { x, y } => Anchor::Over(pen.region(*x, *y)),
-        Shape::Text(at) => {
-            Anchor::Beside(Some(frame.pixel(*at)).into_iter().filter(|p| pen.shows(*p)).collect())
+        Shape::Band(band) => pen.band(band),
+        Shape::Points(points) => pen.points(points),
+        Shape::Bars(bars) => pen.bars(bars),
+        Shape::Cells(cells) => {
+            pen.attachment = Attachment::Over;
+            cells.iter().filter_map(|cell| pen.cell(cell)).collect()
         }
+        Shape::Region { x, y } => pen.region(*x, *y),
+        Shape::Text(at) => vec![frame.pixel_within(*at)],
     };
-    if let Some(label) = mark.label() {
-        labels.request(label, mark.role, anchor);
+    let (words, attachment) = (mark.label()?, pen.attachment);
+    if !pixels.is_empty() {
+        return Some(Request { mark, name: lettered(mark, words), attachment, pixels });
     }
+    let (arrow, pixels) = beyond(frame, mark)?;
+    Some(Request { mark, name: lettered(mark, &format!("{words}{arrow}")), attachment, pixels })
+}
+
+/// For a curve or dot that left no trail: which way it lies from the frame, and the pixels of that edge.
+/// A shaded area that is out of sight has nothing to name.
+fn beyond(frame: &Frame, mark: &Mark) -> Option<(&'static str, Vec<Point>)> {
+    let (x, y) = (&frame.x, &frame.y);
+    let points = match &mark.shape {
+        Shape::Points(points) => points.clone(),
+        Shape::Segments(segments) => segments.iter().flat_map(|&(a, b)| [a, b]).collect(),
+        Shape::VerticalRule(at) => vec![(*at, y.value(0.5))],
+        Shape::HorizontalRule(at) => vec![(x.value(0.5), *at)],
+        _ => mark.vertices(x),
+    };
+    let arrow = |&point: &Point| match (x.fraction(point.0), y.fraction(point.1)) {
+        (across, _) if across > 1.0 + 1e-9 => "\u{a0}→",
+        (across, _) if across < -1e-9 || across.is_nan() => "\u{a0}←",
+        (_, up) if up > 1.0 => "\u{a0}↑",
+        (_, up) if up < 0.0 || up.is_nan() => "\u{a0}↓",
+        _ => "",
+    };
+    let known: Vec<Point> = points.into_iter().filter(|point| !(point.0 + point.1).is_nan()).collect();
+    let way = arrow(known.get(known.len() / 2)?);
+    Some((
+        way,
+        known.iter().filter(|point| arrow(point) == way).map(|point| frame.pixel_within(*point)).collect(),
+    ))
 }
 
 /// Its methods draw one shape and return the pixels that a label may attach to.
@@ -45,6 +78,7 @@ struct Pen<'a> {
     frame: &'a Frame,
     mark: &'a Mark,
     labels: &'a mut Labels,
+    attachment: Attachment,
 }
 
 impl Pen<'_> {
@@ -72,6 +106,36 @@ impl Pen<'_> {
         }
         self.labels.avoid(&trail, self.mark.opacity);
         trail
+    }
+
+    fn curve(&mut self, points: &[Point]) -> Vec<Point> {
+        let Frame { rect, y: heights, .. } = *self.frame;
+        let pixel = |&(x, y): &Point| match self.frame.pixel((x, y)) {
+            // A log axis has no 0, and the last step would end in the air.
+            (across, _) if self.mark.stepped && heights.fraction(y) == f64::NEG_INFINITY => {
+                (across, rect.bottom + 1.0)
+            }
+            pixel => pixel,
+        };
+        self.stroke(&points.iter().map(pixel).collect::<Vec<_>>())
+    }
+
+    /// A line over whole numbers. The truth may be anywhere between the sizes tried, so those are dotted.
+    fn counted(&mut self, points: &[Point]) -> Vec<Point> {
+        if self.mark.stepped {
+            let corner = |pair: &[Point]| (pair[1].0 == pair[0].0 + 1.0).then_some((pair[1].0, pair[0].1));
+            let later = points.windows(2).flat_map(|pair| corner(pair).into_iter().chain([pair[1]]));
+            return self.curve(&points.first().copied().into_iter().chain(later).collect::<Vec<_>>());
+        }
+        let radius = (0.5 * self.mark.size + 1.5) * self.scene.style.scale;
+        if self.mark.role == Role::Truth && 4.0 * radius * points.len() as f64 <= self.frame.rect.width() {
+            for centre in points.iter().map(|point| self.frame.pixel(*point)) {
+                if self.shows(centre) {
+                    self.add(Item::Disc { centre, radius });
+                }
+            }
+        }
+        self.curve(points)
     }
 
     fn band(&mut self, band: &[(f64, f64, f64)]) -> Vec<Point> {
@@ -148,8 +212,10 @@ impl Pen<'_> {
         self.scene.block(rect, self.mark.role.colour(), self.mark.opacity);
         // A label wider than a sliver would seem to name what lies beside it.
         if rect.width() < 4.0 * self.scene.style.font_size() {
-            return Vec::new();
+            self.attachment = Attachment::Pointing;
+            return walk(&[(rect.centre().0, rect.bottom), (rect.centre().0, rect.top)], 3.0);
         }
+        self.attachment = Attachment::Over;
         let column = |share: f64| {
             let x = rect.left + share * rect.width();
             walk(&[(x, rect.top), (x, rect.bottom)], 8.0)

@@ -6,6 +6,7 @@ mod camera;
 mod geometry;
 mod handles;
 mod labels;
+mod legend;
 mod marks;
 mod paint;
 mod plotted;
@@ -21,31 +22,57 @@ pub use handles::{Grip, dragged, nudged};
 pub use paint::on_canvas;
 pub use plotted::{Plotted, csv, plotted};
 pub use read_off::{Reading, read_off};
-pub use scene::{Scene, Style};
+pub use scene::{Item, Scene, Style};
 pub use sheet::svg;
 
-use crate::figure::{Figure, Shape, Span};
+use crate::figure::{Figure, Mark, Shape, Span};
+use labels::{Labels, Request};
 
 pub struct Layout {
     pub scene: Scene,
     pub frame: Frame,
     /// One for each of the figure's handles.
     pub grips: Vec<Grip>,
-    /// Where the direct labels went.
+    /// Where the labels went, those of the legend last.
     pub labels: Vec<Rect>,
 }
 
 /// Lays `figure` out within `bounds`, with its axes covering `spans`.
 pub fn lay_out(figure: &Figure, spans: [Span; 2], bounds: Rect, style: Style) -> Layout {
-    let mut scene = Scene::new(style);
-    let (frame, grid) = axes::draw(&mut scene, figure, spans, bounds);
-    let mut labels = labels::Labels::new(frame.rect, &grid);
+    // A legend takes room from the plot, which may crowd out another label. Each round adds to it, so this ends.
+    let mut listed: Vec<&Mark> = Vec::new();
+    loop {
+        let mut scene = Scene::new(style);
+        let entries = legend::draw(&mut scene, &listed, bounds);
+        let top = entries.iter().fold(bounds.top, |top, entry| entry.bottom.max(top));
+        if top - bounds.top > 0.5 * bounds.height() && style.scale > 1.0 {
+            // Smaller type is better than a legend with no plot.
+            return lay_out(figure, spans, bounds, Style { scale: (0.8 * style.scale).max(1.0), ..style });
+        }
+        let (frame, grid) = axes::draw(&mut scene, figure, spans, Rect { top, ..bounds });
+        let mut labels = Labels::new(frame.rect, &grid);
+        let (grips, mut requests) = draw_contents(&mut scene, &frame, figure, &mut labels);
+        requests.retain(|request| !listed.iter().any(|mark| std::ptr::eq(*mark, request.mark)));
+        match labels.place(&mut scene, requests) {
+            Ok(direct) => return Layout { scene, frame, grips, labels: [direct, entries].concat() },
+            Err(homeless) => listed.extend(homeless),
+        }
+    }
+}
+
+/// The marks, then the rules, the dots and what the reader takes hold of.
+fn draw_contents<'a>(
+    scene: &mut Scene,
+    frame: &Frame,
+    figure: &'a Figure,
+    labels: &mut Labels,
+) -> (Vec<Grip>, Vec<Request<'a>>) {
     let (dots, others): (Vec<_>, Vec<_>) =
         figure.marks.iter().partition(|mark| matches!(mark.shape, Shape::Points(_)));
-    others.into_iter().for_each(|mark| marks::draw(&mut scene, &frame, mark, &mut labels));
-    figure.handles.iter().for_each(|handle| handles::draw_rule(&mut scene, &frame, handle, &mut labels));
-    dots.into_iter().for_each(|mark| marks::draw(&mut scene, &frame, mark, &mut labels));
-    let grips = figure.handles.iter().map(|h| handles::draw(&mut scene, &frame, h, &mut labels)).collect();
-    let labels = labels.place(&mut scene);
-    Layout { scene, frame, grips, labels }
+    let whole = figure.x.whole;
+    let mut requests: Vec<Request> =
+        others.into_iter().filter_map(|mark| marks::draw(scene, frame, whole, mark, labels)).collect();
+    figure.handles.iter().for_each(|handle| handles::draw_rule(scene, frame, handle, labels));
+    requests.extend(dots.into_iter().filter_map(|mark| marks::draw(scene, frame, whole, mark, labels)));
+    (figure.handles.iter().map(|handle| handles::draw(scene, frame, handle, labels)).collect(), requests)
 }

@@ -18,7 +18,11 @@ const EXPONENT_SIZE: f64 = 0.8;
 
 fn advance(text: &str, face: Face) -> f64 {
     let hundredths = |c: char| {
-        let regular = ADVANCES.get((c as usize).wrapping_sub(32)).map_or(59.0, |&a| f64::from(a));
+        let regular = match c {
+            '\u{a0}' => 28.0,
+            '←' | '→' => 100.0,
+            _ => ADVANCES.get((c as usize).wrapping_sub(32)).map_or(59.0, |&a| f64::from(a)),
+        };
         let widens = face == Face::Bold && c.is_alphabetic() && !"aes".contains(c);
         regular + if widens { 5.5 } else { 0.0 }
     };
@@ -65,7 +69,47 @@ pub fn wrap(rich: &Rich, size: f64, room: f64) -> Vec<Rich> {
     lines
 }
 
+/// Like [`wrap`], but a word that is wider than `room` is broken too.
+pub fn fit(rich: &Rich, size: f64, room: f64) -> Vec<Rich> {
+    let mut lines = Vec::new();
+    for wrapped in wrap(rich, size, room) {
+        let mut line = Rich::default();
+        for (face, letter) in wrapped.0.iter().flat_map(|run| run.text.chars().map(|c| (run.face, c))) {
+            let letter = Rich::of(face, letter);
+            if !line.is_empty() && widest(&[line.clone().then(letter.clone())], size) > room {
+                lines.push(std::mem::take(&mut line));
+            }
+            line = line.then(letter);
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// The width of a paragraph, not counting a space at the end of a line.
+pub fn widest(lines: &[Rich], size: f64) -> f64 {
+    let inked = |line: &Rich| {
+        let spaced = line.0.last().is_some_and(|run| run.text.ends_with(' '));
+        width(line, size) - if spaced { advance(" ", Face::Plain) * size } else { 0.0 }
+    };
+    lines.iter().map(inked).fold(0.0, f64::max)
+}
+
 impl Scene {
+    /// Writes lines `leading` apart, from the top left corner of the first.
+    pub fn write_lines(
+        &mut self,
+        lines: &[Rich],
+        (left, top): Point,
+        size: f64,
+        leading: f64,
+        colour: Colour,
+    ) {
+        for (i, line) in lines.iter().enumerate() {
+            self.write(line, (left, top + leading * (i as f64 + 0.5)), size, colour);
+        }
+    }
+
     /// Writes from `start`, the middle of the text's left edge.
     pub fn write(&mut self, rich: &Rich, start: Point, size: f64, colour: Colour) {
         self.set(rich, start, size, colour, false);

@@ -38,6 +38,12 @@ pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let (id, view) = (scenario.outline().id, of(scenario));
     let mut page = (view.page)(scenario, work);
     kit::annotate(&mut page, scenario, work);
+    debug_assert!(
+        page.figures()
+            .enumerate()
+            .all(|(i, figure)| page.figures().take(i).all(|other| other.id != figure.id)),
+        "two figures of {id} share an id"
+    );
     let link = |view: &&View| Link {
         id: view.outline.id,
         title: view.title,

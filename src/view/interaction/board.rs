@@ -145,11 +145,8 @@ impl Board {
         for i in 0..2 {
             let ends = (self.position(i), self.position(self.size() + i));
             figure.add(Drawn::new(ROLES[i], Shape::Segments(vec![ends])).dashed(&[]).faded(0.5));
-            // Clear of the handles, on the outer side of each.
-            let aside = (0.015 * (self.window.1 - self.window.0)).copysign(ends.1.0 - ends.0.0);
-            figure.add(Drawn::new(ROLES[i], Shape::Text((ends.0.0 - aside, ends.0.1))).labelled(names[i]));
-            figure
-                .add(Drawn::new(ROLES[i], Shape::Text((ends.1.0 + aside, ends.1.1))).labelled(names[i + 2]));
+            figure.add(Drawn::new(ROLES[i], Shape::Text(ends.0)).labelled(names[i]));
+            figure.add(Drawn::new(ROLES[i], Shape::Text(ends.1)).labelled(names[i + 2]));
         }
         figure.handles = (0..self.shares.len()).map(|i| self.handle(i)).collect();
         figure

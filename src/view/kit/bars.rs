@@ -51,7 +51,7 @@ pub fn figure(law: &Law) -> Option<Figure> {
     // The heights hold still under the hand, unlike those of other bare axes.
     let heights = Axis { follows: false, ..Axis::bare(0.0, 1.3 * tallest) };
     let values = Axis::linear("", least - 0.08 * span, most + 0.08 * span);
-    let mut figure = Figure::new("weights", values, heights).titled("Drag a bar to change its weight");
+    let mut figure = Figure::new("bars", values, heights).titled("Drag a bar to change its weight");
     let shapes = bars.iter().map(|&(x, weight)| (x - half, x + half, weight)).collect();
     figure.add(Mark::new(Role::Muted, Shape::Bars(shapes)).faded(0.65).named("Weights"));
     let step = numeral::round_step(tallest / 50.0);

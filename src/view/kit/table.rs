@@ -17,7 +17,7 @@ pub struct Table {
 pub struct Column {
     pub title: Rich,
     pub numeric: bool,
-    /// Dropped where the page is narrow.
+    /// Where the page is narrow, it goes on a line under its row; a bar is dropped.
     pub optional: bool,
 }
 

@@ -1,34 +1,14 @@
+mod labels;
+mod steps;
+
 use concentration_lab::figure::{Axis, Figure, Mark, Rich, Role, numeral};
-use concentration_lab::render::{self, Camera, Rect, Style};
+use concentration_lab::render::{self, Camera, Style};
 use concentration_lab::view::{self, kit::Page};
 use concentration_lab::work::Work;
 
 fn page(link: &str) -> Page {
     let scenario = view::default_scenario().open(&format!("reps=2000&method=plain&{link}")).unwrap();
     Work::settle(&view::runners(), |work| view::page(&scenario, work))
-}
-
-#[test]
-fn every_curve_is_labelled_inside_the_frame_and_clear_of_other_labels() {
-    for link in [
-        "n=200",
-        "stat=mean&n=50",
-        "stat=trimmed-mean&n=200",
-        "stat=gibbs-kl&n=50",
-        "dist=cauchy&stat=mean&n=20",
-    ] {
-        let figure = &page(link).panels[0];
-        let curves = figure.marks.iter().filter(|mark| mark.labelled && mark.role != Role::Muted).count();
-        for (width, height) in [(950.0, 380.0), (584.0, 230.0), (374.0, 380.0)] {
-            let bounds = Rect::sized((0.0, 0.0), width, height);
-            let layout = render::lay_out(figure, [figure.x.span, figure.y.span], bounds, Style::default());
-            assert!(layout.labels.len() >= curves, "{link} at {width}");
-            for (i, label) in layout.labels.iter().enumerate() {
-                assert_eq!(label.moved_into(&layout.frame.rect).centre().0.round(), label.centre().0.round());
-                assert!(layout.labels[..i].iter().all(|other| !other.overlaps(label)), "{link} at {width}");
-            }
-        }
-    }
 }
 
 #[test]
@@ -73,18 +53,6 @@ fn a_kept_axis_stays_unless_it_is_badly_filled() {
         let error = view::default_scenario().with(&[("axes", text)]).err().unwrap().0;
         assert!(error.starts_with("axes=") && error.contains(cause), "{error}");
     }
-}
-
-#[test]
-fn a_label_points_at_its_curve_only_if_another_is_nearer() {
-    let leaders = |heights: &[f64]| {
-        let mut figure = Figure::new("f", Axis::linear("x", 0.0, 1.0), Axis::linear("y", 0.0, 1.0));
-        for (index, &y) in heights.iter().enumerate() {
-            figure.add(Mark::line(Role::Series(index), vec![(0.0, y), (1.0, y)]).labelled("name"));
-        }
-        render::svg(&Rich::default(), &[figure], &[], Style::default()).matches("<circle").count()
-    };
-    assert_eq!([leaders(&[0.2, 0.5, 0.8]), leaders(&[0.48, 0.5, 0.52])], [0, 1]);
 }
 
 #[test]
