@@ -23,7 +23,8 @@ export async function launchDriver([program, ...args], capabilities) {
   const close = () => process.kill(-driver.pid);
 
   async function send(method, path, body) {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+    const request = { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, request);
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${value.error}: ${value.message}`);
     return value;
