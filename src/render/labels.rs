@@ -4,7 +4,7 @@
 use super::geometry::distance;
 use super::scene::Item;
 use super::{Rect, Scene, text};
-use crate::figure::{Colour, Face, Mark, Point, Rich, Role};
+use crate::figure::{Colour, Face, Mark, Point, Rich, Role, Shape};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Attachment {
@@ -34,12 +34,16 @@ struct Place {
     cost: f64,
     rect: Rect,
     lines: Vec<Rich>,
+    /// It was not found from the mark, so it needs a line to it.
+    is_remote: bool,
 }
 
 /// From one line to the next, in type sizes.
 pub const LEADING: f64 = 1.2;
 /// Side of the squares in which ink is counted, in pixels.
 const SQUARE: f64 = 4.0;
+/// A label may hide this much, about one curve crossed once, before it looks further afield.
+const TOLERATED_INK: f64 = 10.0;
 const PLACES_TRIED: usize = 48;
 const DIRECTIONS: [Point; 8] =
     [(1.0, -1.0), (1.0, 0.0), (-1.0, 1.0), (0.0, -1.0), (-1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (-1.0, -1.0)];
@@ -102,7 +106,7 @@ impl Labels {
         let (size, reserved, mut homeless) = (scene.style.font_size(), self.taken.len(), Vec::new());
         let mut placed = Vec::new();
         for request in &requests {
-            match self.near(request, size).or_else(|| self.anywhere(request, size)) {
+            match self.choose(request, size) {
                 Some(place) => {
                     self.taken.push(place.rect);
                     placed.push((request, place));
@@ -112,14 +116,14 @@ impl Labels {
         }
         // The lines come first, so that none is drawn across another label.
         for (request, place) in &placed {
-            if let Some(points) = leader(&place.rect, request, &requests, size) {
+            if let Some(points) = leader(place, request, &requests, size) {
                 let (centre, scale, colour) = (points[1], scene.style.scale, request.mark.role.colour());
                 scene.add(Item::Path { points: points.into(), width: 1.2 * scale }, colour, 1.0);
                 scene.add(Item::Disc { centre, radius: 2.2 * scale }, colour, 1.0);
             }
         }
         for (request, Place { rect, lines, .. }) in &placed {
-            if request.attachment != Attachment::Over && self.ink_in(rect) > 1.0 {
+            if !matches!(request.mark.shape, Shape::Cells(_)) && self.ink_in(rect) > 1.0 {
                 scene.block(*rect, Colour::PAPER, 0.85);
             }
             scene.write_lines(lines, (rect.left, rect.top), size, LEADING * size, request.mark.role.colour());
@@ -142,9 +146,19 @@ impl Labels {
             let (width, height) = (text::widest(&lines, size), LEADING * size * lines.len() as f64);
             let (cost, rect) =
                 (width <= room.width() && height <= room.height()).then(|| search(width, height))??;
-            Some(Place { cost: cost + 3.0 * lines.len() as f64, rect, lines })
+            Some(Place { cost: cost + 3.0 * lines.len() as f64, rect, lines, is_remote: false })
         };
         shapes.into_iter().filter_map(place).min_by(|a, b| a.cost.total_cmp(&b.cost))
+    }
+
+    fn choose(&self, request: &Request, size: f64) -> Option<Place> {
+        let near = self.near(request, size);
+        let hidden = near.as_ref().map_or(f64::INFINITY, |place| self.ink_in(&place.rect));
+        if hidden <= TOLERATED_INK {
+            return near;
+        }
+        let remote = self.anywhere(request, size).map(|place| Place { is_remote: true, ..place });
+        remote.filter(|place| self.ink_in(&place.rect) < 0.5 * hidden).or(near)
     }
 
     fn near(&self, request: &Request, size: f64) -> Option<Place> {
@@ -261,7 +275,8 @@ impl Labels {
 }
 
 /// A line from a label to its mark, if that is far off or some other named mark is at least as near.
-fn leader(label: &Rect, own: &Request, all: &[Request], size: f64) -> Option<[Point; 2]> {
+fn leader(place: &Place, own: &Request, all: &[Request], size: f64) -> Option<[Point; 2]> {
+    let label = place.rect;
     let nearest = |request: &Request| {
         let gaps = request.pixels.iter().map(|&pixel| (distance(label.nearest(pixel), pixel), pixel));
         gaps.min_by(|a, b| a.0.total_cmp(&b.0))
@@ -274,5 +289,5 @@ fn leader(label: &Rect, own: &Request, all: &[Request], size: f64) -> Option<[Po
         Attachment::Over => gap > size,
         Attachment::Beside => gap > 1.8 * size || rivals.filter_map(nearest).any(|other| other.0 < gap + 1.0),
     };
-    (gap > 4.0 && unclear).then(|| [label.nearest(pixel), pixel])
+    (gap > 4.0 && (unclear || place.is_remote)).then(|| [label.nearest(pixel), pixel])
 }

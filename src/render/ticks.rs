@@ -12,6 +12,10 @@ pub fn choose(ticks: &Ticks, span: &Span, room: f64) -> Vec<(f64, String)> {
         (Ticks::Round, _) => linear(low, high, room.max(2.0)),
     };
     chosen.retain(|(value, _)| (-1e-6..=1.0 + 1e-6).contains(&span.fraction(*value)));
+    // One tick gives no scale.
+    if chosen.len() < 2 && *ticks == Ticks::Round && room < 8.0 {
+        return choose(ticks, span, room.max(2.0) + 1.0);
+    }
     chosen
 }
 

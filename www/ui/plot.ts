@@ -11,6 +11,8 @@ export interface Look {
   ease: boolean;
 }
 
+type Pixel = [x: number, y: number];
+
 const ARROWS: Record<string, [right: number, up: number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -32,15 +34,24 @@ export function panel({ id, title, description, wide }: Panel, height?: number) 
 const box = ({ left, top, right, bottom }: Rect) =>
   `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
 
+const gap = ({ left, top, right, bottom }: Rect, [x, y]: Pixel) =>
+  Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+
+/** How far a pixel is from a dot's centre, or from a rule's tag or line. */
+function reach({ at, rect, track, horizontal }: Grip, pixel: Pixel): number {
+  const [across, down] = [pixel[0] - at[0], pixel[1] - at[1]];
+  return track ? Math.min(gap(rect, pixel), Math.abs(horizontal ? across : down)) : Math.hypot(across, down);
+}
+
 /** A canvas that Rust draws on, under elements for its handles and its read-off. */
 export class Plot {
   #canvas = document.createElement("canvas");
   #overlay = document.createElement("div");
   #grips: Grip[] = [];
   /** Where values are being read off. */
-  #cursor: [number, number] | undefined;
-  /** From the pointer to the handle that it holds. */
-  #drag: [number, number] | undefined;
+  #cursor: Pixel | undefined;
+  /** The handle that the pointer holds, and the way from the pointer to it. */
+  #drag: { index: number; offset: Pixel } | undefined;
 
   constructor(
     private readonly host: HTMLElement,
@@ -48,6 +59,8 @@ export class Plot {
     private readonly session: Session,
   ) {
     host.append(this.#canvas, this.#overlay);
+    // WebKit would select the page under a dragged handle.
+    host.addEventListener("selectstart", (event) => event.preventDefault());
     if (host.closest(".inset")) return;
     host.tabIndex = 0;
     host.onpointermove = (event) => this.#read(this.#drag ? undefined : this.#pixel(event));
@@ -77,13 +90,13 @@ export class Plot {
     return drawn.easing;
   }
 
-  #pixel({ clientX, clientY }: PointerEvent): [number, number] {
+  #pixel({ clientX, clientY }: PointerEvent): Pixel {
     const rect = this.host.getBoundingClientRect();
     const shrink = this.host.clientWidth / rect.width;
     return [(clientX - rect.left) * shrink, (clientY - rect.top) * shrink];
   }
 
-  #read(cursor: [number, number] | undefined): void {
+  #read(cursor: Pixel | undefined): void {
     this.#cursor = cursor;
     this.#renderOverlay();
   }
@@ -122,17 +135,26 @@ export class Plot {
       </div>`;
   }
 
+  /** Grips overlap, so the one under the pointer is not always the one meant. */
+  #take(event: PointerEvent, touched: number): void {
+    const pixel = this.#pixel(event);
+    const reaches = this.#grips.map((grip) => (grip.locked ? Number.POSITIVE_INFINITY : reach(grip, pixel)));
+    const least = Math.min(...reaches);
+    const index = reaches[touched] === least ? touched : reaches.indexOf(least);
+    const [x, y] = this.#grips[index]?.at ?? pixel;
+    this.#drag = { index, offset: [x - pixel[0], y - pixel[1]] };
+    (event.target as HTMLElement).setPointerCapture(event.pointerId);
+    this.#overlay.querySelector<HTMLElement>(`[data-index="${index}"]`)?.focus({ preventScroll: true });
+  }
+
   #grip(grip: Grip, index: number) {
     const { session, id } = this;
-    const take = (event: PointerEvent) => {
-      const [x, y] = this.#pixel(event);
-      this.#drag = [grip.at[0] - x, grip.at[1] - y];
-      (event.target as HTMLElement).setPointerCapture(event.pointerId);
-    };
+    const take = (event: PointerEvent) => this.#take(event, index);
+    const keepFocus = (event: MouseEvent) => event.preventDefault();
     const move = (event: PointerEvent) => {
       if (!this.#drag) return;
-      const [x, y] = this.#pixel(event);
-      session.slide(session.lab.dragged(id, index, x + this.#drag[0], y + this.#drag[1]));
+      const [[x, y], { index: held, offset }] = [this.#pixel(event), this.#drag];
+      session.slide(session.lab.dragged(id, held, x + offset[0], y + offset[1]));
     };
     const drop = () => {
       this.#drag = undefined;
@@ -146,9 +168,10 @@ export class Plot {
       session.release();
     };
     const cursor = grip.horizontal && grip.vertical ? "move" : grip.vertical ? "ns-resize" : "ew-resize";
-    return html`<div .style=${`cursor: ${cursor}`} @pointerdown=${take} @pointermove=${move} @lostpointercapture=${drop}>
+    return html`<div .style=${`cursor: ${cursor}`} @pointerdown=${take} @mousedown=${keepFocus}
+      @pointermove=${move} @lostpointercapture=${drop}>
       ${grip.track ? html`<div class="track" .style=${box(grip.track)}></div>` : nothing}
-      <div class="grip" .style=${box(grip.rect)} tabindex="0" role="slider" aria-label=${grip.label}
+      <div class="grip" data-index=${index} .style=${box(grip.rect)} tabindex="0" role="slider" aria-label=${grip.label}
         aria-valuetext=${grip.label} aria-valuenow=${grip.percent}
         aria-orientation=${grip.horizontal ? "horizontal" : "vertical"} @keydown=${nudge}></div>
     </div>`;

@@ -28,7 +28,9 @@ function typeset(tex: string): HTMLElement {
   return span;
 }
 
+/** `--lab-dark` is 0 or 1. */
 export function cssColour({ light, dark }: Colour): string {
-  const hex = (rgb: number) => `#${rgb.toString(16).padStart(6, "0")}`;
-  return `light-dark(${hex(light)}, ${hex(dark)})`;
+  const channel = (shift: number) =>
+    `calc(${(light >> shift) & 255} * (1 - var(--lab-dark)) + ${(dark >> shift) & 255} * var(--lab-dark))`;
+  return `rgb(${[16, 8, 0].map(channel).join(" ")})`;
 }
