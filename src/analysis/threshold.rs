@@ -3,7 +3,7 @@
 use super::ingredients::facts_given;
 use super::{Constants, Question};
 use crate::bound::{self, Facts, weak};
-use crate::setup::{Setup, Side};
+use crate::setup::{MAX_N, Setup, Side};
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
 
@@ -93,7 +93,7 @@ fn interpolate(fails: Step, holds: Step) -> f64 {
     fails.n * (holds.n / fails.n).powf(fails.excess / (fails.excess - holds.excess))
 }
 
-/// Narrows two sizes down to neighbours, and gives the larger.
+/// Narrows two sizes down to neighbours, and gives the first n past the last failure nearby.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Refine {
     goal: Goal,
@@ -106,18 +106,32 @@ impl Job for Refine {
     type Output = Option<f64>;
 
     fn run(&self, setup: &Setup, _chunk: u32) -> Option<f64> {
+        let step = |n: f64| {
+            let setup = setup.with_n(n as u32).ok()?;
+            let facts = facts_given(&setup, Some(&Constants.run(setup.basis(), 0)));
+            Some(Step { n, excess: self.goal.excess_given(&facts, self.side, self.delta)?, exact: true })
+        };
         let ([mut fails, mut holds], mut round) = (self.ends, 0);
         while holds.n - fails.n > 1.0 {
             round += 1;
             // The curves are nearly straight in logarithms; halving now and then guards against the rest.
             let guess = if round % 4 == 0 { (fails.n + holds.n) / 2.0 } else { interpolate(fails, holds) };
-            let n = guess.round().max(fails.n + 1.0).min(holds.n - 1.0);
-            let setup = setup.with_n(n as u32).ok()?;
-            let facts = facts_given(&setup, Some(&Constants.run(setup.basis(), 0)));
-            let step =
-                Step { n, excess: self.goal.excess_given(&facts, self.side, self.delta)?, exact: true };
-            if step.excess > 0.0 { fails = step } else { holds = step }
+            let next = step(guess.round().max(fails.n + 1.0).min(holds.n - 1.0))?;
+            if next.excess > 0.0 { fails = next } else { holds = next }
         }
-        Some(holds.n)
+        // Whole ranks and blocks make M and the variance saws in n, so a later size may fail again.
+        let is_averaged = setup.is_mean() || setup.is_u_statistic();
+        let run = if is_averaged { 2.0 } else { (2e6 / holds.n).clamp(12.0, 128.0) };
+        let (mut from, mut n) = (holds.n, holds.n + 1.0);
+        while n <= (from + run).min(MAX_N.into()) {
+            if step(n).is_some_and(|later| later.excess > 0.0) {
+                from = n + 1.0;
+            }
+            n += 1.0;
+            if from > 3.0 * holds.n + run {
+                return None;
+            }
+        }
+        Some(from)
     }
 }

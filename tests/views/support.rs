@@ -21,6 +21,11 @@ pub const STATISTICS: [&str; 14] = [
     "ridge-gap",
 ];
 
+/// Whether to run every case of the long tests.
+pub fn is_full_sweep() -> bool {
+    std::env::var_os("FULL_SWEEP").is_some()
+}
+
 /// The finished page of a link.
 pub fn page(link: &str) -> Page {
     let scenario = view::default_scenario().open(link).unwrap();

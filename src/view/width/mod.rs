@@ -1,7 +1,9 @@
 //! How many observations do I need? The deviation against n and against δ, and the tightest bound at each.
 
 mod map;
+mod needed;
 mod plots;
+mod scan;
 mod solver;
 
 use super::View;
@@ -15,6 +17,8 @@ use crate::figure::{Rich, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
 use crate::setup::{MAX_N, Setup};
 use crate::work::{Runner, Work};
+use needed::Needed;
+use scan::Aim;
 use std::rc::Rc;
 
 pub const ENTRY: View = View {
@@ -31,7 +35,7 @@ pub const ENTRY: View = View {
     menu: None,
     question: "How many observations do I need?",
     page,
-    jobs: &[Runner::of::<map::Radii>()],
+    jobs: &[Runner::of::<map::Radii>(), Runner::of::<scan::Verdicts>()],
 };
 
 /// A bound at each size of the sweep.
@@ -82,6 +86,10 @@ struct Findings<'a> {
     analysis: Analysis,
     rungs: Vec<Rung>,
     truths: Vec<Option<Radius>>,
+    /// The true n, where n is the unknown.
+    needed: Option<Needed>,
+    /// The true radius at an exact n needed and at the size before, where the saw last crosses the goal.
+    last_tooth: Vec<(f64, Radius)>,
     series: Vec<Series>,
     /// The deviation that the solver is given.
     deviation: f64,
@@ -106,13 +114,25 @@ impl<'a> Findings<'a> {
         };
         let series = super::kit::listed_bounds(scenario).into_iter().map(follow).collect();
         let usual_deviation = usual_deviation(ladder.last().unwrap_or(&scenario.setup));
+        let deviation = scenario.optional_number("deviation").unwrap_or(usual_deviation);
+        let truths: Vec<_> = rungs.iter().map(|rung| rung.radius(work)).collect();
+        let aim = Aim { side: question.side, delta: question.delta, deviation };
+        let needed =
+            (scenario.text("solve") == "n").then(|| needed::find(&rungs, &truths, aim, work)).flatten();
+        let ends = needed.filter(|needed| needed.lo == needed.hi).map(|needed| [needed.lo - 1.0, needed.lo]);
+        let radius = |n: f64| {
+            let setup = (n >= 1.0).then(|| scenario.setup.with_n(n as u32).ok())??;
+            Some((n, Rung::new(&question, &setup, work).radius(work)?))
+        };
         Self {
             scenario,
-            truths: rungs.iter().map(|rung| rung.radius(work)).collect(),
+            truths,
+            needed,
+            last_tooth: ends.into_iter().flatten().filter_map(radius).collect(),
             analysis,
             rungs,
             series,
-            deviation: scenario.optional_number("deviation").unwrap_or(usual_deviation),
+            deviation,
             usual_deviation,
             plan,
         }

@@ -45,7 +45,10 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
     let scenario = findings.scenario;
     let mut marks: Vec<Mark> =
         groups.iter().map(|group| line(group, &group.name, radii(findings, group))).collect();
-    let truths: Vec<(f64, Radius)> = along(findings, |i| findings.truths[i], findings.truth());
+    let mut truths: Vec<(f64, Radius)> = along(findings, |i| findings.truths[i], findings.truth());
+    truths.extend(&findings.last_tooth);
+    truths.sort_by(|a, b| a.0.total_cmp(&b.0));
+    truths.dedup_by_key(|truth| truth.0);
     if truths.iter().any(|(_, truth)| truth.lo < truth.hi) {
         let band = Shape::Band(truths.iter().map(|(n, truth)| (*n, truth.lo, truth.hi)).collect());
         marks.push(Mark::new(Role::Truth, band).named("Truth, 95% limits").lagging());

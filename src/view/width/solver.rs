@@ -1,10 +1,10 @@
 //! Two of n, δ and the deviation are given, and each bound gives the third.
 
-use super::{Crossover, Findings, Series};
+use super::{Crossover, Findings, Needed, Series};
 use crate::analysis::sweep::Rung;
-use crate::analysis::threshold::{Goal, Step, Threshold};
+use crate::analysis::threshold::{Goal, Threshold};
 use crate::bound::Outcome;
-use crate::figure::{Role, numeral};
+use crate::figure::{Rich, Role, numeral};
 use crate::numeric::root;
 use crate::setup::Side;
 use crate::view::kit::{Column, Entry, Page, Row, Table, bound_row, sizes};
@@ -21,14 +21,28 @@ enum Unknown {
 }
 
 struct Answer {
-    /// None where it is only known to be large.
+    /// None where only limits are known.
     value: Option<f64>,
+    /// Those of the truth; equal where it is exact.
+    limits: Option<(f64, f64)>,
     text: String,
 }
 
 impl Answer {
     fn size(threshold: Threshold) -> Self {
-        Self { value: threshold.n(), text: sizes::threshold(threshold) }
+        Self { value: threshold.n(), limits: None, text: sizes::threshold(threshold) }
+    }
+
+    fn needed(Needed { value, lo, hi }: Needed, least: f64) -> Option<Self> {
+        let [from, to] = [lo, hi].map(numeral::count);
+        let text = match value {
+            _ if lo == hi => from,
+            Some(value) => format!("about {} ({from} to {to})", numeral::count(value)),
+            None if hi.is_finite() => format!("between {from} and {to}"),
+            None if lo > least => format!("over {}", numeral::count(lo - 1.0)),
+            None => return None,
+        };
+        Some(Self { value, limits: Some((lo, hi)), text })
     }
 
     fn chance(p: f64) -> Self {
@@ -37,16 +51,13 @@ impl Answer {
         } else {
             numeral::brief(p)
         };
-        Self { value: Some(p), text }
+        Self { value: Some(p), limits: Some((p, p)), text }
     }
 
     fn between(value: f64, lo: f64, hi: f64) -> Self {
-        let limits = if lo < hi {
-            format!(" ({} to {})", numeral::brief(lo), numeral::brief(hi))
-        } else {
-            String::new()
-        };
-        Self { value: Some(value), text: numeral::brief(value) + &limits }
+        let [shown, from, to] = [value, lo, hi].map(numeral::brief);
+        let text = if from == to { shown } else { format!("about {shown} ({from} to {to})") };
+        Self { value: Some(value), limits: Some((lo, hi)), text }
     }
 }
 
@@ -58,7 +69,7 @@ fn of_bound(findings: &Findings, unknown: Unknown, series: &Series, work: &mut W
     }
     let curve = series.outcome.curve()?;
     if unknown == Unknown::Deviation {
-        return Some(Answer::between(curve.radius, 0.0, 0.0));
+        return Some(Answer::between(curve.radius, curve.radius, curve.radius));
     }
     let suffices = |delta| {
         let outcome = series.bound.outcome(&findings.analysis.facts, question.side, delta);
@@ -71,27 +82,17 @@ fn of_truth(findings: &Findings, unknown: Unknown, work: &mut Work) -> Option<An
     let (question, t) = (findings.question(), findings.deviation);
     match unknown {
         Unknown::Deviation => findings.truth().map(|truth| Answer::between(truth.value, truth.lo, truth.hi)),
-        Unknown::Size => {
-            let step = |(rung, truth): (&Rung, &Option<crate::analysis::Radius>)| {
-                Some(Step {
-                    n: rung.n(),
-                    excess: Goal::Within(0, t).excess((*truth)?.value, t),
-                    exact: false,
-                })
-            };
-            let steps: Vec<Step> = findings.rungs.iter().zip(&findings.truths).filter_map(step).collect();
-            let answer = Answer::size(Threshold::read_off(&steps)?);
-            let is_level =
-                matches!(steps[..], [.., earlier, _, _, last] if last.excess > earlier.excess - 0.1);
-            let doubt = if is_level && answer.value.is_none() { ", or infinite," } else { "" };
-            Some(Answer { text: answer.text + doubt, ..answer })
-        }
+        Unknown::Size => Answer::needed(findings.needed?, findings.rungs[0].n()),
         Unknown::Delta => {
             if let Some(exact) = Rung::new(question, &question.setup, work).exact_tail_at(t, work) {
                 return Some(Answer::chance(exact));
             }
             let tail = findings.analysis.simulated.as_ref()?.at(t)?;
-            let unseen = || Answer { value: None, text: format!("under {}", numeral::brief(tail.hi)) };
+            let unseen = || Answer {
+                value: None,
+                limits: Some((0.0, tail.hi)),
+                text: format!("under {}", numeral::brief(tail.hi)),
+            };
             Some(if tail.p > 0.0 { Answer::between(tail.p, tail.lo, tail.hi) } else { unseen() })
         }
     }
@@ -111,10 +112,14 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let missing = if work.is_idle() { "not resolved" } else { "…" };
     let text = |answer: &Option<Answer>| answer.as_ref().map_or(missing.into(), |answer| answer.text.clone());
 
-    let entries = vec![Entry::plain(text(&truth).trim_end_matches(',')), Entry::plain("")];
+    let entries = vec![Entry::plain(text(&truth)), Entry::plain("")];
     let mut rows =
         vec![Row { name: "Truth".into(), colour: Some(Role::Truth.colour()), entries, ..Row::default() }];
     page.number("truth", truth.as_ref().and_then(|truth| truth.value));
+    let limits = truth.as_ref().and_then(|truth| truth.limits);
+    page.number("truth.lo", limits.map(|limits| limits.0));
+    page.number("truth.hi", limits.map(|limits| limits.1).filter(|hi| hi.is_finite()));
+    page.notes.extend(findings.needed.filter(|_| work.is_idle()).and_then(|needed| caveat(findings, needed)));
     for (series, answer) in findings.series.iter().zip(&answers) {
         let mut row = bound_row(scenario, series.bound, &series.outcome);
         if !matches!(series.outcome, Outcome::Unmet(_)) {
@@ -152,9 +157,24 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         if parts.is_empty() && work.is_idle() { " No bound shown is a guarantee here." } else { "" };
     // The limits of a simulated truth are left to the table.
     let truth = text(&truth);
-    let truth = truth.split_once(" (").map_or(truth.clone(), |(value, _)| format!("about {value}"));
+    let truth = truth.split(" (").next().unwrap_or_default();
     page.sentence =
         format!("{} {}**{}** in truth.{verdict}", lead(findings, unknown), parts.concat(), truth).into();
+}
+
+/// What the true n means, or why it is not exact.
+fn caveat(findings: &Findings, Needed { value, lo, hi }: Needed) -> Option<Rich> {
+    let note = match value {
+        _ if hi.is_infinite() => {
+            "No size within reach shows that the goal holds for good: the true $n$ may be larger than any, or infinite."
+        }
+        _ if lo == hi && findings.scenario.setup.is_stepped() => {
+            "The truth is a saw in $n$, drawn at a few sizes. Its $n$ is the one from which the goal holds for good; a smaller one may meet it by luck."
+        }
+        None => "The truth jumps as $n$ grows, and not every size can be tried, so its $n$ has only limits.",
+        Some(_) => return None,
+    };
+    Some(note.into())
 }
 
 fn lead(findings: &Findings, unknown: Unknown) -> String {
