@@ -6,7 +6,7 @@ pub const ENTRY: Bound = Bound {
     knows: "the range, and the chance r of a repeat",
     tex: r"P \le \exp\left(-\frac{1-r}{1+r} \cdot \frac{2nt^2}{R^2}\right)",
     assumptions: "f is a mean of bounded observations, each of which repeats the one before with probability r < 1.",
-    source: "León and Perron (2004)",
+    source: "León and Perron (2004) for finitely many values; Fan, Jiang and Sun (2021) for any law",
     colours: [0xb3264a, 0xff8fab],
     dash: &[6.0, 1.0, 6.0, 3.0],
     is_approximation: false,

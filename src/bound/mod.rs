@@ -19,7 +19,8 @@ pub struct Bound {
     pub name: &'static str,
     /// What it knows about f.
     pub knows: &'static str,
-    pub tex: &'static str,
+    /// For one side: `P \le …`, `P \approx …`, or a radius in `\ln(1/\delta)` or `\ln(2/\delta)`.
+    tex: &'static str,
     pub assumptions: &'static str,
     pub source: &'static str,
     /// 0xRRGGBB on light and on dark, fit for text. The hues follow Okabe and Ito.
@@ -102,6 +103,26 @@ impl Bound {
         self.stands_in(setup).map_or(self.name, |(_, name)| name)
     }
 
+    /// The sides that are bounded one by one.
+    fn signs(&self, side: Side) -> &'static [f64] {
+        if self.scope == Scope::AnyData { &[1.0] } else { side.signs() }
+    }
+
+    /// `tex`, with δ shared among the sides and the K columns.
+    pub fn formula(&self, setup: &Setup, side: Side) -> String {
+        let sides = if self.signs(side).len() > 1 { "2" } else { "" };
+        let events = format!("{sides}{}", if setup.is_centred() { "" } else { "K" });
+        if events.is_empty() {
+            return self.tex.into();
+        }
+        let times = |relation: &str| format!(r"P {relation} {events} \, ");
+        self.tex
+            .replace(r"P \le ", &times(r"\le"))
+            .replace(r"P \approx ", &times(r"\approx"))
+            .replace(r"\ln(2/\delta)", &format!(r"\ln(2 \cdot {events}/\delta)"))
+            .replace(r"\ln(1/\delta)", &format!(r"\ln({events}/\delta)"))
+    }
+
     /// Why the theorem is not about this statistic, if it is not.
     fn out_of_scope(&self, setup: &Setup) -> Option<&'static str> {
         match self.scope {
@@ -127,7 +148,7 @@ impl Bound {
             let hint = ALL.iter().find(extends).map(|other| format!("; {} extends it to this one", other.id));
             return Outcome::Unmet(reason.to_owned() + &hint.unwrap_or_default());
         }
-        let signs = if self.scope == Scope::AnyData { &[1.0] } else { side.signs() };
+        let signs = self.signs(side);
         let events = signs.len() as f64 * facts.setup.columns();
         let sides = facts
             .has_mean()

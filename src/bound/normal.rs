@@ -6,7 +6,7 @@ pub const ENTRY: Bound = Bound {
     id: "normal",
     name: "Normal approximation",
     knows: "the variance; it is not a bound",
-    tex: r"P \approx 1 - \Phi(t/\sigma)",
+    tex: r"P \approx \Phi(-t/\sigma)",
     assumptions: "An approximation, not a bound: at any finite n the truth may lie above it.",
     source: "The central limit theorem",
     colours: [0x667085, 0xa4adbd],

@@ -6,11 +6,14 @@
 pub mod kit;
 
 use crate::analysis;
+use crate::figure::Rich;
 use crate::scenario::{Outline, Scenario};
 use crate::work::{Runner, Work};
 use kit::{Link, Page};
 
 register!(View: tail, width, mgf, interaction, variance, normal, coverage, certificate, union, gibbs, ridge);
+
+const OWN_LAW: &str = "The observations are normal pairs with correlation ρ, whatever distribution is chosen: only their ranks count.";
 
 pub struct View {
     pub outline: Outline,
@@ -44,6 +47,10 @@ pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
             .all(|(i, figure)| page.figures().take(i).all(|other| other.id != figure.id)),
         "two figures of {id} share an id"
     );
+    let own_law = Rich::plain(OWN_LAW);
+    if scenario.setup.stat.ignores_law() && !page.notes.contains(&own_law) {
+        page.notes.insert(0, own_law);
+    }
     let link = |view: &&View| Link {
         id: view.outline.id,
         title: view.title,

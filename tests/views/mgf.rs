@@ -1,5 +1,6 @@
 use crate::support::*;
 use concentration_lab::figure::Shape;
+use concentration_lab::view::kit::Control;
 use concentration_lab::{law, view};
 
 #[test]
@@ -104,4 +105,26 @@ fn another_statistic_waits_until_the_reader_changes_the_distribution() {
     assert!(here.with(&[("view", "tail")]).unwrap().text("stat").starts_with("gibbs-kl"));
     assert_eq!(here.adopted().with(&[("dist", "normal"), ("view", "tail")]).unwrap().text("stat"), "mean");
     assert!(here.with(&[("stat", "meen")]).is_err());
+}
+
+#[test]
+fn at_the_end_of_the_support_chernoffs_bound_falls_to_the_atom() {
+    for (t, atom) in [(0.8, "0.200"), (-0.2, "0.800"), (0.9, "0")] {
+        let page = page(&format!("view=mgf&topic=chernoff&dist=bernoulli(0.2)&threshold={t}"));
+        assert!(
+            page.sentence.to_string().ends_with(&format!("falls to the truth, {atom}.")),
+            "{}",
+            page.sentence
+        );
+        assert!(!publishes(&page, "best-lambda"));
+    }
+}
+
+#[test]
+fn the_slider_stops_at_the_normals_best_lambda() {
+    for t in [-5.0, 0.3, 3.0, 4.9] {
+        let page = page(&format!("view=mgf&topic=chernoff&dist=normal&threshold={t}"));
+        let stops_there = |control: &Control| matches!(control, Control::Slider { key, stops, .. } if key == "lambda" && stops.contains(&t));
+        assert!(page.controls.iter().any(stops_there), "{t}");
+    }
 }

@@ -76,3 +76,21 @@ fn every_bound_lies_above_the_measured_distance_at_every_size() {
 fn it_copes() {
     assert_copes("normal");
 }
+
+#[test]
+fn only_a_constant_is_called_constant() {
+    let says = |link| page(&format!("view=normal&reps=100&{link}")).sentence.to_string().contains("constant");
+    assert!(says("dist=data(3)&stat=median") && says("stat=u-kendall(1)"));
+    assert!(
+        !says("dist=bernoulli(0.2)&stat=median&n=1000") && !says("dist=bernoulli(0.2)&stat=median&n=1e5")
+    );
+}
+
+#[test]
+fn noise_is_not_drawn_as_a_distance() {
+    let page = page("view=normal&dist=uniform&stat=mean&n=1e6&reps=100");
+    assert_eq!(number(&page, "distance.lo"), 0.0);
+    assert!(page.sentence.to_string().contains("is within"));
+    let dots = page.panels[2].marks.iter().filter(|mark| matches!(mark.shape, Shape::Points(_)));
+    assert_eq!(dots.count(), 1, "only the bound has a dot");
+}

@@ -1,5 +1,6 @@
 use crate::support::{number, page};
 use concentration_lab::figure::{Shape, numeral};
+use concentration_lab::view::kit::Control;
 
 #[test]
 fn a_median_of_random_radii_is_never_called_the_best_bound() {
@@ -52,5 +53,30 @@ fn a_sample_of_one_value_lies_on_its_strip() {
         let strip = page.insets.iter().find(|figure| figure.id == "sample").unwrap();
         let Shape::Points(points) = &strip.marks[0].shape else { panic!("a strip has dots") };
         assert!((0.0..=1.0).contains(&strip.x.span.fraction(points[0].0)), "{dist}");
+    }
+}
+
+#[test]
+fn a_formula_card_shares_delta_among_sides_and_columns() {
+    let cards = |link: &str| -> Vec<(String, String)> {
+        let page = page(&format!("reps=100&method=plain&n=20&bounds=all&{link}"));
+        let rows = page.tables[0].rows.iter().skip(1);
+        rows.map(|row| (row.name.clone(), row.details[0].text.to_string())).collect()
+    };
+    let (one, both) = (cards("stat=mean&repeat=0.5"), cards("stat=mean&repeat=0.5&side=both"));
+    assert!(both[0].1.starts_with(r"P \le 2 \, \exp"));
+    assert!(cards("stat=worst-of(5)&side=both")[0].1.starts_with(r"P \le 2K \, \exp"));
+    for (one, both) in one.iter().zip(&both) {
+        assert_eq!(one == both, one.0 == "Chebyshev", "{}", one.0);
+    }
+}
+
+#[test]
+fn kendalls_tau_offers_no_distribution_and_says_why() {
+    for view in ["tail", "width", "interaction", "variance", "normal", "coverage"] {
+        let page = page(&format!("view={view}&dist=cauchy&stat=u-kendall&n=10&reps=100"));
+        let is_offer = |control: &Control| matches!(control, Control::Menu { key, .. } if key == "dist");
+        assert!(!page.controls.iter().any(is_offer), "{view}");
+        assert_eq!(page.notes.iter().filter(|note| note.to_string().contains("normal pairs")).count(), 1);
     }
 }

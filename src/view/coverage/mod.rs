@@ -84,7 +84,7 @@ impl Method {
 struct Count {
     samples: f64,
     misses: f64,
-    /// The same, were an estimated E f off by two standard errors either way.
+    /// The same, were E f off either way by two standard errors, or by its rounding.
     fewest: f64,
     most: f64,
 }
@@ -92,6 +92,11 @@ struct Count {
 impl Count {
     fn rate(self) -> f64 {
         self.misses / self.samples
+    }
+
+    /// Whether it is the doubt about E f, more than the samples, that decides the rate.
+    fn is_open(self) -> bool {
+        self.most - self.fewest > (0.05 * self.samples).max(self.misses)
     }
 
     fn limits(self) -> (f64, f64) {
@@ -105,13 +110,18 @@ struct Trial {
     samples: Rc<Vec<Sample>>,
     planned: f64,
     centre: Estimate,
+    /// Values this close to the centre cannot be told from it.
     rounding: f64,
+    /// Whether such a value is the centre itself. The median of a rare coin is 0, and its mean all but 0.
+    ties_cover: bool,
 }
 
 impl Trial {
     /// By how much the interval falls short of the centre; it misses if that is positive.
     fn shortfall(&self, method: &Method, sample: &Sample) -> f64 {
-        self.question.side.deviation(sample.value - self.centre.value) - method.radius(sample) - self.rounding
+        self.question.side.deviation(sample.value - self.centre.value)
+            - (1.0 + 1e-12) * method.radius(sample)
+            - self.rounding
     }
 
     /// Counts at geometrically spaced numbers of samples, ending with all of them.
@@ -120,10 +130,11 @@ impl Trial {
             (Vec::new(), Count::default(), 10.0, 2.0 * self.centre.se);
         for sample in self.samples.iter() {
             let shortfall = self.shortfall(method, sample);
+            let is_tie = !self.ties_cover && method.radius(sample) == 0.0 && shortfall >= -self.rounding;
             count.samples += 1.0;
             count.misses += f64::from(u8::from(shortfall > 0.0));
             count.fewest += f64::from(u8::from(shortfall > slack));
-            count.most += f64::from(u8::from(shortfall > -slack));
+            count.most += f64::from(u8::from(shortfall > -slack || is_tie));
             if count.samples >= next || count.samples == self.samples.len() as f64 {
                 counts.push(count);
                 next *= 1.25;
@@ -162,11 +173,25 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         rung.simulate(Some(Question { reps: None, ..question.clone() }.reps()), work);
     }
     rung.pilot(work);
+    if rung.centre().is_none() && work.is_idle() {
+        return sizes::explanation(
+            "The simulation does not resolve $Ef$, so no miss can be counted.",
+            controls,
+        );
+    }
+    let centre = rung.centre().unwrap_or(Estimate::exact(0.0));
+    // A symmetric law's centre is often a value of f, and comes from terms that cancel.
+    let ties_cover = setup.source().is_symmetric() || setup.law.range() == Some(0.0);
     let trial = Trial {
         samples: samples.filter(|_| rung.centre().is_some()).unwrap_or_default(),
         planned: reps as f64,
-        centre: rung.centre().unwrap_or(Estimate::exact(0.0)),
-        rounding: setup.rounding(),
+        centre,
+        rounding: if ties_cover {
+            setup.rounding()
+        } else {
+            setup.rounding().min(1e-12 * centre.value.abs())
+        },
+        ties_cover,
         question,
     };
 
@@ -185,14 +210,19 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let compared = [find("usual"), find(&chosen)];
     let batch = scenario.number("batch") as usize - 1;
     for (id, scored) in ["usual-intervals", "bound-intervals"].into_iter().zip(compared) {
-        page.panels.extend(scored.map(|scored| plots::intervals(id, &trial, &scored.method, batch)));
+        page.panels.extend(scored.map(|scored| plots::intervals(id, &trial, scored, batch)));
     }
     page.panels.push(plots::miss_rates(&trial, &methods));
     page.sentence = sentence(&trial, compared, work.is_idle());
     page.number("samples", trial.samples.len() as f64);
+    let is_open = methods.iter().any(|scored| scored.shown && scored.is_open());
     let notes = [
         (setup.stat.moment_order() <= 1.0, "Here f has no mean, so the intervals aim at its median."),
         (trial.centre.se > 0.0, "The centre is estimated from other samples; its error widens the limits."),
+        (
+            is_open && trial.centre.se == 0.0,
+            "Intervals of no width lie within rounding of Ef, and may or may not miss it.",
+        ),
         (
             setup.n == setup.family.min_n,
             "At the least n there is no standard error, and so no usual interval.",
@@ -207,6 +237,12 @@ struct Scored {
     method: Method,
     counts: Vec<Count>,
     shown: bool,
+}
+
+impl Scored {
+    fn is_open(&self) -> bool {
+        self.counts.last().is_some_and(|count| count.is_open())
+    }
 }
 
 /// Every method that gives an interval here, and the table's rows.
@@ -255,8 +291,10 @@ fn percent(share: f64) -> String {
 
 fn entries(page: &mut Page, trial: &Trial, method: &Method, count: Count, broken: bool) -> Vec<Entry> {
     let ((lo, hi), radius, delta) = (count.limits(), trial.mean_radius(method), trial.question.delta);
-    for (part, value) in [("", count.rate()), (".lo", lo), (".hi", hi), (".radius", radius)] {
-        page.number(format!("{}{part}", method.id), value);
+    let rate = (!count.is_open()).then(|| count.rate());
+    page.number(method.id, rate);
+    for (part, value) in [("lo", lo), ("hi", hi), ("radius", radius)] {
+        page.number(format!("{}.{part}", method.id), value);
     }
     let verdict = match (lo > delta, hi <= delta) {
         (true, _) => "**misses too often**",
@@ -264,7 +302,7 @@ fn entries(page: &mut Page, trial: &Trial, method: &Method, count: Count, broken
         _ => "too close to tell",
     };
     vec![
-        Entry::plain(percent(count.rate())),
+        Entry::plain(rate.map_or("not resolved".into(), percent)),
         Entry::plain(format!("{} to {}", percent(lo), percent(hi))),
         Entry::plain(numeral::brief(radius)),
         Entry::Text(format!("{verdict}{}", if broken { "; assumption broken" } else { "" }).into()),
@@ -273,6 +311,9 @@ fn entries(page: &mut Page, trial: &Trial, method: &Method, count: Count, broken
 
 fn sentence(trial: &Trial, [usual, other]: [Option<&Scored>; 2], done: bool) -> Rich {
     let rate = |scored: &Scored| match scored.counts.last() {
+        Some(count) if count.is_open() => {
+            format!("{} to {}", percent(count.limits().0), percent(count.limits().1))
+        }
         Some(count) if count.misses == 0.0 => format!("0 of {}", numeral::count(count.samples)),
         count => count.map_or("…".into(), |count| percent(count.rate())),
     };

@@ -1,12 +1,12 @@
-use super::{Method, Scored, Trial};
+use super::{Scored, Trial};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
 use crate::setup::Side;
 
 const AT_A_TIME: usize = 100;
 
 /// One hundred intervals. After the last hundred, the first comes again.
-pub fn intervals(id: &'static str, trial: &Trial, method: &Method, batch: usize) -> Figure {
-    let Trial { question, centre, .. } = trial;
+pub fn intervals(id: &'static str, trial: &Trial, scored: &Scored, batch: usize) -> Figure {
+    let (Trial { question, centre, .. }, method) = (trial, &scored.method);
     let (offset, start) =
         (question.setup.offset, batch % (trial.planned as usize).div_ceil(AT_A_TIME) * AT_A_TIME);
     let samples = || trial.samples.iter().skip(start).take(AT_A_TIME);
@@ -14,8 +14,9 @@ pub fn intervals(id: &'static str, trial: &Trial, method: &Method, batch: usize)
         samples().flat_map(|sample| [-1.0, 1.0].map(|sign| sample.value + sign * method.radius(sample)));
     let (low, high) =
         ends.fold((centre.value, centre.value), |(low, high), end| (end.min(low), end.max(high)));
-    let y = Axis::linear("$f$", offset + low - 0.04 * (high - low), offset + high + 0.04 * (high - low))
-        .rounded();
+    // A difference that counts as rounding must not show as a gap.
+    let margin = (0.04 * (high - low)).max(1e3 * trial.rounding).max(1e-12 * offset.abs());
+    let y = Axis::linear("$f$", offset + low - margin, offset + high + margin).rounded();
 
     // Covering first, then missing.
     let (mut segments, mut dots) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
@@ -28,7 +29,11 @@ pub fn intervals(id: &'static str, trial: &Trial, method: &Method, batch: usize)
         segments[misses].push(((x, f - below), (x, f + above)));
         dots[misses].push((x, f));
     }
-    let title = format!("{}: {} of these {} miss", method.name, dots[1].len(), samples().count());
+    let title = if scored.is_open() {
+        format!("{}: too close to $Ef$ to tell", method.name)
+    } else {
+        format!("{}: {} of these {} miss", method.name, dots[1].len(), samples().count())
+    };
     let x = Axis::linear("sample", start as f64, (start + AT_A_TIME + 1) as f64).following();
     let mut figure = Figure::new(id, x, y).titled(title);
     if samples().next().is_none() {
@@ -53,6 +58,13 @@ pub fn intervals(id: &'static str, trial: &Trial, method: &Method, batch: usize)
     figure
 }
 
+fn limits(scored: &Scored) -> Mark {
+    let rows = scored.counts.iter().map(|count| (count.samples, count.limits()));
+    Mark::new(scored.method.role, Shape::Band(rows.map(|(x, (lo, hi))| (x, lo, hi)).collect()))
+        .faded(0.7)
+        .lagging()
+}
+
 pub fn miss_rates(trial: &Trial, methods: &[Scored]) -> Figure {
     let delta = trial.question.delta;
     let shown = methods.iter().filter(|scored| scored.shown && !scored.counts.is_empty());
@@ -64,9 +76,13 @@ pub fn miss_rates(trial: &Trial, methods: &[Scored]) -> Figure {
         .titled("The share of misses, with 95% limits")
         .wide();
 
+    let (open, shown): (Vec<&Scored>, Vec<&Scored>) = shown.partition(|scored| scored.is_open());
+    figure.marks.extend(
+        open.iter().map(|scored| limits(scored).labelled(format!("{}: not resolved", scored.method.name))),
+    );
     // Methods that never miss are one line.
     let (flawless, flawed): (Vec<&Scored>, Vec<&Scored>) =
-        shown.partition(|scored| total(scored).misses == 0.0);
+        shown.into_iter().partition(|scored| total(scored).misses == 0.0);
     let together = match flawless[..] {
         [] => None,
         [only] => Some((only, format!("{}: no miss", only.method.name))),
@@ -79,14 +95,7 @@ pub fn miss_rates(trial: &Trial, methods: &[Scored]) -> Figure {
         together.into_iter().chain(flawed.into_iter().map(|scored| (scored, scored.method.name.into())))
     {
         let (role, counts) = (scored.method.role, scored.counts.iter());
-        let band =
-            counts.clone().map(|count| (count.samples, count.limits())).map(|(x, (lo, hi))| (x, lo, hi));
-        figure.add(
-            Mark::new(role, Shape::Band(band.collect()))
-                .faded(0.7)
-                .named(format!("{name}, 95% limits"))
-                .lagging(),
-        );
+        figure.add(limits(scored).named(format!("{name}, 95% limits")));
         figure.add(
             Mark::line(role, counts.map(|count| (count.samples, count.rate())).collect())
                 .labelled(name)

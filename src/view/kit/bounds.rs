@@ -25,12 +25,13 @@ pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) 
     if !checked {
         others.push(bound);
     }
+    let formula = bound.formula(&scenario.setup, scenario.question().side);
     let mut row = Row {
         name: bound.name_for(&scenario.setup).into(),
         colour: Some(Role::Bound(bound.id).colour()),
         entries: Vec::new(),
         tick: Some(Tick { checked, changes: change("bounds", bound_list(&others)) }),
-        details: vec![Detail { label: "Formula", text: Rich::of(Face::Maths, bound.tex) }],
+        details: vec![Detail { label: "Formula", text: Rich::of(Face::Maths, formula) }],
         folded: !checked,
     };
     match outcome {

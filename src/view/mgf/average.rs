@@ -88,6 +88,8 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant, work: &mu
         .filter(|_| setup.repeat == 0.0)
         .map(|proxy| (2.0 * proxy * (2.0 / question.delta).ln()).sqrt());
     if let Some(radius) = radius {
+        // Presenter mode shows no notes, and a path may well cross the bound.
+        figure = figure.titled(format!("{PATHS} running averages; the bound is for each $n$ apart"));
         let edge = |sign: f64| {
             Mark::formula(Role::Bound("subgaussian"), move |count| {
                 Some(origin + sign * radius / count.sqrt())

@@ -17,7 +17,11 @@ pub struct Cumulant {
     pub law: Rc<Law>,
     /// The λ slider runs from −reach to reach.
     pub reach: f64,
+    /// The largest |λ| that is ever shown.
+    pub limit: f64,
     pub lambda: f64,
+    /// A λ at which the slider stops, beside its even steps.
+    special: Option<f64>,
     logarithm: bool,
 }
 
@@ -51,23 +55,27 @@ fn reach(law: &Law) -> f64 {
     Some(side(-1.0, -lo).min(side(1.0, hi))).filter(|reach| reach.is_finite()).unwrap_or(2.0 / law.spread())
 }
 
-fn limit(reach: f64) -> f64 {
-    numeral::round_to(OVERREACH * reach, 3)
-}
-
 impl Cumulant {
     pub fn new(scenario: &Scenario) -> Self {
         let law = scenario.setup.law.clone();
         let reach = law.derived(|| Reach(Axis::linear("", 0.0, reach(&law)).rounded().span.to)).0;
         let usual = stops::snap(&stops::linear(-reach, reach), 0.3 * reach * usual_sign(&law));
-        let limit = limit(reach);
+        let limit = numeral::round_to(OVERREACH * reach, 3);
         let lambda = scenario.optional_number("lambda").map_or(usual, |lambda| lambda.clamp(-limit, limit));
-        Self { law, reach, lambda, logarithm: scenario.is_on("logarithm") }
+        Self { law, reach, limit, lambda, special: None, logarithm: scenario.is_on("logarithm") }
     }
 
-    /// The largest |λ| that is ever shown.
-    pub fn limit(&self) -> f64 {
-        limit(self.reach)
+    /// The same, with a slider that reaches `lambda` and stops there.
+    pub fn reaching(&self, lambda: f64) -> Self {
+        let reach = (self.reach * (1.1 * lambda.abs() / self.reach).ceil()).clamp(self.reach, self.limit);
+        Self { reach, special: Some(lambda), ..self.clone() }
+    }
+
+    fn stops(&self) -> Vec<f64> {
+        let mut stops = stops::linear(-self.reach, self.reach);
+        stops.extend(self.special.filter(|special| !stops.contains(special)));
+        stops.sort_by(f64::total_cmp);
+        stops
     }
 
     /// The log-MGF about the mean, or about the median where there is none. None where it is infinite.
@@ -169,15 +177,14 @@ impl Cumulant {
     }
 
     pub fn handle(&self) -> Handle {
-        let (label, stops) =
-            (format!("λ = {}", numeral::trimmed(self.lambda)), stops::linear(-self.reach, self.reach));
+        let (label, stops) = (format!("λ = {}", numeral::trimmed(self.lambda)), self.stops());
         Handle::new(label, Role::Accent, Freedom::VerticalRule, (self.lambda, 1.0), move |(x, _)| {
             change("lambda", show(stops::snap(&stops, x)))
         })
     }
 
     pub fn slider(&self, scenario: &Scenario) -> Control {
-        super::slider(scenario, "lambda", self.lambda, (-self.reach, self.reach))
+        super::slider(scenario, "lambda", self.lambda, self.stops())
     }
 
     /// "for every λ", "only for λ < 1"…

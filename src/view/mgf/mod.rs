@@ -66,8 +66,8 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 }
 
 /// A slider for a key that has no default of its own, standing at the value in force.
-fn slider(scenario: &Scenario, name: &str, value: f64, (from, to): (f64, f64)) -> Control {
-    let (stops, label) = (stops::linear(from, to), scenario.key(name).label.into());
+fn slider(scenario: &Scenario, name: &str, value: f64, stops: Vec<f64>) -> Control {
+    let label = scenario.key(name).label.into();
     let (at, text) = (stops::nearest(&stops, value), show(value));
     Control::Slider { key: name.into(), label, stops, at, text, compact: false }
 }

@@ -5,10 +5,10 @@ mod shape;
 
 use super::View;
 use super::kit::{Control, Page, Row, shared, sizes, stops};
-use crate::analysis::Question;
 use crate::analysis::distance::Distance;
 use crate::analysis::sweep::{Plan, Rung, affordable, estimated_deviations, ladder};
 use crate::analysis::threshold::{Goal, Step, Threshold};
+use crate::analysis::{Estimate, Question};
 use crate::bound::weak::{self, TRIVIAL_DISTANCE};
 use crate::figure::{Rich, Role, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
@@ -55,11 +55,16 @@ impl Size {
         // Where f itself is too slow to simulate, Houdré's inequality limits its variance from below.
         let least_variance = bounded.and_then(|sensitivity| {
             let by_houdre = rung.facts().efron_stein.known().filter(|_| setup.is_centred());
-            let by_houdre = by_houdre.map(|sum| sum.value - 3.0 * sum.se - sensitivity.j.powi(2) / 4.0);
+            let by_houdre = by_houdre.map(|sum| sum.value - 3.0 * sum.se - sensitivity.j.powi(2) / 8.0);
             let least = rung.variance().map(|variance| variance.value - 3.0 * variance.se).or(by_houdre);
             least.filter(|least| least.sqrt() > setup.rounding())
         });
         Self { distance: Distance::of(&rung), rung, least_variance }
+    }
+
+    /// Whether f varies by less than its own rounding.
+    fn is_still(&self) -> bool {
+        self.rung.variance().is_some_and(|variance| variance.value.sqrt() <= self.rung.setup().rounding())
     }
 
     fn bound(&self) -> Option<f64> {
@@ -71,6 +76,17 @@ impl Size {
         let v = self.rung.facts().variance_estimate.known()?.value;
         Some(weak::empirical_normal_distance(self.rung.sensitivity()?, self.rung.n(), v, delta))
     }
+}
+
+/// The runs' own distance from the law of f is about one floor, and seldom two.
+fn limits(distance: Distance) -> (f64, f64) {
+    let lo = if is_resolved(distance) { distance.value - 2.0 * distance.floor } else { 0.0 };
+    (lo, distance.value + 2.0 * distance.floor)
+}
+
+/// Otherwise the measurement is mostly noise, and only its upper limit says anything.
+fn is_resolved(distance: Distance) -> bool {
+    distance.value > 3.0 * distance.floor
 }
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
@@ -89,11 +105,12 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let plan = Plan::of_runs(&ladder, &question, (1e4, 1e6));
     let here =
         Size::new(&question, setup, plan.reps_at(setup).or(Some(question.reps().min(plan.reps))), work);
-    if here.rung.variance().is_some_and(|variance| variance.se == 0.0 && variance.value == 0.0) {
-        return sizes::explanation("Here $f$ is constant, so it cannot be standardised.", controls);
-    }
     let all: Vec<Size> =
         ladder.iter().map(|setup| Size::new(&question, setup, plan.reps_at(setup), work)).collect();
+    // At one n, a variance of 0 may only be too small to compute.
+    if all.iter().chain([&here]).all(|size| size.rung.variance() == Some(Estimate::exact(0.0))) {
+        return sizes::explanation("Here $f$ is constant, so it cannot be standardised.", controls);
+    }
     let (corollary, bites) =
         (Corollary::fit(&all, &here, scenario.number("rate")), bites(&question, &all, work));
 
@@ -155,13 +172,17 @@ fn bites(question: &Question, all: &[Size], work: &mut Work) -> Option<Threshold
 
 fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
     let measured = match here.distance {
-        Some(distance) if distance.value < 2.0 * distance.floor => {
-            format!("is within noise (**{}**) of normal", numeral::significant(distance.floor, 2))
+        Some(distance) if !is_resolved(distance) => {
+            format!("is within **{}** of normal", numeral::significant(limits(distance).1, 2))
         }
         Some(distance) => {
             format!("is at Wasserstein distance **{}** from normal", numeral::significant(distance.value, 2))
         }
-        None if done => "has no measured spread".into(),
+        None if done && here.is_still() => {
+            return "At this $n$, $f$ leaves its usual value too seldom to be standardised: it is far from normal."
+                .into();
+        }
+        None if done => "cannot be standardised: the runs do not resolve its variance".into(),
         None => "is **…** from normal".into(),
     };
     let verdict = match (here.bound(), bites) {
@@ -172,8 +193,10 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
         (Some(bound), bites) => {
             let from = match bites {
                 Some(Threshold::Beyond(n)) => format!("even at $n$ = {}", numeral::count(n)),
-                None => "here".into(),
-                Some(from) => format!("until $n${}", &sizes::equation(from)[1..]),
+                Some(from) if from.n() > Some(here.rung.n()) => {
+                    format!("until $n${}", &sizes::equation(from)[1..])
+                }
+                _ => "here".into(),
             };
             format!("The bound, **{}**, is above the trivial √2 {from}.", numeral::brief(bound))
         }
@@ -184,17 +207,19 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
     format!("$f$ {measured}. {verdict}").into()
 }
 
-fn measured_row(page: &mut Page, Distance { value, floor, .. }: Distance) -> Row {
+fn measured_row(page: &mut Page, distance: Distance) -> Row {
+    let (Distance { value, floor, .. }, (lo, hi)) = (distance, limits(distance));
+    page.number("distance.lo", lo);
+    page.number("distance.hi", hi);
+    let text = if is_resolved(distance) {
+        sizes::with_error(Estimate { value, se: floor })
+    } else {
+        format!("under {}", numeral::significant(hi, 2))
+    };
     page.number("distance", value);
     page.number("floor", floor);
     let remark = format!("as many perfectly normal values would give {}", numeral::brief(floor));
-    sizes::quantity(
-        "Measured",
-        Role::Truth,
-        numeral::brief(value),
-        &remark,
-        r"d = \int |F(z) - \Phi(z)| \, dz",
-    )
+    sizes::quantity("Measured", Role::Truth, text, &remark, r"d = \int |F(z) - \Phi(z)| \, dz")
 }
 
 fn empirical_row(page: &mut Page, question: &Question, here: &Size, work: &mut Work) -> Option<Row> {

@@ -1,6 +1,7 @@
 //! The distance against n.
 
-use super::{BOUND, COROLLARY, EMPIRICAL, Size, judged};
+use super::{BOUND, COROLLARY, EMPIRICAL, Size, is_resolved, judged, limits};
+use crate::analysis::distance::Distance;
 use crate::bound::weak::{self, TRIVIAL_DISTANCE};
 use crate::figure::{Figure, Mark, Point, Role, Shape, numeral};
 use crate::scenario::Scenario;
@@ -61,17 +62,20 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     };
     let silent = all.iter().rposition(|size| size.empirical(delta) == Some(None));
 
+    // The line breaks off where it would only follow the noise.
+    let resolved = |distance: Distance| if is_resolved(distance) { distance.value } else { f64::NAN };
     let lines = [
         (EMPIRICAL, "Empirical", along(&|size| size.empirical(delta)?)),
         (COROLLARY, "Corollary", along(&|size| size.bound().and(Some(corollary?.at(size.rung.n()))))),
         (BOUND, "Bound", along(&Size::bound)),
-        (Role::Truth, "Measured", along(&|size| Some(size.distance?.value))),
+        (Role::Truth, "Measured", along(&|size| size.distance.map(resolved))),
     ];
     let measured: Vec<_> = all.iter().filter_map(|size| Some((size.rung.n(), size.distance?))).collect();
     let floor = measured.iter().map(|(_, distance)| distance.floor).reduce(f64::min);
     let least_bound = lines[2].2.iter().map(|point| point.1).reduce(f64::min);
     let heights = [
         floor.unwrap_or(0.01) / 2.0,
+        here.bound().unwrap_or(1.0),
         40.0,
         6.0 * least_bound.unwrap_or(1.0),
         6.0 * here.bound().unwrap_or(1.0),
@@ -90,19 +94,27 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
         figure.add(Mark::new(EMPIRICAL, strip).labelled("no\u{a0}empirical\u{a0}conclusion").lagging());
     }
     if floor.is_some() {
-        let limits = measured.iter().map(|(n, d)| (*n, (d.value - d.floor).max(0.0), d.value + d.floor));
-        figure.add(Mark::new(Role::Truth, Shape::Band(limits.collect())).named("Measured ± noise").lagging());
+        let band = measured.iter().map(|&(n, distance)| (n, limits(distance).0, limits(distance).1));
+        figure
+            .add(Mark::new(Role::Truth, Shape::Band(band.collect())).named("Measured, 95% limits").lagging());
         let floors = measured.iter().map(|(n, distance)| (*n, distance.floor)).collect();
         figure.add(
             Mark::line(Role::Muted, floors).dashed(&[2.0, 2.0]).sized(2.0).labelled("noise floor").lagging(),
         );
     }
-    for (role, name, points) in lines.into_iter().filter(|line| !line.2.is_empty()) {
+    for (role, name, points) in lines.into_iter().filter(|line| line.2.iter().any(|point| !point.1.is_nan()))
+    {
         figure.add(Mark::line(role, points).labelled(name).lagging());
     }
-    for (role, height) in [(BOUND, here.bound()), (Role::Truth, here.distance.map(|distance| distance.value))]
-    {
-        figure.marks.extend(height.map(|height| Mark::points(role, vec![(here.rung.n(), height)])));
+    let n = here.rung.n();
+    figure.marks.extend(here.bound().map(|bound| Mark::points(BOUND, vec![(n, bound)])));
+    if let Some(distance) = here.distance {
+        let (lo, hi) = limits(distance);
+        let bar = Shape::Segments(vec![((n, lo.max(figure.y.span.from)), (n, hi))]);
+        figure.add(Mark::new(Role::Truth, bar).sized(6.0).faded(0.5));
+        figure
+            .marks
+            .extend(is_resolved(distance).then(|| Mark::points(Role::Truth, vec![(n, distance.value)])));
     }
     figure.handles.push(sizes::rule(scenario));
     figure

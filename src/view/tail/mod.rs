@@ -123,6 +123,9 @@ fn sentence(findings: &Findings) -> Rich {
     let often = shared::how_often(question.delta);
     let unresolved = findings.truth().is_none() && analysis.done;
     let truth = match findings.truth() {
+        _ if unresolved && analysis.centre.is_none() && question.can_simulate() => {
+            "The simulation does not resolve $Ef$, so no deviation from it is shown.".into()
+        }
         _ if unresolved => {
             format!("The simulation does not reach $δ$ = {}.", numeral::trimmed(question.delta))
         }

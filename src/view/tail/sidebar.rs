@@ -21,7 +21,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
 
     page.controls.extend(shared::distribution(scenario));
     page.controls.push(Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)).compact());
-    page.inset(strip(sample.as_deref(), &question.setup.law), 58);
+    page.inset(strip(sample.as_deref(), &question.setup.source()), 58);
     page.controls.extend(shared::statistic(scenario));
     let constant = |x: f64| numeral::trimmed(numeral::round_to(x, 3));
     page.controls.push(Control::caption(match analysis.m.zip(analysis.j) {
