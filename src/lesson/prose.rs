@@ -17,14 +17,15 @@ pub fn quoted(text: &str, numbers: &[(String, f64)], scenario: &Scenario, done: 
         (number, _) => number.or_else(|| argument(scenario, name.trim())),
     };
     let quote = |asked: &str| {
+        let (asked, otherwise) = asked.split_once('|').unwrap_or((asked, "?"));
         let (quantity, percent) = asked.strip_suffix('%').map_or((asked, false), |rest| (rest, true));
         let x = match quantity.split_once('/') {
             Some((top, bottom)) => value(top).zip(value(bottom)).map(|(top, bottom)| top / bottom),
             None => value(quantity),
         };
         let rough = |x: f64| numeral::significant(numeral::round_to(x, 2), 2);
-        match x {
-            None => (if done { "?" } else { "…" }).into(),
+        match x.filter(|x| x.is_finite()) {
+            None => (if done { otherwise } else { "…" }).into(),
             Some(x) if percent => format!("{}%", numeral::trimmed(numeral::round_to(100.0 * x, 2))),
             Some(x) if quantity.contains('/') => rough(x),
             Some(x) if x.fract() == 0.0 && x.abs() < 1e10 => numeral::count(x),
