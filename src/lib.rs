@@ -44,4 +44,6 @@ pub mod view;
 
 pub mod lesson;
 
+pub mod reader;
+
 mod api;

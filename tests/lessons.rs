@@ -10,11 +10,11 @@ const FILE: &str = "version: 1\ntitle: Coins\n\n# One\nscenario: stat=mean&n=10&
                     # Two\nscenario: index.html#n=20\nask: Well?\n";
 
 fn refusal(text: &str) -> String {
-    Lesson::read(text).expect_err("the file is refused").0
+    Lesson::read(text).expect_err("the file is refused").to_string()
 }
 
 fn loaded() -> Course {
-    Course::default().load(FILE).unwrap()
+    Course::default().load(FILE, |_| true).unwrap()
 }
 
 #[test]
@@ -35,7 +35,6 @@ fn refusals_name_the_place_and_the_cause() {
     assert!(changed("title", "titel").starts_with("line 2: \"titel\" is unknown; did you mean title?"));
     assert!(changed("n=20", "n=0").starts_with("step 2, from line 12: n=0: must be"));
     assert!(changed("n=20", "lesson=own").ends_with("cannot set lesson or step"));
-    assert!(changed("Second.", "It costs $5.").contains("\"$5.\" has no closing $"));
     assert!(changed("tmax=1\n", "tmax=1").ends_with("Text starts after a blank line"));
     assert!(changed("# One\n", "# One\n\n").ends_with("no blank line between"));
     assert!(changed("ask: Well?", "uses: detla").contains("uses=detla"));
@@ -66,9 +65,56 @@ fn text_quotes_numbers_outside_formulas_only() {
     let quoted = |text, done| lesson::quoted(text, &numbers, &scenario, done);
     let text = r"{truth} {bound/truth} {truth%} {n} {delta} $e^{n}$ \{n} \$ <b>";
     assert_eq!(quoted(text, true).to_string(), "0.0123 8.1 1.2% 1,000 0.01 e^{n} {n} $ <b>");
-    assert_eq!([false, true].map(|done| quoted("{other}", done).to_string()), ["…", "?"]);
+    assert_eq!([false, true].map(|done| quoted("{other}", done).to_string()), ["…", lesson::NO_VALUE]);
     let faces: Vec<Face> = quoted("a **b $c$ d** e", true).0.iter().map(|run| run.face).collect();
     assert_eq!(faces, [Face::Plain, Face::Bold, Face::Maths, Face::Bold, Face::Plain]);
+}
+
+fn runs(text: &str) -> Vec<(Face, String)> {
+    let numbers = [("zero".to_owned(), 0.0), ("endless".to_owned(), f64::INFINITY)];
+    let quoted = lesson::quoted(text, &numbers, &view::default_scenario(), true);
+    quoted.0.into_iter().map(|run| (run.face, run.text)).collect()
+}
+
+#[test]
+fn signs_that_open_nothing_stand_for_themselves() {
+    let texts = [
+        "It costs $5.",
+        "From $5 to $8.",
+        "$",
+        "$$",
+        "{",
+        "on {0,1}, {a, b}, {x}, {} and {x | x > 0}",
+        "{1/2}",
+    ];
+    for text in texts {
+        assert_eq!(runs(text), [(Face::Plain, text.into())]);
+    }
+    assert_eq!(runs("$5 buys $x$"), [(Face::Plain, "$5 buys ".into()), (Face::Maths, "x".into())]);
+    assert_eq!(runs("$2^n$$a$"), [(Face::Maths, "2^n".into()), (Face::Maths, "a".into())]);
+    assert_eq!(runs(r"$$e^{-2nt^2}$$"), [(Face::Maths, r"\displaystyle e^{-2nt^2}".into())]);
+}
+
+#[test]
+fn a_number_that_does_not_exist_is_said_in_words() {
+    for text in ["{hoeffding}", "{hoeffding/n}", "{truth%}", "{zero/zero}", "{M}"] {
+        assert_eq!(runs(text), [(Face::Plain, "(no value here)".into())]);
+    }
+    let read = ["{truth|unknown}", "{endless|no end}", "{endless}", "{n|unknown}"]
+        .map(|text| runs(text).remove(0).1);
+    assert_eq!(read, ["unknown", "no end", "∞", "1,000"]);
+}
+
+#[test]
+fn a_step_that_names_controls_of_another_view_opens_without_them() {
+    let lesson = Lesson::read("version: 1\n# One\nscenario: stat=mean\nuses: lambda,n,threshold").unwrap();
+    assert_eq!(lesson.steps[0].uses, "n");
+}
+
+#[test]
+fn a_lesson_is_told_from_a_table_by_its_first_line() {
+    assert!(["\u{feff}\r\nVersion: 1\r\n# A", "version: 7"].into_iter().all(lesson::is_lesson));
+    assert!(!["version,mark\n1,61", "name\nversion: 1", ""].into_iter().any(lesson::is_lesson));
 }
 
 #[test]
@@ -82,7 +128,7 @@ fn a_link_into_a_lesson_holds_the_step_and_what_has_changed() {
 
 #[test]
 fn a_place_that_does_not_exist_is_refused() {
-    let refusal = |link| Course::default().open(link).err().expect("the link is refused").0;
+    let refusal = |link| Course::default().open(link).err().expect("the link is refused").to_string();
     assert!(refusal("lesson=hoefding").contains("did you mean hoeffding?"));
     assert_eq!(refusal("lesson=own"), "lesson=own: no lesson file has been loaded");
     assert!(refusal("lesson=hoeffding&step=99").starts_with("step=99: the lesson has"));
@@ -126,10 +172,10 @@ fn panels_keeps_those_named_and_notes_a_misspelling() {
 fn editing_a_built_in_lesson_edits_a_copy() {
     let course = Course::default().open("lesson=hoeffding&n=7").unwrap();
     let edited = course.add_step("Seven").unwrap().move_step(-1).unwrap();
-    let steps = &edited.own.as_ref().unwrap().steps;
+    let steps = &edited.own[0].steps;
     assert!(steps[0].heading == "Seven" && steps[0].scenario.contains("n=7"));
     assert_eq!(steps[1..], lesson::built_in()[0].1.steps);
-    assert_eq!(edited.remove_step().unwrap().own.unwrap().steps, lesson::built_in()[0].1.steps);
+    assert_eq!(edited.remove_step().unwrap().own[0].steps, lesson::built_in()[0].1.steps);
 }
 
 proptest! {
@@ -139,7 +185,7 @@ proptest! {
     fn whatever_the_editor_accepts_survives_the_file(text in r"(#|scenario:|ask:|\n|\r| |a|δ|\$|\\|\*){0,12}") {
         for field in ["title", "heading", "ask", "text"] {
             let course = Course::default().add_step("").unwrap();
-            if let Ok(Course { own: Some(lesson), .. }) = course.write(field, &text) {
+            if let Ok(Course { lesson: Some(lesson), .. }) = course.write(field, &text) {
                 prop_assert_eq!(&Lesson::read(&lesson.write()).unwrap(), &*lesson);
             }
         }

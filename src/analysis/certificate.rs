@@ -89,8 +89,8 @@ fn whole(setup: &Setup) -> Result<Rc<Setup>, String> {
     if let Some((_, why)) = refusals.into_iter().find(|refusal| refusal.0) {
         return Err(why.into());
     }
-    let whole =
-        Setup::new(setup.law.clone(), &setup.stat_text, size, repeat, Side::Both).map_err(|error| error.0)?;
+    let whole = Setup::new(setup.law.clone(), &setup.stat_text, size, repeat, Side::Both)
+        .map_err(|error| error.to_string())?;
     let points = if setup.law.data.is_some() { setup.law.atoms().len() as f64 } else { f64::from(size) };
     let (value, leave_one_out) = whole.stat.costs(points);
     if 2.0 * (value + leave_one_out) > LONGEST {

@@ -64,7 +64,7 @@ pub fn afford(setup: &Setup) -> Result<()> {
     }
     let why =
         format!("one replication of this statistic would take about {seconds:.1} s, past the limit of 0.5 s");
-    Err(Error(format!("{why}; choose a smaller n")).key("n", &setup.n.to_string()))
+    Err(Error::new(format!("{why}; choose a smaller n")).key("n", &setup.n.to_string()))
 }
 
 #[derive(Clone)]

@@ -1,30 +1,21 @@
 //! One scenario and its background work: what an element, or one call of the API, holds.
 
-use serde::Serialize;
-use tsify::{Ts, Tsify};
+use std::collections::HashMap;
+
 use wasm_bindgen::prelude::*;
 
-use super::screen::Screen;
-use super::teaching::History;
-use super::to_js;
-use crate::input;
-use crate::lesson::Course;
+use super::screen::Painted;
+use crate::reader::Reader;
 use crate::scenario::link;
 use crate::work::{self, Work};
 
-/// Browsers and course systems cut longer links short.
-const LONGEST_LINK: usize = 8000;
-
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Lab {
-    pub(super) course: Course,
-    pub(super) history: History,
+    pub(super) reader: Reader,
     pub(super) work: Work,
-    pub(super) screen: Screen,
+    pub(super) painted: HashMap<String, Painted>,
 }
-
-#[derive(Serialize, Tsify)]
-pub struct Keys(Vec<(&'static str, String)>);
 
 /// One chunk of a job, to be run by `runTask` in a worker.
 #[wasm_bindgen]
@@ -50,51 +41,17 @@ impl Task {
 impl Lab {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self {
-            course: Course::default(),
-            history: History::default(),
-            work: Work::default(),
-            screen: Screen::default(),
-        }
+        Self::default()
     }
 
     /// Sets some keys and keeps the others. If it throws, nothing has changed.
     pub fn change(&mut self, keys: Vec<String>, values: Vec<String>) -> Result<(), JsError> {
-        self.show(
-            self.refitted(&keys).with(&keys.into_iter().zip(values).collect::<Vec<_>>()).map(Course::settled),
-        )
+        Ok(self.reader.set(&pairs(keys, values))?)
     }
 
-    /// `change`, made by the reader: the rest of what is on screen stays as it is.
-    pub fn choose(&mut self, keys: Vec<String>, values: Vec<String>) -> Result<(), JsError> {
-        let mut base = self.refitted(&keys);
-        if keys.iter().any(|key| matches!(key.split('.').next(), Some("dist" | "stat"))) {
-            base.scenario = base.scenario.adopted();
-        }
-        // One view's panels mean nothing to the next.
-        let cleared = keys.iter().any(|key| key == "view").then(|| ("panels".into(), String::new()));
-        self.show(base.with(&cleared.into_iter().chain(keys.into_iter().zip(values)).collect::<Vec<_>>()))
-    }
-
-    /// Replaces the scenario by that of a link.
+    /// `change` for the keys of a link.
     pub fn open(&mut self, link: &str) -> Result<(), JsError> {
-        self.show(self.course.open(link))
-    }
-
-    /// Undefined if the scenario is too long for a link.
-    pub fn link(&self) -> Option<String> {
-        self.link_of(Course::keys)
-    }
-
-    /// A link to the picture alone, for those who lack the lesson.
-    #[wasm_bindgen(js_name = pictureLink)]
-    pub fn picture_link(&self) -> Option<String> {
-        self.link_of(Course::picture)
-    }
-
-    /// The keys of `link`, however long.
-    pub fn keys(&self) -> Result<Ts<Keys>, JsError> {
-        to_js(&Keys(self.course.keys()))
+        Ok(self.reader.set(&link::read(link)?)?)
     }
 
     #[wasm_bindgen(js_name = nextTask)]
@@ -104,7 +61,7 @@ impl Lab {
 
     /// True if a job finished or gave its first result, after which more may be demanded.
     pub fn accept(&mut self, ticket: u32, output: &[u8]) -> bool {
-        self.screen.has_news = true;
+        self.reader.screen.has_news = true;
         self.work.accept(ticket, output)
     }
 
@@ -124,23 +81,6 @@ impl Lab {
     }
 }
 
-impl Lab {
-    pub(super) fn show(&mut self, course: input::Result<Course>) -> Result<(), JsError> {
-        self.screen.leave(std::mem::replace(&mut self.course, course?).scenario);
-        self.history.is_behind = true;
-        Ok(())
-    }
-
-    /// The course without its kept axes, unless these keys leave every curve where it is.
-    fn refitted(&self, keys: &[String]) -> Course {
-        if keys.iter().all(|key| ["reveal", "panels", "controls"].contains(&key.as_str())) {
-            return self.course.clone();
-        }
-        self.course.with(&[("axes", "")]).expect("any key may have its default")
-    }
-
-    fn link_of(&self, keys: fn(&Course) -> Vec<(&'static str, String)>) -> Option<String> {
-        let fits = self.course.scenario.setup.law.text.len() <= LONGEST_LINK;
-        fits.then(|| link::write(&keys(&self.course))).filter(|link| link.len() <= LONGEST_LINK)
-    }
+pub(super) fn pairs(keys: Vec<String>, values: Vec<String>) -> Vec<(String, String)> {
+    keys.into_iter().zip(values).collect()
 }

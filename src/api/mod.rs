@@ -2,6 +2,7 @@
 
 mod answers;
 mod lab;
+mod reader;
 mod screen;
 mod table;
 mod teaching;
@@ -15,10 +16,12 @@ use crate::input::Signature;
 use crate::scenario::CORE;
 use crate::{bound, law, stat, view};
 
-/// Turns a panic's bare "unreachable" into an error with its message.
+/// Gives a panic's message to the trap, which would otherwise say only "unreachable".
 #[wasm_bindgen(start)]
 fn start() {
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&format!("internal error: {panic}"))));
+    std::panic::set_hook(Box::new(|panic| {
+        wasm_bindgen::throw_val(js_sys::WebAssembly::RuntimeError::new(&panic.to_string()).into())
+    }));
 }
 
 fn to_js<T: Tsify + Serialize>(value: &T) -> Result<Ts<T>, JsError> {

@@ -52,7 +52,8 @@ pub fn read_table(
         Ok(())
     };
     if let Err(error) = read() {
-        (reading.doubtful, reading.error) = (error.0.ends_with(table::CHOOSE_DECIMAL), error.0);
+        (reading.doubtful, reading.error) =
+            (error.to_string().ends_with(table::CHOOSE_DECIMAL), error.to_string());
     }
     to_js(&reading)
 }

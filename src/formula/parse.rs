@@ -49,7 +49,7 @@ impl ParserError<&str> for Error {
 
 fn expected(what: &str, rest: &str) -> Error {
     let place = if rest.is_empty() { "at its end".into() } else { format!("before \"{}\"", shorten(rest)) };
-    Error(format!("the kernel needs {what} {place}"))
+    Error::new(format!("the kernel needs {what} {place}"))
 }
 
 const OPERATOR: &str = "an operator (+ - * / ^, or one of < <= > >= == !=)";
@@ -131,7 +131,7 @@ fn arguments(input: &mut &str, of: &str, count: usize) -> ModalResult<Vec<Formul
         return Err(ErrMode::Cut(expected(OPERATOR, input)));
     }
     if found.len() != count {
-        return Err(ErrMode::Cut(Error(format!("{of} takes {count} argument(s), not {}", found.len()))));
+        return Err(ErrMode::Cut(Error::new(format!("{of} takes {count} argument(s), not {}", found.len()))));
     }
     Ok(found)
 }

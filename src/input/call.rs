@@ -25,7 +25,7 @@ impl Call {
         let Some((name, rest)) = text.split_once('(') else {
             return Ok(Self { name: text, inside: String::new() });
         };
-        let unbalanced = || Error("the brackets do not match".into());
+        let unbalanced = || Error::new("the brackets do not match");
         let inside = rest.strip_suffix(')').ok_or_else(unbalanced)?;
         let mut depth = 0usize;
         for byte in inside.bytes() {

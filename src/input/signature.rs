@@ -1,48 +1,6 @@
 //! The parameters of a distribution or a statistic: one description for parser, sliders and help.
 
-use super::{Error, Result, choose, normalise, number, shorten, show};
-use std::borrow::Cow;
-
-#[derive(Clone, Copy)]
-pub enum Domain {
-    Real {
-        min: f64,
-        max: f64,
-    },
-    Whole {
-        min: f64,
-        max: f64,
-    },
-    /// The value is the word's index.
-    Word(&'static [&'static str]),
-}
-
-impl Domain {
-    pub fn read(self, text: &str) -> Result<f64> {
-        let (text, range) = match self {
-            Self::Word(words) => return choose(text, words).map(|index| index as f64),
-            Self::Real { min, max } => (text.into(), min..=max),
-            Self::Whole { min, max } => (ungrouped(text), min..=max),
-        };
-        let fits = |x: &f64| range.contains(x) && (matches!(self, Self::Real { .. }) || x.fract() == 0.0);
-        number(&text).ok().filter(fits).ok_or_else(|| Error(format!("must be {}", self.allowed())))
-    }
-
-    /// What values it takes, for errors and for the command's help.
-    pub fn allowed(self) -> String {
-        match self {
-            Self::Real { min, max } => format!("a number from {} to {}", show(min), show(max)),
-            Self::Whole { min, max } => format!("a whole number from {} to {}", show(min), show(max)),
-            Self::Word(words) => words.join(", "),
-        }
-    }
-}
-
-/// Reads 10,000 as the page writes it, but leaves 1,5 to be refused.
-fn ungrouped(text: &str) -> Cow<'_, str> {
-    let grouped = text.contains(',') && text.split(',').skip(1).all(|group| normalise(group).len() == 3);
-    if grouped { text.replace(',', "").into() } else { text.into() }
-}
+use super::{Domain, Error, Result, choose, shorten, show};
 
 #[derive(Clone, Copy)]
 pub struct Param {
@@ -72,6 +30,11 @@ impl Param {
         Self::real(name, label, default, -1e15, 1e15).slides(-5.0, 5.0)
     }
 
+    /// A location that may be `inf` or `-inf`.
+    pub const fn end(name: &'static str, label: &'static str, default: f64) -> Self {
+        Self::real(name, label, default, f64::NEG_INFINITY, f64::INFINITY).slides(-5.0, 5.0)
+    }
+
     pub const fn scale(name: &'static str, label: &'static str) -> Self {
         Self::real(name, label, 1.0, 1e-15, 1e15).slides_log(0.1, 10.0)
     }
@@ -87,7 +50,7 @@ impl Param {
     pub fn read(&self, text: &str) -> Result<f64> {
         self.domain.read(text).map_err(|error| match self.domain {
             Domain::Word(_) => error,
-            _ => Error(format!("{} {error}, not \"{}\"", self.name, shorten(text))),
+            _ => Error::new(format!("{} {error}, not \"{}\"", self.name, shorten(text))),
         })
     }
 
@@ -123,7 +86,7 @@ impl Signature {
         if arguments.len() > names.len() {
             let allowed =
                 if names.is_empty() { "no arguments".into() } else { format!("only {}", names.join(", ")) };
-            return Err(Error(format!("{} takes {allowed}", self.name)));
+            return Err(Error::new(format!("{} takes {allowed}", self.name)));
         }
         let mut given = vec![None; names.len()];
         for (position, argument) in arguments.iter().enumerate() {
@@ -132,7 +95,7 @@ impl Signature {
                 None => (position, *argument),
             };
             if given[index].replace(self.params[index].read(text)?).is_some() {
-                return Err(Error(format!("{} is given twice", names[index])));
+                return Err(Error::new(format!("{} is given twice", names[index])));
             }
         }
         Ok(given.iter().zip(self.params).map(|(value, param)| value.unwrap_or(param.default)).collect())
@@ -142,7 +105,7 @@ impl Signature {
     pub fn edited(&self, args: &[f64], name: &str, text: &str) -> Result<Vec<f64>> {
         let index = choose(name, &self.params.iter().map(|param| param.name).collect::<Vec<_>>())?;
         let (mut args, param) = (args.to_vec(), &self.params[index]);
-        args[index] = if text.is_empty() { param.default } else { param.read(text)? };
+        args[index] = if text.is_empty() { param.default } else { param.domain.read(text)? };
         Ok(args)
     }
 

@@ -29,7 +29,7 @@ pub fn number(text: &str) -> Result<f64> {
         .or_else(|| read(&normalise(text)))
         .filter(|x| x.is_finite())
         .map(|x| x + 0.0)
-        .ok_or_else(|| Error(format!("\"{}\" is not a number", shorten(text))))
+        .ok_or_else(|| Error::new(format!("\"{}\" is not a number", shorten(text))))
 }
 
 /// The index of `word` among `known`; hyphens do not matter.
@@ -46,12 +46,12 @@ pub fn choose(word: &str, known: &[&str]) -> Result<usize> {
     };
     match (0..known.len()).min_by_key(|&i| distance(known[i])) {
         Some(i) if bare(known[i]) == wanted => Ok(i),
-        Some(i) => Err(Error(format!(
+        Some(i) => Err(Error::new(format!(
             "\"{word}\" is unknown; did you mean {}? Allowed: {}",
             known[i],
             known.join(", ")
         ))),
-        None => Err(Error(format!("\"{word}\" is unknown; nothing is allowed here"))),
+        None => Err(Error::new(format!("\"{word}\" is unknown; nothing is allowed here"))),
     }
 }
 

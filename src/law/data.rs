@@ -89,7 +89,7 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
     atoms.support = (declared[0].unwrap_or(least), declared[1].unwrap_or(most));
     if atoms.support.0 > least || atoms.support.1 < most {
         let (least, most) = (show(least), show(most));
-        return Err(Error(format!(
+        return Err(Error::new(format!(
             "the declared range must hold every value; they run from {least} to {most}"
         )));
     }

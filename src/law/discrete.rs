@@ -23,5 +23,5 @@ pub const ENTRY: Family = Family {
 };
 
 pub(super) fn pair<'a>(item: &'a str, form: &str) -> Result<(&'a str, &'a str)> {
-    item.split_once(':').ok_or_else(|| Error(format!("\"{}\" must have the form {form}", shorten(item))))
+    item.split_once(':').ok_or_else(|| Error::new(format!("\"{}\" must have the form {form}", shorten(item))))
 }

@@ -17,7 +17,7 @@ pub(super) fn split_name(text: &str) -> Result<(String, &str)> {
         let name = after.trim_end().strip_suffix(')')?.trim_end().strip_suffix('"')?;
         (normalise(key) == "name=").then(|| (format!("{list})"), name))
     };
-    let (bare, name) = parts().ok_or(Error("a name comes last, as in data(3,1,4,name=\"Marks\")".into()))?;
+    let (bare, name) = parts().ok_or(Error::new("a name comes last, as in data(3,1,4,name=\"Marks\")"))?;
     let fits = name.chars().count() <= LONGEST_NAME && !name.contains(char::is_control);
     require(fits, "a name may have at most 100 characters, on one line")?;
     Ok((bare, name))
@@ -71,7 +71,7 @@ impl Law {
         let adds = weighs.is_none() && inner.is_empty() && !text.is_empty();
         let index = weighs.or(number).and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
         let index = index.filter(|&index| index < parts.len() + usize::from(adds)).ok_or_else(|| {
-            Error(format!(
+            Error::new(format!(
                 "\"{}\" is unknown; the parts are numbered from 1 to {}",
                 shorten(head),
                 parts.len()

@@ -1,7 +1,7 @@
-use super::{Build, Family, Shape, nodes, place};
+use super::{Build, Family, Shape, Tilted, nodes, place};
 use crate::input::{Param, Signature, require};
 use crate::numeric::Level;
-use crate::numeric::special::{normal_cdf, normal_quantile};
+use crate::numeric::special::{normal_cdf, normal_density, normal_quantile};
 
 pub const ENTRY: Family = Family {
     signature: Signature::new(
@@ -10,14 +10,16 @@ pub const ENTRY: Family = Family {
         &[
             Param::location("mu", "Mean before the cut", 0.0),
             Param::scale("sigma", "Standard deviation before the cut"),
-            Param::location("a", "Lower end", -1.0),
-            Param::location("b", "Upper end", 1.0),
+            Param::end("a", "Lower end", -1.0),
+            Param::end("b", "Upper end", 1.0),
         ],
     ),
     build: Build::Numbers(|args| {
         let (mu, sigma) = (args[0], args[1]);
         let (a, b) = ((args[2] - mu) / sigma, (args[3] - mu) / sigma);
         require(a < b, "b must be greater than a")?;
+        let fits = |end: &f64| end.is_infinite() || end.abs() <= 1e15;
+        require(args[2..].iter().all(fits), "an end must be from -1e15 to 1e15, or else -inf or inf")?;
         require(
             b - a >= 1e-6,
             "b − a must be at least a millionth of sigma; a uniform law describes a narrower piece",
@@ -64,6 +66,27 @@ impl Shape for Truncated {
     }
     fn variance(&self) -> f64 {
         self.variance
+    }
+    fn mgf_domain(&self) -> (f64, f64) {
+        (f64::NEG_INFINITY, f64::INFINITY)
+    }
+    /// The tilted law is the normal about λ, cut at the same ends. Towards an open end it outruns the quadrature's nodes.
+    fn tilted(&self, lambda: f64) -> Option<Tilted> {
+        let (a, b) = (self.support.0 - lambda, self.support.1 - lambda);
+        let is_open = if lambda > 0.0 { b } else { a }.is_infinite();
+        (is_open && lambda.abs() > 1.0).then(|| {
+            let mass = normal_cdf(a).mass_to(normal_cdf(b));
+            let edge = |z: f64| if z.is_finite() { z * normal_density(z) } else { 0.0 };
+            let push = (normal_density(a) - normal_density(b)) / mass;
+            Tilted {
+                psi: lambda * (0.5 * lambda - self.mean) + (mass / self.from.mass_to(self.to)).ln(),
+                shift: lambda + push - self.mean,
+                variance: 1.0 + (edge(a) - edge(b)) / mass - push * push,
+            }
+        })
+    }
+    fn far_proxy(&self) -> Option<f64> {
+        Some(if (self.support.1 - self.support.0).is_finite() { 0.0 } else { 1.0 })
     }
     fn is_symmetric(&self) -> bool {
         self.support.0 == -self.support.1

@@ -3,15 +3,18 @@
 use std::rc::Rc;
 
 use super::{BUILT_IN, Lesson, Step, trusted};
-use crate::input::{Error, Result, choose, normalise, require};
-use crate::scenario::{Scenario, link};
+use crate::input::{Error, Result, choose, normalise};
+use crate::scenario::{Scenario, differences, link};
 use crate::view;
 
-/// The id of the lesson that was loaded or written here.
-pub const OWN: &str = "own";
 const PLACE: [&str; 2] = ["lesson", "step"];
 
-/// Cheap to clone, so a list of them is the history.
+/// The id of one of the lessons that were loaded or written here: `own`, `own-2`, …
+pub fn own_id(slot: usize) -> String {
+    if slot == 0 { "own".into() } else { format!("own-{}", slot + 1) }
+}
+
+/// Cheap to clone.
 #[derive(Clone)]
 pub struct Course {
     pub scenario: Scenario,
@@ -19,17 +22,31 @@ pub struct Course {
     pub start: Scenario,
     /// The lesson that `scenario` names.
     pub lesson: Option<Rc<Lesson>>,
-    pub own: Option<Rc<Lesson>>,
+    /// The reader's own lessons. There may be several, so that starting one never costs another.
+    pub own: Vec<Rc<Lesson>>,
 }
 
 impl Default for Course {
     fn default() -> Self {
         let scenario = view::default_scenario();
-        Self { start: scenario.clone(), scenario, lesson: None, own: None }
+        Self { start: scenario.clone(), scenario, lesson: None, own: Vec::new() }
     }
 }
 
 impl Course {
+    /// Finds the lesson that `scenario` names, and leaves the picture as it is.
+    pub fn new(scenario: Scenario, start: Scenario, own: Vec<Rc<Lesson>>) -> Result<Self> {
+        let (id, course) = (scenario.text("lesson"), Self { scenario, start, lesson: None, own });
+        let lesson = (!id.is_empty()).then(|| course.find(&id)).transpose()?.map(|found| found.1);
+        Ok(Self { lesson, ..course })
+    }
+
+    /// Which of the reader's own lessons is open.
+    pub fn slot(&self) -> Option<usize> {
+        let id = self.scenario.text("lesson");
+        (0..self.own.len()).find(|&slot| own_id(slot) == id)
+    }
+
     /// Counted from 0.
     pub fn index(&self) -> usize {
         self.scenario.optional_number("step").map_or(0, |step| step as usize - 1)
@@ -67,8 +84,12 @@ impl Course {
 
     /// Replaces the scenario by that of a link.
     pub fn open(&self, text: &str) -> Result<Self> {
-        let blank = Self { scenario: self.scenario.open("")?, lesson: None, ..self.clone() };
-        Ok(blank.with(&link::read(text)?)?.settled())
+        Ok(self.blank().with(&link::read(text)?)?.settled())
+    }
+
+    /// With every key at its default.
+    pub fn blank(&self) -> Self {
+        Self { own: self.own.clone(), ..Self::default() }
     }
 
     /// Outside a lesson, makes the present scenario the one that Reset returns to.
@@ -88,12 +109,15 @@ impl Course {
             let scenario = named.with(&[("step", ""), ("reveal", "")])?;
             return Ok(Self { scenario, lesson: None, ..self.clone() }.settled());
         }
-        let (id, lesson) = self.find(&id).map_err(|error| error.key("lesson", &id))?;
+        let (id, lesson) = self.find(&id)?;
         let number = named.optional_number("step").unwrap_or(1.0) as usize;
-        let too_far = || Error(format!("step={number}: the lesson has {} steps", lesson.steps.len()));
+        let too_far = || {
+            Error::new(format!("the lesson has {} steps", lesson.steps.len()))
+                .key("step", &number.to_string())
+        };
         let step = lesson.steps.get(number - 1).ok_or_else(too_far)?;
 
-        let mut keys = vec![("lesson".into(), id.into()), ("step".into(), number.to_string())];
+        let mut keys = vec![("lesson".into(), id), ("step".into(), number.to_string())];
         keys.extend(
             named.chosen().into_iter().filter(|key| key.0 == "controls").map(|key| (key.0.into(), key.1)),
         );
@@ -103,26 +127,31 @@ impl Course {
         Ok(Self { scenario: start.clone(), start, lesson: Some(lesson), own: self.own.clone() })
     }
 
-    fn find(&self, id: &str) -> Result<(&'static str, Rc<Lesson>)> {
-        if id == OWN {
-            require(self.own.is_some(), "no lesson file has been loaded")?;
-        }
-        if let Some(own) = self.own.as_ref().filter(|_| id == OWN) {
-            return Ok((OWN, own.clone()));
-        }
-        let (id, text) = BUILT_IN[choose(id, &BUILT_IN.iter().map(|lesson| lesson.0).collect::<Vec<_>>())?];
-        Ok((id, Rc::new(trusted(text))))
+    fn find(&self, id: &str) -> Result<(String, Rc<Lesson>)> {
+        let own = (0..self.own.len().max(1)).map(own_id);
+        let ids: Vec<String> = BUILT_IN.iter().map(|lesson| lesson.0.into()).chain(own).collect();
+        let named = |error: Error| error.key("lesson", id);
+        let index = choose(id, &ids.iter().map(String::as_str).collect::<Vec<_>>()).map_err(named)?;
+        let lesson = match BUILT_IN.get(index) {
+            Some((_, text)) => Some(Rc::new(trusted(text))),
+            None => self.own.get(index - BUILT_IN.len()).cloned(),
+        };
+        Ok((ids[index].clone(), lesson.ok_or_else(|| named(Error::new("no lesson file has been loaded")))?))
     }
 
     /// The keys that bring another reader here. In a lesson: its step, and what has changed since.
     pub fn keys(&self) -> Vec<(&'static str, String)> {
+        let mut given = if self.lesson.is_some() { self.start.chosen() } else { Vec::new() };
+        given.retain(|key| !PLACE.contains(&key.0) && key.0 != "controls");
+        differences(&given, &self.scenario.chosen())
+    }
+
+    /// The keys of a page to hand out. A lesson starts at its beginning, and there it is the only one of its reader's own.
+    pub fn handout(&self) -> Vec<(&'static str, String)> {
         let mut keys = self.scenario.chosen();
         if self.lesson.is_some() {
-            let start = self.start.chosen();
-            let dropped = start.iter().filter(|old| keys.iter().all(|key| key.0 != old.0));
-            let dropped: Vec<_> = dropped.map(|old| (old.0, String::new())).collect();
-            keys.retain(|key| PLACE.contains(&key.0) || key.0 == "controls" || !start.contains(key));
-            keys.extend(dropped);
+            keys.retain(|key| key.0 == "controls");
+            keys.push(("lesson", self.slot().map_or_else(|| self.scenario.text("lesson"), |_| own_id(0))));
         }
         keys
     }

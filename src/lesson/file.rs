@@ -1,7 +1,8 @@
 //! A lesson as a text file.
 
-use super::{Lesson, Step, prose};
+use super::{Lesson, Step};
 use crate::input::{Error, Result, choose, normalise, require, shorten};
+use crate::scenario::root;
 use crate::view;
 
 pub const VERSION: &str = "1";
@@ -17,7 +18,7 @@ pub(super) const STEP_FIELDS: &[&str] = &["scenario", "uses", "ask"];
 impl Lesson {
     /// Reads a file, and checks every step's scenario. An error names its line.
     pub fn read(text: &str) -> Result<Self> {
-        read(text, &Step::check)
+        read(text, &|step| step.fit().map(drop))
     }
 
     /// The file that reads back as this lesson.
@@ -60,7 +61,7 @@ impl Step {
         match field {
             "heading" => self.heading = one_line(field, value, LONGEST_NAME)?,
             "uses" => self.uses = normalise(&one_line(field, value, LONGEST_NAME)?),
-            "ask" => self.ask = prose::checked(one_line(field, value, LONGEST_TEXT)?)?,
+            "ask" => self.ask = one_line(field, value, LONGEST_TEXT)?,
             "text" => self.text = paragraphs(value)?,
             // A whole address may be pasted.
             _ => self.scenario = value.rsplit('#').next().unwrap_or_default().trim().into(),
@@ -68,19 +69,28 @@ impl Step {
         Ok(())
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    /// Checks the scenario, and takes out of `uses` the controls that only other views have. Returns those.
+    pub(super) fn fit(&mut self) -> Result<Vec<String>> {
         let scenario = view::default_scenario().open(&self.scenario)?;
         require(
             scenario.get("lesson").or(scenario.get("step")).is_none(),
             "a step's scenario cannot set lesson or step",
         )?;
-        let keys: Vec<&str> = scenario.keys().map(|key| key.name).collect();
+        let (known, mut kept, mut strays) = (scenario.known(), Vec::new(), Vec::new());
         for used in self.uses.split(',').filter(|used| !used.is_empty()) {
-            let key = used.split_once('.').map_or(used, |parts| parts.0);
-            choose(key, &keys).map_err(|error| error.key("uses", used))?;
+            let name = known[choose(root(used), &known).map_err(|error| error.key("uses", used))?];
+            let is_here = scenario.keys().any(|key| key.name == name);
+            if is_here { &mut kept } else { &mut strays }.push(used.to_owned());
         }
-        Ok(())
+        self.uses = kept.join(",");
+        Ok(strays)
     }
+}
+
+/// Whether a file that starts with `head` is meant as a lesson, of whatever version.
+pub fn is_lesson(head: &str) -> bool {
+    let first = head.trim_start_matches('\u{feff}').trim_start().lines().next();
+    first.is_some_and(|line| field(line, &["version"]).is_ok())
 }
 
 fn within(field: &str, value: &str, longest: usize) -> Result<()> {
@@ -97,13 +107,13 @@ fn paragraphs(text: &str) -> Result<String> {
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     let mut paragraphs = Vec::new();
     for run in lines.split(|line| line.is_empty()).filter(|run| !run.is_empty()) {
-        paragraphs.push(prose::checked(one_line("text", &run.join(" "), LONGEST_TEXT)?)?);
+        paragraphs.push(one_line("text", &run.join(" "), LONGEST_TEXT)?);
     }
     let text = paragraphs.join("\n");
     within("text", &text, LONGEST_TEXT).map(|()| text)
 }
 
-pub(super) fn read(text: &str, check: &dyn Fn(&Step) -> Result<()>) -> Result<Lesson> {
+pub(super) fn read(text: &str, check: &dyn Fn(&mut Step) -> Result<()>) -> Result<Lesson> {
     require(text.len() <= MOST_BYTES, &format!("a lesson file may hold {} MB", MOST_BYTES / 1_000_000))?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let parts: Vec<&str> = text.splitn(MOST_STEPS + 2, "\n#").collect();
@@ -113,9 +123,11 @@ pub(super) fn read(text: &str, check: &dyn Fn(&Step) -> Result<()>) -> Result<Le
     let mut line = 1;
     for pair in parts.windows(2) {
         line += pair[0].split('\n').count();
-        let step = read_step(pair[1]).and_then(|step| check(&step).map(|()| step));
+        let step = read_step(pair[1]).and_then(|mut step| check(&mut step).map(|()| step));
         let number = lesson.steps.len() + 1;
-        lesson.steps.push(step.map_err(|error| Error(format!("step {number}, from line {line}: {error}")))?);
+        lesson
+            .steps
+            .push(step.map_err(|error| Error::new(format!("step {number}, from line {line}: {error}")))?);
     }
     Ok(lesson)
 }
@@ -123,7 +135,9 @@ pub(super) fn read(text: &str, check: &dyn Fn(&Step) -> Result<()>) -> Result<Le
 fn read_head(head: &str) -> Result<Lesson> {
     let mut lines = head.split('\n').zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let Some(Ok((_, version))) = lines.next().map(|(line, _)| field(line, &["version"])) else {
-        return Err(Error(format!("this is not a lesson: its first line must be \"version: {VERSION}\"")));
+        return Err(Error::new(format!(
+            "this is not a lesson: its first line must be \"version: {VERSION}\""
+        )));
     };
     let unknown =
         format!("the lesson has version {}; this program reads version {VERSION}", shorten(version));
@@ -131,7 +145,7 @@ fn read_head(head: &str) -> Result<Lesson> {
     let mut lesson = Lesson::default();
     for (line, number) in lines {
         let set = field(line, LESSON_FIELDS).and_then(|(name, value)| lesson.set(name, value));
-        set.map_err(|error| Error(format!("line {number}: {error}")))?;
+        set.map_err(|error| Error::new(format!("line {number}: {error}")))?;
     }
     Ok(lesson)
 }
@@ -142,7 +156,7 @@ fn read_step(part: &str) -> Result<Step> {
     step.set("heading", lines.next().unwrap_or_default())?;
     for line in lines.by_ref().take_while(|line| !line.trim().is_empty()) {
         let (name, value) = field(line, STEP_FIELDS)
-            .map_err(|error| Error(format!("{error}. Text starts after a blank line")))?;
+            .map_err(|error| Error::new(format!("{error}. Text starts after a blank line")))?;
         require(!seen.contains(&name), &format!("{name} is given twice"))?;
         seen.push(name);
         step.set(name, value)?;
@@ -156,7 +170,7 @@ fn read_step(part: &str) -> Result<Step> {
 }
 
 fn field<'a>(line: &'a str, names: &[&'static str]) -> Result<(&'static str, &'a str)> {
-    let no_colon = || Error(format!("\"{}\" is not of the form \"{}: …\"", shorten(line), names[0]));
+    let no_colon = || Error::new(format!("\"{}\" is not of the form \"{}: …\"", shorten(line), names[0]));
     let (name, value) = line.split_once(':').ok_or_else(no_colon)?;
     Ok((names[choose(name, names)?], value.trim()))
 }

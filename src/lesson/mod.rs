@@ -5,9 +5,10 @@ mod edit;
 mod file;
 mod prose;
 
-pub use course::{Course, OWN};
-pub use file::{MOST_BYTES, MOST_STEPS, VERSION};
-pub use prose::quoted;
+pub use course::{Course, own_id};
+pub use file::{MOST_BYTES, MOST_STEPS, VERSION, is_lesson};
+pub use prose::{NO_VALUE, quoted};
+use serde::{Deserialize, Serialize};
 
 /// By the id that the key `lesson` takes.
 const BUILT_IN: &[(&str, &str)] = &[
@@ -15,7 +16,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("beyond-sums", include_str!("../../lessons/beyond-sums.txt")),
 ];
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Lesson {
     pub title: String,
     pub summary: String,
@@ -23,7 +24,7 @@ pub struct Lesson {
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Step {
     pub heading: String,
     /// As in a link.

@@ -1,39 +1,51 @@
-//! A step's text: `**bold**`, `$TeX$`, and `{numbers}` that the page has computed. Nothing else is markup.
+//! A step's text: `**bold**`, `$TeX$`, and `{numbers}` that the page has computed. Nothing else is markup,
+//! and a sign that opens nothing stands for itself, so no text is ever refused.
 
 use crate::figure::{Face, Rich, Run, numeral};
-use crate::input::{Error, Result, shorten};
 use crate::scenario::{Scenario, Value};
 
-/// The text, if everything that it opens is closed.
-pub fn checked(text: String) -> Result<String> {
-    read(&text, &|_| String::new()).map(|_| text.clone())
-}
+/// Stands for a number that the picture lacks, such as the radius of a bound that does not apply,
+/// unless the text has words of its own for that: `{truth|not known}`.
+pub const NO_VALUE: &str = "(no value here)";
 
 /// One paragraph with its numbers filled in. One that is unknown shows as "…" until the work is `done`.
 pub fn quoted(text: &str, numbers: &[(String, f64)], scenario: &Scenario, done: bool) -> Rich {
     let published = |name: &str| numbers.iter().find(|number| number.0 == name).map(|number| number.1);
-    let value = |name: &str| match (published(name.trim()), scenario.get(name.trim())) {
+    let value = |name: &str| match (published(name), scenario.get(name)) {
         (None, Some(Value::Number(x))) => Some(*x),
-        (number, _) => number.or_else(|| argument(scenario, name.trim())),
+        (number, _) => number.or_else(|| argument(scenario, name)),
     };
     let quote = |asked: &str| {
-        let (asked, otherwise) = asked.split_once('|').unwrap_or((asked, "?"));
-        let (quantity, percent) = asked.strip_suffix('%').map_or((asked, false), |rest| (rest, true));
-        let x = match quantity.split_once('/') {
-            Some((top, bottom)) => value(top).zip(value(bottom)).map(|(top, bottom)| top / bottom),
-            None => value(quantity),
-        };
-        let rough = |x: f64| numeral::significant(numeral::round_to(x, 2), 2);
-        match x.filter(|x| x.is_finite()) {
-            None => (if done { otherwise } else { "…" }).into(),
+        let (asked, otherwise) =
+            asked.split_once('|').map_or((asked, None), |parts| (parts.0, Some(parts.1)));
+        let (quantity, percent) = asked.trim().strip_suffix('%').map_or((asked, false), |rest| (rest, true));
+        let names: Vec<&str> = quantity.splitn(2, '/').map(str::trim).collect();
+        let x = names.iter().map(|name| value(name)).reduce(|top, bottom| Some(top? / bottom?))?;
+        let text = match x.filter(|x| x.is_finite() || (x.is_infinite() && otherwise.is_none())) {
+            None if !names.iter().all(|name| is_name(name)) || is_variable(asked.trim()) => return None,
+            None if done => {
+                return Some(Run { face: Face::Plain, text: otherwise.unwrap_or(NO_VALUE).into() });
+            }
+            None => "…".into(),
             Some(x) if percent => format!("{}%", numeral::trimmed(numeral::round_to(100.0 * x, 2))),
-            Some(x) if quantity.contains('/') => rough(x),
+            Some(x) if names.len() > 1 => numeral::significant(numeral::round_to(x, 2), 2),
             Some(x) if x.fract() == 0.0 && x.abs() < 1e10 => numeral::count(x),
             Some(x) if numeral::round_to(x, 2) == x => numeral::trimmed(x),
             Some(x) => numeral::brief(x),
-        }
+        };
+        Some(Run { face: Face::Bold, text })
     };
-    read(text, &quote).unwrap_or_else(|_| Rich::plain(text))
+    read(text, &quote)
+}
+
+fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '.' || c == '-')
+}
+
+/// As in the sets {x} and {x | x > 0}.
+fn is_variable(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'a'..=b'z'])
 }
 
 /// The value of a name such as `dist.p`.
@@ -48,47 +60,43 @@ fn argument(scenario: &Scenario, name: &str) -> Option<f64> {
     args.get(index).copied()
 }
 
-fn read(text: &str, quote: &dyn Fn(&str) -> String) -> Result<Rich> {
+/// `quote` gives the text that stands for `{…}`, if that is a quotation.
+fn read(text: &str, quote: &dyn Fn(&str) -> Option<Run>) -> Rich {
     let (mut runs, mut face, mut rest) = (Vec::<Run>::new(), Face::Plain, text);
-    let mut add = |face: Face, text: &str| match runs.last_mut() {
-        Some(run) if run.face == face && face != Face::Maths => run.text += text,
-        _ => runs.push(Run { face, text: text.into() }),
-    };
     while let Some(first) = rest.chars().next() {
         let (this, after) = rest.split_at(first.len_utf8());
-        let until = |end: char| {
-            let unclosed = || {
-                Error(format!(
-                    "\"{}\" has no closing {end}; write \\{this} for the sign itself",
-                    shorten(rest)
-                ))
-            };
-            after.split_once(end).ok_or_else(unclosed)
-        };
-        rest = match first {
-            '\\' if after.starts_with(['$', '{', '*', '\\']) => {
-                add(face, &after[..1]);
-                &after[1..]
-            }
+        let words = |text: &str| Run { face, text: text.into() };
+        let markup = match first {
+            '\\' if after.starts_with(['$', '{', '*', '\\']) => Some((words(&after[..1]), &after[1..])),
             '*' if after.starts_with('*') => {
                 face = if face == Face::Bold { Face::Plain } else { Face::Bold };
-                &after[1..]
+                rest = &after[1..];
+                continue;
             }
-            '$' => {
-                let (tex, after) = until('$')?;
-                add(Face::Maths, tex);
-                after
-            }
-            '{' => {
-                let (asked, after) = until('}')?;
-                add(Face::Bold, &quote(asked));
-                after
-            }
-            _ => {
-                add(face, this);
-                after
-            }
+            '$' => formula(after).map(|(text, after)| (Run { face: Face::Maths, text }, after)),
+            '{' => after.split_once('}').and_then(|(asked, after)| Some((quote(asked)?, after))),
+            _ => None,
         };
+        let (run, after) = markup.unwrap_or_else(|| (words(this), after));
+        match runs.last_mut() {
+            Some(last) if last.face == run.face && run.face != Face::Maths => last.text += &run.text,
+            _ => runs.push(run),
+        }
+        rest = after;
     }
-    Ok(Rich(runs))
+    Rich(runs)
+}
+
+/// The TeX that follows a `$`, and the text after it. None where the sign is a dollar.
+fn formula(text: &str) -> Option<(String, &str)> {
+    if let Some(displayed) = text.strip_prefix('$') {
+        let (tex, after) = displayed.split_once("$$")?;
+        return Some((format!("\\displaystyle {tex}"), after));
+    }
+    let (tex, after) = text.split_once('$')?;
+    let digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let opens_another = tex.ends_with(' ') && after.starts_with(|c: char| c.is_alphanumeric() || c == '\\');
+    // "From $5 to $8", or "$5 buys $x$".
+    let is_price = digit(tex) && (digit(after) || opens_another);
+    (!is_price).then(|| (tex.into(), after))
 }

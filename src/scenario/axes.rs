@@ -27,7 +27,7 @@ impl KeptAxis {
     pub fn read(text: &str) -> Result<Vec<Self>> {
         require(text.split(',').count() <= MOST, &format!("at most {MOST} axes can be given"))?;
         let one = |item: &str| {
-            let form = || Error("write PANEL.x:FROM:TO or PANEL.y:FROM:TO, with commas between axes".into());
+            let form = || Error::new("write PANEL.x:FROM:TO or PANEL.y:FROM:TO, with commas between axes");
             let [name, from, to] = item.split(':').collect::<Vec<_>>()[..] else { return Err(form()) };
             let (figure, axis) = name.split_once('.').ok_or_else(form)?;
             Ok(Self {

@@ -47,7 +47,7 @@ impl Key {
     pub fn read(&self, text: &str) -> Result<Value> {
         self.kind.read(text).map_err(|error| {
             // `Law::parse` has named its key already.
-            if error.0.starts_with(&format!("{}=", self.name)) { error } else { error.key(self.name, text) }
+            if error.about() == Some(self.name) { error } else { error.key(self.name, text) }
         })
     }
 }
@@ -73,7 +73,7 @@ impl Kind {
                 let items =
                     text.split(',').take(most + 1).map(|item| Domain::Real { min, max }.read(item).ok());
                 let numbers = items.collect::<Option<Rc<[f64]>>>().filter(|numbers| numbers.len() <= most);
-                Value::Numbers(numbers.ok_or_else(|| Error(format!("must be {}", self.allowed())))?)
+                Value::Numbers(numbers.ok_or_else(|| Error::new(format!("must be {}", self.allowed())))?)
             }
             Self::Law => Value::Law(Law::parse(text)?),
             Self::Text(canonical) => Value::Text(canonical(text)?.into()),
@@ -112,7 +112,7 @@ pub fn subset(text: &str, known: &[&str]) -> Result<String> {
     }
     let mut chosen = vec![false; known.len()];
     for word in text.split(',') {
-        chosen[choose(word, known).map_err(|error| Error(format!("{error}; or all, or none")))?] = true;
+        chosen[choose(word, known).map_err(|error| Error::new(format!("{error}; or all, or none")))?] = true;
     }
     Ok(known.iter().zip(chosen).filter(|pair| pair.1).map(|pair| *pair.0).collect::<Vec<_>>().join(","))
 }
@@ -121,5 +121,5 @@ pub fn subset(text: &str, known: &[&str]) -> Result<String> {
 pub fn identifier(text: &str) -> Result<String> {
     let name = normalise(text);
     let plain = shorten(&name) == name && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    if plain { Ok(name) } else { Err(Error("must be at most 60 letters, digits and hyphens".into())) }
+    if plain { Ok(name) } else { Err(Error::new("must be at most 60 letters, digits and hyphens")) }
 }

@@ -20,6 +20,9 @@ use crate::input::{Error, Result, choose};
 use crate::setup::{Setup, Side};
 use crate::stat::Choice;
 
+/// Keys that say how a picture is presented or computed, and not what it is of.
+const FRAMING: [&str; 8] = ["view", "panels", "reveal", "controls", "lesson", "step", "reps", "method"];
+
 /// What the parser needs to know about a view.
 pub struct Outline {
     pub id: &'static str,
@@ -49,15 +52,18 @@ impl Scenario {
     }
 
     /// This scenario with some keys changed. An empty value restores a default, and `dist.p` or
-    /// `stat.alpha` changes one argument of that expression. Unchanged keys are not read again.
+    /// `stat.alpha` changes one argument of that expression. A `pin` that starts with `+` is added to
+    /// the others. Unchanged keys are not read again.
     pub fn with(&self, changes: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Self> {
         let mut values = self.values.clone();
         for (name, text) in changes {
-            match name.as_ref().split_once('.') {
-                Some((name, param)) => {
-                    values.set(name, &Self::with_argument(&values, name, param, text.as_ref())?)?
+            let (name, text) = (name.as_ref(), text.as_ref());
+            match (name.split_once('.'), text.strip_prefix('+')) {
+                (Some((name, param)), _) => {
+                    values.set(name, &Self::with_argument(&values, name, param, text)?)?
                 }
-                None => values.set(name.as_ref(), text.as_ref())?,
+                (_, Some(new)) if name == "pin" => values.set(name, &pin::added(&values.text(name), new))?,
+                _ => values.set(name, text)?,
             }
         }
         Self::build(values, Some(self))
@@ -66,11 +72,21 @@ impl Scenario {
     /// The same picture with the view's opening made the reader's own choice, so that changing
     /// the distribution does not also swap the statistic.
     pub fn adopted(&self) -> Self {
-        let mut values = self.values.adopted();
+        let mut values = self.values.adopted(&[]);
         if self.stands_in {
             values.set("stat", &self.setup.stat_text).expect("the setup's statistic is valid");
         }
         Self { values, ..self.clone() }
+    }
+
+    /// The same picture, ready for another view. Once anything has been chosen, that view's opening gives way to it.
+    pub fn carried(&self) -> Self {
+        if self.values.chosen().all(|name| FRAMING.contains(&name)) {
+            return self.clone();
+        }
+        // A statistic that was chosen waits behind its stand-in.
+        let base = if self.values.is_chosen("stat") { self.clone() } else { self.adopted() };
+        Self { values: base.values.adopted(&["dist", "stat"]), ..base }
     }
 
     /// The scenario of a link; keys that it leaves out have their defaults.
@@ -101,11 +117,13 @@ impl Scenario {
             analysis::afford(&setup)?;
         }
         let text = values.text("pin");
-        let pins = match same(&["pin", "dist", "seed", "method"]) {
-            Some(old) => old.pins.clone(),
-            None if text.is_empty() => Rc::from([]),
-            None => Self::read_pins(&values, &text).map_err(|error| error.key("pin", &text))?,
-        };
+        let shared_alike = |key: &&str| same(&[key]).is_some() || !pin::share(&text, key);
+        let pins =
+            match same(&["pin", "seed", "method"]).filter(|_| ["dist", "stat"].iter().all(shared_alike)) {
+                Some(old) => old.pins.clone(),
+                None if text.is_empty() => Rc::from([]),
+                None => Self::read_pins(&values, &text).map_err(|error| error.key("pin", &text))?,
+            };
         Ok(Self { values, setup, stands_in, pins })
     }
 
@@ -147,6 +165,11 @@ impl Scenario {
     /// The core keys, then those of the present view.
     pub fn keys(&self) -> impl Iterator<Item = &'static Key> + use<> {
         CORE.iter().chain(self.outline().keys)
+    }
+
+    /// The names of the keys of all views.
+    pub fn known(&self) -> Vec<&'static str> {
+        self.values.known().iter().map(|key| key.name).collect()
     }
 
     /// Panics unless `name` is among [`Self::keys`].
@@ -191,8 +214,7 @@ impl Scenario {
 
     /// Whether `controls` lets the reader change a key, or an argument such as `dist.p`.
     pub fn allows(&self, name: &str) -> bool {
-        let name = name.split_once('.').map_or(name, |parts| parts.0);
-        self.text("controls").split(',').any(|allowed| allowed == "all" || allowed == name)
+        self.text("controls").split(',').any(|allowed| allowed == "all" || allowed == root(name))
     }
 
     pub fn question(&self) -> Question {
@@ -224,6 +246,21 @@ impl Scenario {
         };
         self.keys().filter_map(|key| Some((key.name, value(key.name)?))).collect()
     }
+}
+
+/// `dist` for `dist.part2.sigma`: the key that a control's change lands in.
+pub fn root(name: &str) -> &str {
+    name.split_once('.').map_or(name, |parts| parts.0)
+}
+
+/// The changes that turn one list of chosen keys into another.
+pub fn differences<K: Clone + PartialEq, V: Clone + PartialEq + Default>(
+    from: &[(K, V)],
+    to: &[(K, V)],
+) -> Vec<(K, V)> {
+    let dropped = from.iter().filter(|old| to.iter().all(|new| new.0 != old.0));
+    let changed = to.iter().filter(|new| !from.contains(new));
+    changed.cloned().chain(dropped.map(|old| (old.0.clone(), V::default()))).collect()
 }
 
 /// The value of `bounds` that asks for these.

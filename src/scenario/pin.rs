@@ -1,11 +1,12 @@
 //! `pin=dist:uniform(0,1)|stat:mean|n:100;…`: earlier scenarios whose curves stay for comparison.
+//! A pin that names no distribution or statistic shares its scenario's.
 
 use super::Scenario;
 use crate::input::{Error, Result, choose, require};
 
 const MOST: usize = 4;
 const KEYS: [&str; 5] = ["dist", "stat", "n", "side", "repeat"];
-/// A longer distribution is a data set, which a pin shares with its scenario and does not copy.
+/// A longer distribution is a data set, which a pin shares with its scenario until that takes another.
 const LONGEST_DIST: usize = 200;
 
 /// The keys that each pin sets.
@@ -13,22 +14,46 @@ pub fn read(text: &str) -> Result<Vec<Vec<(&'static str, &str)>>> {
     require(text.split(';').count() <= MOST, &format!("at most {MOST} scenarios can be pinned"))?;
     let pair = |part| {
         let (key, value) = str::split_once(part, ':')
-            .ok_or_else(|| Error("write key:value, with | between keys and ; between pins".into()))?;
+            .ok_or_else(|| Error::new("write key:value, with | between keys and ; between pins"))?;
         Ok((KEYS[choose(key, &KEYS)?], value))
     };
-    text.split(';').map(|pin| pin.split('|').map(pair).collect()).collect()
+    text.split_terminator(';').map(|pin| pin.split('|').map(pair).collect()).collect()
+}
+
+/// Whether some pin shares its scenario's value of `key`.
+pub fn share(text: &str, key: &str) -> bool {
+    read(text).is_ok_and(|pins| pins.iter().any(|pin| pin.iter().all(|pair| pair.0 != key)))
+}
+
+/// The `earlier` pins and one more, without the oldest if need be.
+pub fn added(earlier: &str, new: &str) -> String {
+    let mut pins: Vec<&str> = earlier.split_terminator(';').filter(|pin| *pin != new).collect();
+    pins.push(new);
+    pins[pins.len().saturating_sub(MOST)..].join(";")
 }
 
 impl Scenario {
-    /// The value of `pin` that adds this scenario to those pinned, dropping the oldest if need be.
+    /// The value of `pin` that adds this scenario to those pinned.
     pub fn pinned(&self) -> String {
         let kept = KEYS.iter().filter(|&&key| key != "dist" || self.setup.law.text.len() <= LONGEST_DIST);
+        format!("+{}", kept.map(|key| self.pair(key)).collect::<Vec<_>>().join("|"))
+    }
+
+    /// The same picture, whose pins have their own copy of `key` and so stay as they are when it changes.
+    pub fn with_pins_holding(&self, key: &str) -> Result<Self> {
+        let text = self.text("pin");
+        if !share(&text, key) {
+            return Ok(self.clone());
+        }
+        let complete = |(text, pin): (&str, &Self)| {
+            if share(text, key) { format!("{}|{text}", pin.pair(key)) } else { text.into() }
+        };
+        let pins: Vec<String> = text.split(';').zip(&*self.pins).map(complete).collect();
+        self.with(&[("pin", pins.join(";"))])
+    }
+
+    fn pair(&self, key: &str) -> String {
         // The name of a data set may hold the marks that separate keys and pins.
-        let text = |key: &str| if key == "dist" { self.setup.law.bare_text() } else { self.text(key) };
-        let this = kept.map(|key| format!("{key}:{}", text(key))).collect::<Vec<_>>().join("|");
-        let earlier = self.text("pin");
-        let mut pins: Vec<&str> = earlier.split(';').filter(|pin| !pin.is_empty() && *pin != this).collect();
-        pins.push(&this);
-        pins[pins.len().saturating_sub(MOST)..].join(";")
+        format!("{key}:{}", if key == "dist" { self.setup.law.bare_text() } else { self.text(key) })
     }
 }

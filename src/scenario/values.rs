@@ -27,7 +27,7 @@ impl Values {
     }
 
     /// The keys of all views, each name once.
-    fn known(&self) -> Vec<&'static Key> {
+    pub fn known(&self) -> Vec<&'static Key> {
         let mut known: Vec<&Key> = Vec::new();
         for key in CORE.iter().chain(self.outlines.iter().flat_map(|outline| outline.keys)) {
             if known.iter().all(|other| other.name != key.name) {
@@ -41,7 +41,7 @@ impl Values {
         let known = self.known();
         let names: Vec<&str> = known.iter().map(|key| key.name).collect();
         let key = known[choose(name, &names)
-            .map_err(|error| Error(format!("the key {error}")).key(&shorten(name), text))?];
+            .map_err(|error| Error::new(format!("the key {error}")).key(&shorten(name), text))?];
         self.entries.retain(|entry| entry.name != key.name);
         if text.trim().is_empty() {
             return Ok(());
@@ -57,7 +57,7 @@ impl Values {
         Ok(())
     }
 
-    fn is_chosen(&self, name: &str) -> bool {
+    pub fn is_chosen(&self, name: &str) -> bool {
         self.entries.iter().any(|entry| entry.name == name && entry.default.is_none())
     }
 
@@ -88,10 +88,11 @@ impl Values {
         Ok(())
     }
 
-    pub fn adopted(&self) -> Self {
+    /// With the opening's keys, and `also` these, as if they had been chosen.
+    pub fn adopted(&self, also: &[&str]) -> Self {
         let (mut values, opening) = (self.clone(), self.opening());
-        for entry in values.entries.iter_mut().filter(|entry| opening.iter().any(|pair| pair.0 == entry.name))
-        {
+        let is_adopted = |name| also.contains(&name) || opening.iter().any(|pair| pair.0 == name);
+        for entry in values.entries.iter_mut().filter(|entry| is_adopted(entry.name)) {
             entry.default = None;
         }
         values

@@ -63,10 +63,10 @@ pub struct Setup {
 impl Setup {
     pub fn new(law: Rc<Law>, stat_text: &str, n: u32, repeat: f64, side: Side) -> Result<Rc<Self>> {
         if n > MAX_N {
-            return Err(Error("n may be at most 1,000,000".into()).key("n", &n.to_string()));
+            return Err(Error::new("n may be at most 1,000,000").key("n", &n.to_string()));
         }
         if !(0.0..=1.0).contains(&repeat) {
-            return Err(Error("repeat must be from 0 to 1".into()).key("repeat", &show(repeat)));
+            return Err(Error::new("repeat must be from 0 to 1").key("repeat", &show(repeat)));
         }
         let choice = Choice::parse(stat_text)?;
         let stat: Rc<dyn Statistic> = choice.build(&law, n)?.into();

@@ -78,7 +78,7 @@ impl Choice {
     pub fn build(&self, law: &Rc<Law>, n: u32) -> Built {
         let Family { min_n, build, .. } = self.family;
         if n < *min_n {
-            return Err(Error(format!("{} needs at least {min_n} observation(s)", self.text))
+            return Err(Error::new(format!("{} needs at least {min_n} observation(s)", self.text))
                 .key("n", &n.to_string()));
         }
         build(&Context { law, n, args: &self.args, text: &self.text })

@@ -39,7 +39,7 @@ impl<'a> Rows<'a> {
                 && !self.text.ends_with("\n\"\n")
                 && self.cells.iter().next_back().is_some_and(|last| last.ends_with('\n'))
             {
-                return Err(Error(format!("row {start} opens a quotation mark that is never closed")));
+                return Err(Error::new(format!("row {start} opens a quotation mark that is never closed")));
             }
             if !self.cells.as_slice().trim().is_empty() {
                 return Ok(Some((self.reader.position().line() as usize - 1, &self.cells)));
@@ -125,7 +125,7 @@ fn separator(text: &str, decimal: Option<Decimal>) -> Result<u8> {
         let doubt = format!(
             "row {top} has \"{cell}\", which may be one number or two; add a header, or {CHOOSE_DECIMAL}"
         );
-        Ok(if decimal.ok_or(Error(doubt))? == Decimal::Point { b',' } else { NO_SEPARATOR })
+        Ok(if decimal.ok_or(Error::new(doubt))? == Decimal::Point { b',' } else { NO_SEPARATOR })
     }
 }
 
@@ -149,8 +149,7 @@ impl Layout {
     pub fn find(text: &str, column: Option<&str>, decimal: Option<Decimal>) -> Result<Self> {
         let separator = separator(text, decimal)?;
         let rows = sample(text, separator);
-        let widest =
-            rows.iter().map(|row| row.cells.len()).max().ok_or(Error("the table is empty".into()))?;
+        let widest = rows.iter().map(|row| row.cells.len()).max().ok_or(Error::new("the table is empty"))?;
         require(widest <= MAX_COLUMNS, "a table may have at most 2,000 columns")?;
         let count =
             |index: usize, test: fn(&str) -> bool| rows.iter().filter(|row| test(row.cell(index))).count();

@@ -60,7 +60,7 @@ impl Table {
         let Layout { header, width, numeric, .. } = &self.layout;
         let refuse = |why: String| {
             let names: Vec<String> = numeric.iter().take(20).map(|&index| self.layout.name(index)).collect();
-            Err(Error(format!("{why}; the columns of numbers are: {}", names.join(", "))))
+            Err(Error::new(format!("{why}; the columns of numbers are: {}", names.join(", "))))
         };
         let Some(wanted) = column else {
             return if let [only] = numeric[..] { Ok(only) } else { refuse("choose a column".into()) };
@@ -89,7 +89,7 @@ impl Table {
             if row < layout.first_row {
                 continue;
             }
-            let refuse = |why: String| Err(Error(format!("row {row} {why}")));
+            let refuse = |why: String| Err(Error::new(format!("row {row} {why}")));
             // In a table of one column an empty row is an empty cell.
             skipped += if layout.width == 1 && column.len() > 0 { row - previous - 1 } else { 0 };
             previous = row;

@@ -99,7 +99,7 @@ impl Column {
         let decimal = match (asked, &self.against, &self.doubtful) {
             (Some(asked), ..) => asked,
             (_, [Some((row, cell)), Some((other_row, other))], _) => {
-                return Err(Error(format!(
+                return Err(Error::new(format!(
                     "row {row} (\"{cell}\") has a decimal comma, but row {other_row} (\"{other}\") a decimal point; \
                      write them alike"
                 )));
@@ -111,7 +111,7 @@ impl Column {
                 let customary =
                     layout.suggests_point || (self.dotted == self.size && layout.separator != b';');
                 let decimal = layout.decimal.or(customary.then_some(Decimal::Point)).ok_or_else(|| {
-                    Error(format!(
+                    Error::new(format!(
                         "row {row} has \"{cell}\", where the mark may start the decimals or group the thousands; \
                          {CHOOSE_DECIMAL}"
                     ))
@@ -123,9 +123,10 @@ impl Column {
             }
         };
         match &self.against[decimal as usize] {
-            Some((row, cell)) => {
-                Err(Error(format!("row {row} has \"{cell}\", which is no number with a {}", decimal.name())))
-            }
+            Some((row, cell)) => Err(Error::new(format!(
+                "row {row} has \"{cell}\", which is no number with a {}",
+                decimal.name()
+            ))),
             None => Ok((std::mem::take(&mut self.readings[decimal as usize]), remark)),
         }
     }

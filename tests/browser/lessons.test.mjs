@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "../../scripts/browser.mjs";
@@ -74,8 +74,7 @@ test("a lecturer adds pictures as steps, writes, reloads, saves and loads again"
   await page.getByRole("dialog").getByRole("button", { name: "Add this picture as a step" }).click();
   await write(page, "Lesson title", "Week 3");
   await write(page, "Text", "It costs $5");
-  assert.match(await page.getByRole("alert").innerText(), /no closing \$/);
-  assert.equal(await page.getByRole("textbox", { name: "Text", exact: true }).inputValue(), "It costs $5");
+  assert.equal(await prose(page), "It costs $5");
   await write(page, "Text", "Hoeffding says {hoeffding}.");
   await type(page, "n", "900");
   await press(page, "Add this picture as a step");
@@ -96,6 +95,64 @@ test("a lecturer adds pictures as steps, writes, reloads, saves and loads again"
   assert.equal(await prose(colleague), `Hoeffding says ${hoeffding(100)}.`);
   await press(colleague, "Next");
   assert.equal(await prose(colleague), `Now ${hoeffding(900)}.`);
+});
+
+test("a lesson retaken in another view survives a reload, still unsaved, and its file loads", async (t) => {
+  const page = await openFor(t, browser, `${application}#lesson=hoeffding&step=4`);
+  const warnings = [];
+  page.on("dialog", (dialog) => warnings.push(dialog.type()) && dialog.accept());
+  for (const name of ["Edit", "Tail", "Use this picture here"]) await press(page, name);
+  await page.getByRole("textbox", { name: "Text", exact: true }).fill("On {0,1}: $$e^x$$");
+  for (const _ of [1, 2]) {
+    await page.reload();
+    await press(page, "Edit");
+  }
+  assert.deepEqual(warnings, ["beforeunload", "beforeunload"]);
+  assert.match(await prose(page), /^On \{0,1\}:/);
+  assert.equal(await page.locator(".prose math").count(), 1);
+  const file = await saved(page, "Save lesson");
+  await page.reload();
+  assert.equal(warnings.length, 2);
+
+  const colleague = await openFor(t, browser, application);
+  await load(colleague, readFileSync(file));
+  await colleague.getByLabel("Step", { exact: true }).selectOption("4");
+  assert.equal((await scenarioOf(colleague)).view, "tail");
+});
+
+test("the editor keeps text that it refuses, and does not save without it", async (t) => {
+  const page = await openFor(t, browser, `${application}#lesson=hoeffding&step=2`);
+  page.on("download", () => assert.fail("the lesson was saved"));
+  const field = page.getByRole("textbox", { name: "Controls when presenting" });
+  await press(page, "Edit");
+  await field.fill("n,detla");
+  for (const name of ["Move later", "Save lesson", "Done"]) await press(page, name);
+  assert.equal(await field.inputValue(), "n,detla");
+  assert.match(await page.locator(".editor").getByRole("alert").innerText(), /did you mean delta/);
+  assert.equal((await scenarioOf(page)).step, 2);
+});
+
+test("a handout opens at its start, and a reload shows its corrections", async (t) => {
+  const page = await openFor(t, browser, application);
+  await load(page, EXAMPLE);
+  for (const name of ["Next", "Reveal", "Share"]) await press(page, name);
+  const file = await saved(page, "Save this lesson as HTML");
+  const student = await openFor(t, browser, pathToFileURL(file).href);
+  assert.match(await prose(student), /^With 100 throws/);
+  writeFileSync(file, readFileSync(file, "utf8").replace("With {n} throws", "After {n} throws"));
+  await student.reload();
+  assert.match(await prose(student), /^After 100 throws/);
+});
+
+test("a lesson's file may be dropped on the page", async (t) => {
+  const page = await openFor(t, browser, application);
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "mine.txt"));
+    return transfer;
+  }, EXAMPLE);
+  await page.locator(".picture").dispatchEvent("drop", { dataTransfer });
+  assert.match(await prose(page), /^With 100 throws/);
 });
 
 test("a bad file is refused by name, and the picture stays", async (t) => {

@@ -96,16 +96,16 @@ test("hovering reads off each curve", async (t) => {
   assert.ok(Math.abs(read / Math.exp(-1000 * deviation ** 2) - 1) < 0.02, text);
 });
 
-test("bad input names its key, and the picture stays", async (t) => {
+test("bad input names its control, and the picture stays", async (t) => {
   const page = await openLink(t, "dist=normal&stat=mean&reps=1e4&method=plain", { reducedMotion: "reduce" });
   await settled(page);
   const before = await picture(page);
   await type(page, "n", "0");
-  assert.match(await page.getByRole("alert").innerText(), /^n=0: .*from 1 to 1000000/);
+  assert.match(await page.getByRole("alert").innerText(), /^Sample size n: .*from 1 to 1000000/);
   assert.equal(await picture(page), before);
   await page.locator("select[name=stat]").selectOption("gibbs-kl");
   await nextFrame(page);
-  assert.match(await page.getByRole("alert").innerText(), /^stat=gibbs-kl.*bounded/);
+  assert.match(await page.getByRole("alert").innerText(), /^Statistic: .*bounded/);
   assert.equal(await page.locator("select[name=stat]").inputValue(), "mean");
   await type(page, "n", "2,000");
   assert.equal(await page.getByRole("alert").count(), 0);

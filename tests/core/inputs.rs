@@ -3,7 +3,7 @@ use concentration_lab::setup::{Setup, Side};
 
 fn read(dist: &str, stat: &str, n: u32) -> Result<String, String> {
     let setup = Law::parse(dist).and_then(|law| Setup::new(law, stat, n, 0.0, Side::Upper));
-    setup.map(|setup| format!("{} {}", setup.law.text, setup.stat_text)).map_err(|error| error.0)
+    setup.map(|setup| format!("{} {}", setup.law.text, setup.stat_text)).map_err(|error| error.to_string())
 }
 
 #[test]

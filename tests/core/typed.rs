@@ -128,7 +128,7 @@ fn a_bad_formula_is_refused_with_its_place() {
         (&deep, "nested at most 24 deep"),
     ];
     for (arguments, expected) in cases {
-        let error = Choice::parse(&format!("u-kernel({arguments})")).err().expect(arguments).0;
+        let error = Choice::parse(&format!("u-kernel({arguments})")).err().expect(arguments).to_string();
         assert!(error.contains(expected), "{arguments}: {error}");
     }
 }

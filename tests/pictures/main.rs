@@ -50,7 +50,7 @@ fn a_kept_axis_stays_unless_it_is_badly_filled() {
         assert_eq!(end(unfit), 0.1, "{unfit}");
     }
     for (text, cause) in [("tail:0:1", "PANEL.x:FROM:TO"), ("tail.z:0:1", "x, y"), ("tail.x:0:far", "far")] {
-        let error = view::default_scenario().with(&[("axes", text)]).err().unwrap().0;
+        let error = view::default_scenario().with(&[("axes", text)]).err().unwrap().to_string();
         assert!(error.starts_with("axes=") && error.contains(cause), "{error}");
     }
 }

@@ -5,7 +5,7 @@ use concentration_lab::scenario::Scenario;
 use concentration_lab::view;
 
 fn open(link: &str) -> Result<Scenario, String> {
-    view::default_scenario().open(link).map_err(|error| error.0)
+    view::default_scenario().open(link).map_err(|error| error.to_string())
 }
 
 fn dist(link: &str) -> String {

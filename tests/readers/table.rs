@@ -3,8 +3,8 @@
 use concentration_lab::table::{Decimal, Table, Values};
 
 fn read_with(text: &str, column: Option<&str>, decimal: Option<Decimal>) -> Result<Values, String> {
-    let table = Table::open(text.as_bytes(), column, decimal).map_err(|error| error.0)?;
-    table.find(column).and_then(|index| table.read(index)).map_err(|error| error.0)
+    let table = Table::open(text.as_bytes(), column, decimal).map_err(|error| error.to_string())?;
+    table.find(column).and_then(|index| table.read(index)).map_err(|error| error.to_string())
 }
 
 fn read(text: &str, column: &str) -> Result<Values, String> {

@@ -37,6 +37,6 @@ fn it_copes() {
     assert_sound(&page(&format!("{QUICK}&stat=ridge-gap(1e-4)&n=1&dragged=1:1:0,20:0:1")), "one point");
     for dragged in ["21:0:0", "1:2:0", "1:0:0.5", "1:0", "x"] {
         let error = view::default_scenario().with(&[("dragged", dragged)]).err().unwrap();
-        assert!(error.0.contains("point:u:label"), "{dragged}");
+        assert!(error.to_string().contains("point:u:label"), "{dragged}");
     }
 }

@@ -6,14 +6,15 @@ import { Address } from "../state/address.js";
 import { Attributes } from "../state/attributes.js";
 import { Session } from "../state/session.js";
 import { Hall } from "../ui/hall/hall.js";
-import { alert, Screen } from "../ui/screen.js";
+import { alert } from "../ui/refusal.js";
+import { Screen } from "../ui/screen.js";
 import { styleSheet } from "../ui/styles.js";
 
 interface Parts {
   session: Session;
   attributes: Attributes;
   hall: Hall;
-  /** Only with the attribute `whole-page`: an embed leaves its page's URL alone. */
+  /** Only with the attribute `whole-page`: an embed leaves its page's URL and history alone. */
   address: Address | undefined;
 }
 
@@ -51,15 +52,14 @@ export class ConcentrationLab extends HTMLElement {
     const wholePage = this.hasAttribute("whole-page");
     const session = new Session(loaded, (page, isNew) => {
       screen.show(page, wholePage);
-      if (!isNew) return;
       address?.write();
-      this.dispatchEvent(new Event("result"));
+      if (isNew) this.dispatchEvent(new Event("result"));
     });
     const hall = new Hall(this, session, wholePage);
     const screen = new Screen(this.#root, session, hall);
     const attributes = new Attributes(this, session);
+    session.lab.begin();
     const address = wholePage ? new Address(session) : undefined;
-    session.lab.forgetHistory();
     return { session, attributes, hall, address };
   }
 
@@ -79,11 +79,17 @@ export class ConcentrationLab extends HTMLElement {
     size.observe(this);
     // A deck that rescales its slides by CSS changes no element's size.
     addEventListener("resize", redraw, { signal });
-    addEventListener("hashchange", () => address?.read(), { signal });
+    addEventListener("popstate", () => address?.read(), { signal });
     // An embed hears keys only while it has the focus.
     const keyboard: EventTarget = address ? window : this;
     keyboard.addEventListener("keydown", (event) => hall.onKey(event as KeyboardEvent), { signal });
-    addEventListener("beforeunload", (event) => hall.band.unsaved && event.preventDefault(), { signal });
+    const leave = (event: Event) => {
+      // Text that is still being typed counts.
+      this.#root.querySelector<HTMLElement>(".editor :focus")?.blur();
+      session.flush();
+      if (session.lab.hasUnsavedLesson() || address?.isUnkept) event.preventDefault();
+    };
+    addEventListener("beforeunload", leave, { signal });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
     signal.addEventListener("abort", () => {
       sight.disconnect();

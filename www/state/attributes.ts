@@ -48,9 +48,9 @@ export class Attributes {
 
   #send(): void {
     const lesson = this.#waiting.has(LESSON_TEXT) && this.element.getAttribute(LESSON_TEXT);
-    if (lesson && !this.session.act((lab) => lab.loadLesson(lesson))) return;
+    if (lesson && !this.session.act((lab) => lab.loadLesson(LESSON_TEXT, lesson))) return;
     this.#waiting.delete(LESSON_TEXT);
     const changes = [...this.#waiting].map((name) => [name, this.element.getAttribute(name) ?? ""] as const);
-    if (this.session.change(changes)) this.#waiting.clear();
+    this.#waiting = new Set(this.session.change(changes));
   }
 }

@@ -3,7 +3,7 @@ import type { Errand } from "../engine/lane.js";
 import type { Client } from "../engine/pool.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Result } from "../engine/types.js";
-import { freshSeed, Lab, type Page, type Stage } from "../wasm/lab.js";
+import { freshSeed, isLesson, Lab, largestLesson, type Page, type Stage } from "../wasm/lab.js";
 import { LoadedTable } from "./table.js";
 
 export type Changes = readonly (readonly [key: string, value: string])[];
@@ -13,24 +13,30 @@ const SHARPEN_MILLISECONDS = 90;
 /** Each worker has a memory of its own. */
 const MOST_WORKERS = 8;
 
-/** One element's scenario, its work, and when to redraw. */
+/** Enough of a file to tell a lesson from a table. */
+const HEAD_BYTES = 1000;
+
+/** One element's lab, its work, and when to redraw. What the reader has made is the lab's: see src/reader. */
 export class Session implements Client {
-  readonly lab = new Lab();
+  lab = new Lab();
   readonly table = new LoadedTable(this);
   readonly workers: number;
-  /** Why the latest change was refused; the picture is that of the last good scenario. */
-  error: string | undefined;
   /** A slider or a handle is moving. */
   held = false;
   /** The keys that the reader has changed. */
   readonly touched = new Set<string>();
-  /** Counts accepted changes. */
+  /** The key of the menu that has the focus. */
+  browsing: string | undefined;
+  /** Counts changes and refusals. */
   revision = 0;
+  /** All of the reader's state, as of the latest drawing outside a drag. */
+  memory: Uint8Array | undefined;
   /** Both are those of the latest drawing. */
   page!: Page;
   stage!: Stage;
   #result: Result | undefined;
   #stale = true;
+  #drawnRevision: number | undefined;
   #awake = false;
   #frame = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -50,10 +56,12 @@ export class Session implements Client {
     return this.#result;
   }
 
-  /** Changes keys on behalf of the embedding page. Returns whether they were accepted. */
-  change(changes: Changes): boolean {
+  /** Changes keys on behalf of the embedding page. Returns those that were refused. */
+  change(changes: Changes): string[] {
     this.release();
-    return this.act((lab) => lab.change(...columns(changes)));
+    const refused = this.lab.give(...columns(changes));
+    this.#note(refused.length < changes.length);
+    return refused;
   }
 
   /** Changes keys on behalf of the reader. */
@@ -62,9 +70,47 @@ export class Session implements Client {
     return this.act((lab) => lab.choose(...columns(changes)));
   }
 
+  /** `choose` by typing: text that is refused stays in its field. */
+  enter(key: string, text: string): void {
+    this.touched.add(key);
+    this.act((lab) => lab.enter(key, text));
+  }
+
+  /** Takes a link's good keys. Returns whether all were good. */
   open(link: string): boolean {
     this.release();
-    return this.act((lab) => lab.open(link));
+    const isGood = this.lab.follow(link);
+    this.#note(true);
+    return isGood;
+  }
+
+  async loadLesson(source: Blob): Promise<void> {
+    const name = source instanceof File ? source.name : "The pasted lesson";
+    if (source.size > largestLesson()) {
+      return this.refuse(`${name}: a lesson file may hold ${largestLesson() / 1e6} MB`);
+    }
+    const text = await source.text();
+    this.act((lab) => lab.loadLesson(name, text));
+  }
+
+  /** For what is dropped or pasted. Returns whether it was meant as a lesson. */
+  async loadIfLesson(source: Blob): Promise<boolean> {
+    // A file that cannot be read is left to the reader of tables, which says why.
+    const head = await source
+      .slice(0, HEAD_BYTES)
+      .text()
+      .catch(() => "");
+    if (!isLesson(head)) return false;
+    await this.loadLesson(source);
+    return true;
+  }
+
+  /** Starts again with a new lab, from the last state that was drawn. The old lab is not touched. */
+  revive(): void {
+    this.held = false;
+    this.lab = new Lab();
+    if (this.memory) this.lab.restore(this.memory);
+    this.#note(true);
   }
 
   newSeed(): void {
@@ -81,9 +127,7 @@ export class Session implements Client {
   release(): void {
     if (!this.held) return;
     this.held = false;
-    this.lab.release();
-    this.lab.commit();
-    this.#refresh();
+    this.act((lab) => lab.release());
   }
 
   /** A finger that lands on a slider moves it, even if it then scrolls the page; that was no choice. */
@@ -107,7 +151,7 @@ export class Session implements Client {
 
   /** Draws at once if a change is waiting for its frame. */
   flush(): void {
-    if (this.#stale) this.draw();
+    if (this.#stale || this.#drawnRevision !== this.revision) this.draw();
   }
 
   draw(): void {
@@ -121,8 +165,11 @@ export class Session implements Client {
       this.#result = undefined;
       this.lab.refresh();
       this.page = this.lab.page();
-      this.stage = this.lab.stage();
     }
+    const hasChanged = this.#drawnRevision !== this.revision;
+    this.#drawnRevision = this.revision;
+    if (isNew || hasChanged) this.stage = this.lab.stage();
+    if (hasChanged && !this.held) this.memory = this.lab.memory();
     if (this.#awake) this.runtime.pool.serve(this);
     this.onFrame(this.page, isNew);
   }
@@ -146,7 +193,8 @@ export class Session implements Client {
   }
 
   fail(error: Error): void {
-    this.error = `The simulation stopped: ${error.message}`;
+    this.lab.refuse(`The simulation stopped: ${error.message}`);
+    this.stage = this.lab.stage();
     this.onFrame(this.page, false);
   }
 
@@ -155,23 +203,24 @@ export class Session implements Client {
     this.redraw();
   }
 
+  /** Reports a failure that belongs to no control. */
   refuse(reason: string): void {
-    this.error = reason;
-    this.redraw();
+    this.lab.refuse(reason);
+    this.#note(false);
   }
 
-  /** Makes any change to the lab, as one step to undo. Returns whether it was accepted. */
-  act(change: (lab: Lab) => void): boolean {
-    try {
-      change(this.lab);
-      if (!this.held) this.lab.commit();
-      this.revision++;
-      this.error = undefined;
-      this.#refresh();
-    } catch (error) {
-      this.refuse((error as Error).message);
-    }
-    return this.error === undefined;
+  /** Does anything to the lab, which returns false if it refuses. Returns whether it did not. */
+  act(change: (lab: Lab) => unknown): boolean {
+    const accepted = change(this.lab) !== false;
+    this.#note(accepted);
+    return accepted;
+  }
+
+  /** The lab has changed, and perhaps its picture. */
+  #note(picture: boolean): void {
+    this.revision++;
+    this.#stale ||= picture;
+    this.redraw();
   }
 }
 

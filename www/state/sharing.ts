@@ -1,5 +1,5 @@
 // The scenario as text for other people's pages.
-import type { Lab } from "../wasm/lab.js";
+import type { Keys, Lab } from "../wasm/lab.js";
 import { LESSON_TEXT } from "./attributes.js";
 import { scriptFor } from "./location.js";
 
@@ -27,7 +27,7 @@ export const iframe = (url: string) =>
   `<iframe src="${url.replaceAll("&", "&amp;").replaceAll('"', "%22")}" title="Concentration Lab" width="100%" height="720" allowfullscreen></iframe>`;
 
 export const snippet = (lab: Lab, application: string) =>
-  `<script src="${escaped(scriptFor(application))}"></script>\n${element(lab, "")}`;
+  `<script src="${escaped(scriptFor(application))}"></script>\n${element(lab, lab.keys(), "")}`;
 
 export function offlinePage(lab: Lab, title: string): string {
   return `<!doctype html>
@@ -38,17 +38,15 @@ export function offlinePage(lab: Lab, title: string): string {
 <title>${escaped(title)}</title>
 <link rel="icon" href="data:,">
 <body style="margin: 0">
-<main>${element(lab, " whole-page")}</main>
+<main>${element(lab, lab.handoutKeys(), " whole-page")}</main>
 <script>(${concentrationLab})()</script>
 `;
 }
 
 const isOwnLesson = (lab: Lab) => lab.stage().lesson?.own;
 
-function element(lab: Lab, flags: string): string {
-  const pairs = isOwnLesson(lab)
-    ? [...lab.keys(), [LESSON_TEXT, lab.lessonFile() ?? ""] as const]
-    : lab.keys();
+function element(lab: Lab, keys: Keys, flags: string): string {
+  const pairs = isOwnLesson(lab) ? [...keys, [LESSON_TEXT, lab.lessonFile() ?? ""] as const] : keys;
   const attributes = pairs.map(([key, value]) => ` ${key}="${escaped(value)}"`);
   return `<concentration-lab${flags}${attributes.join("")}></concentration-lab>`;
 }

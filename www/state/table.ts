@@ -20,7 +20,7 @@ export class LoadedTable {
 
   /** A refusal leaves the picture as it is. */
   async load(source = this.#source, choice: Choice = { index: -1 }): Promise<void> {
-    if (!source) return;
+    if (!source || (await this.session.loadIfLesson(source))) return;
     const { session } = this;
     const turn = ++this.#latest;
     this.busy = true;
@@ -41,7 +41,7 @@ export class LoadedTable {
       session.choose([["dist", dist]]);
     } catch (error) {
       const name = source instanceof File ? source.name : "The pasted table";
-      if (turn === this.#latest) session.error = `${name}: ${(error as Error).message}`;
+      if (turn === this.#latest) session.refuse(`${name}: ${(error as Error).message}`);
     } finally {
       if (turn === this.#latest) this.busy = false;
       session.redraw();

@@ -3,9 +3,10 @@ import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { plainText } from "../engine/answers.js";
 import type { Session } from "../state/session.js";
-import type { Button, Control, Pick } from "../wasm/lab.js";
+import type { Button, Control, Pick, Refused } from "../wasm/lab.js";
 import { tableChooser } from "./data.js";
 import { panel } from "./plot.js";
+import { dismissal, isShownBy, message, messageId, refusedAt } from "./refusal.js";
 import { rich } from "./rich.js";
 
 type Of<Kind> = Extract<Control, { kind: Kind }>;
@@ -18,6 +19,14 @@ export function controls(list: Control[], session: Session): unknown {
     `${control.kind} ${"key" in control ? control.key : "panel" in control ? control.panel.id : "label" in control ? control.label : index}`;
   return repeat(list, identity, (item) => control(item, session));
 }
+
+/** Whether one of these controls shows a refusal beside itself. */
+export const speaksFor = (list: Control[], refused: Refused): boolean =>
+  list.some((item) =>
+    item.kind === "fold"
+      ? speaksFor(item.controls, refused)
+      : "key" in item && isShownBy(refused, item.key, item.kind),
+  );
 
 function control(item: Control, session: Session): TemplateResult {
   switch (item.kind) {
@@ -53,12 +62,15 @@ function control(item: Control, session: Session): TemplateResult {
   }
 }
 
-/** Not `live`: frames keep coming while the reader types. Leaving the field restores the value in force. */
-function field({ key, label, text }: Of<"field" | "slider">, hint: string, session: Session) {
+/** Not `live`: frames keep coming while the reader types. Leaving the field respells the value in force. */
+function field({ kind, key, label, text }: Of<"field" | "slider">, hint: string, session: Session) {
+  const refused = refusedAt(key, kind, session);
+  const value = refused?.isTyped ? refused.value : text;
   return html`<input type="text" data-key=${key} aria-label=${plainText(label)} placeholder=${hint}
-    autocomplete="off" autocapitalize="off" spellcheck="false" .value=${text}
-    @change=${(event: Event) => session.choose([[key, typed(event)]])}
-    @blur=${(event: Event) => Object.assign(event.target as HTMLInputElement, { value: text })} />`;
+    autocomplete="off" autocapitalize="off" spellcheck="false" .value=${value}
+    aria-invalid=${refused?.isTyped ? "true" : nothing} aria-describedby=${messageId(refused)}
+    @change=${(event: Event) => session.enter(key, typed(event))} @keydown=${dismissal(refused, session)}
+    @blur=${(event: Event) => Object.assign(event.target as HTMLInputElement, { value })} />${message(refused)}`;
 }
 
 function slider(item: Of<"slider">, session: Session) {
@@ -74,23 +86,32 @@ function slider(item: Of<"slider">, session: Session) {
   </div>`;
 }
 
+/** An entry that is refused stays while the menu has the focus, so that the arrow keys can go on past it. */
 function menu({ key, label, picks, compact }: Of<"menu">, session: Session) {
+  const refused = refusedAt(key, "menu", session);
+  const passing = session.browsing === key && picks.find((pick) => pick.value === refused?.value);
   const option = (pick: Pick) =>
-    html`<option value=${pick.value} .selected=${live(pick.selected)}>${pick.label}</option>`;
+    html`<option value=${pick.value} .selected=${live(passing ? pick === passing : pick.selected)}>${pick.label}</option>`;
   const group = (name: string) => {
     const options = picks.filter((pick) => pick.group === name).map(option);
     return name ? html`<optgroup label=${name}>${options}</optgroup>` : options;
   };
+  const browse = (browsing: string | undefined) => () => {
+    session.browsing = browsing;
+    if (refused) session.redraw();
+  };
   return html`<label class="menu ${compact ? "compact" : ""}">
     <span>${rich(label)}</span>
-    <select name=${key} @change=${(event: Event) => session.choose([[key, typed(event)]])}>
+    <select name=${key} aria-invalid=${passing ? "true" : nothing} aria-describedby=${messageId(refused)}
+      @change=${(event: Event) => session.choose([[key, typed(event)]])} @focus=${browse(key)} @blur=${browse(undefined)}>
       ${[...new Set(picks.map((pick) => pick.group))].map(group)}
     </select>
+    ${message(refused)}
   </label>`;
 }
 
 function choice({ key, label, picks }: Of<"choice">, session: Session) {
-  const option = (pick: Pick) => html`<label>
+  const option = (pick: Pick) => html`<label class=${pick.selected ? "chosen" : ""}>
     <input type="radio" name=${key} value=${pick.value} .checked=${live(pick.selected)}
       @change=${() => session.choose([[key, pick.value]])} />${pick.label}
   </label>`;

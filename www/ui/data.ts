@@ -10,7 +10,7 @@ export function tableChooser({ name, size }: Extract<Control, { kind: "table" }>
   const { table } = session;
   const { reading, choice, busy } = table;
   const isInForce = reading?.name === name && reading.size === size;
-  const isRefused = Boolean(reading?.error && session.error);
+  const isRefused = Boolean(reading?.error && session.stage.refusals.some((refused) => refused.isNews));
   if (!size && !isRefused && !busy) return nothing;
 
   const chooseFile = (event: Event) => {

@@ -3,16 +3,15 @@ import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Session } from "../state/session.js";
 import type { Page } from "../wasm/lab.js";
-import { controls } from "./controls.js";
+import { controls, speaksFor } from "./controls.js";
 import { tableListener } from "./data.js";
 import type { Hall } from "./hall/hall.js";
 import { navigation } from "./navigation.js";
 import { type Look, Plot, panel } from "./plot.js";
 import { PlottedTable } from "./plotted.js";
+import { alert } from "./refusal.js";
 import { rich } from "./rich.js";
 import { Tables } from "./table.js";
-
-export const alert = (message: string) => html`<p class="alert" role="alert">${message}</p>`;
 
 /** Brings 13 px type to 20 px on a 1280×720 screen, and keeps those proportions on a larger one. */
 const presentingScale = () => 1.55 * Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
@@ -22,6 +21,7 @@ export class Screen {
   #plots = new WeakMap<Element, Plot>();
   #tables: Tables;
   #plotted: PlottedTable;
+  #shownRevision = 0;
 
   constructor(
     private readonly root: ShadowRoot,
@@ -30,16 +30,33 @@ export class Screen {
   ) {
     this.#tables = new Tables(session);
     this.#plotted = new PlottedTable(session);
+    // theme.css starts a transition when the page changes its `color-scheme`.
+    root.addEventListener("transitionend", () => session.redraw());
   }
 
   show(page: Page, wholePage: boolean): void {
     render(this.#template(page, wholePage), this.root);
+    this.#bringRefusalIntoSight(wholePage);
     const look = this.#look();
+    this.root.host.toggleAttribute("data-dark", look.dark);
+    // Safari gives a clicked control the focus only if it has this attribute.
+    for (const control of this.root.querySelectorAll(":is(button, input, select, summary):not([tabindex])"))
+      control.setAttribute("tabindex", "0");
     for (const host of this.root.querySelectorAll<HTMLElement>(".plot")) {
       const plot = this.#plots.get(host) ?? new Plot(host, host.dataset.figure ?? "", this.session);
       this.#plots.set(host, plot);
       if (plot.draw(look)) this.session.redraw();
     }
+  }
+
+  /** Once for each, and never at the cost of a page that the reader is using for something else. */
+  #bringRefusalIntoSight(wholePage: boolean): void {
+    const { revision, held } = this.session;
+    const isInUse = this.root.activeElement !== null || (wholePage && parent === window);
+    if (revision !== this.#shownRevision && isInUse && !held) {
+      this.root.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
+    }
+    this.#shownRevision = revision;
   }
 
   /** The canvas follows the CSS, so a page themes both with `color-scheme` and `--lab-scale`. */
@@ -62,15 +79,22 @@ export class Screen {
     const title = wholePage ? html`<h1>Concentration Lab</h1>` : nothing;
     const shown = presenter.inUse(page.controls);
     const quiet = views === nothing && tools === nothing;
+    const tables = !presenter.on || presenter.tables;
     const classes = {
       "with-controls": shown.length > 0,
       presenting: presenter.on,
       "all-controls": presenter.allControls,
+      "with-views": views !== nothing,
+      "with-findings": tables,
+      // In one column, the panels would push the controls out of sight.
+      tall: page.panels.length > (session.stage.lesson ? 1 : 2),
       quiet,
       // A side bar would be nearly empty.
       "few-controls": quiet && shown.length <= 4,
     };
-    const tables = !presenter.on || presenter.tables;
+    const news = session.stage.refusals.find((refused) => refused.isNews);
+    const isBesideControl = news && (speaksFor(shown, news) || hall.band.speaksFor(news, presenter.on));
+    const many = page.panels.length > (page.panels.some((each) => each.wide) ? 1 : 2);
     return html`<div class="lab ${classMap(classes)}" tabindex=${presenter.on ? -1 : nothing}
       @dragover=${takeTable} @drop=${takeTable} @paste=${takeTable}
       .style=${presenter.on ? `--lab-scale: ${presentingScale()}` : ""}>
@@ -79,8 +103,8 @@ export class Screen {
         ${hall.band.render(page, presenter.on)}
         <div class="progress" .style=${`width: ${busy ? 100 * session.lab.fractionDone() : 0}%`}></div>
         <p class="sentence" role="status" aria-busy=${busy || session.held}>${rich(page.sentence)}</p>
-        ${session.error ? alert(session.error) : nothing}
-        <div class="panels ${page.panels.length > 2 ? "many" : ""}">
+        ${news && !isBesideControl ? alert(news.message) : nothing}
+        <div class="panels ${many ? "many" : ""}">
           ${repeat(
             page.panels,
             (each) => each.id,

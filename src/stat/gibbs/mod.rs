@@ -32,7 +32,7 @@ pub struct UnitScale {
 impl UnitScale {
     pub fn of(law: &Law) -> Result<Self> {
         let refuse = |why: &str| {
-            Error(format!(
+            Error::new(format!(
                 "needs a bounded dist with more than one value, such as uniform or beta; {} {why}",
                 shorten(&law.text)
             ))

@@ -43,7 +43,7 @@ impl Typed {
     pub(super) fn bind(signature: &Signature, arguments: &[&str]) -> Result<(Vec<f64>, String)> {
         let (formula, ends) = arguments
             .split_first()
-            .ok_or_else(|| Error(format!("needs a kernel in x and y, as in {}", signature.example)))?;
+            .ok_or_else(|| Error::new(format!("needs a kernel in x and y, as in {}", signature.example)))?;
         Formula::parse(formula)?;
         let ends = signature.bind(ends)?;
         require(ends[1] - ends[0] >= 1e-15, "lo must be less than hi")?;

@@ -147,6 +147,19 @@ impl Control {
         Self::Caption { text: text.into() }
     }
 
+    /// The label of the control that sets `key`.
+    pub fn label_of<'a>(controls: &'a [Self], key: &str) -> Option<&'a Rich> {
+        controls.iter().find_map(|control| match control {
+            Self::Slider { key: own, label, .. }
+            | Self::Menu { key: own, label, .. }
+            | Self::Choice { key: own, label, .. }
+            | Self::Toggle { key: own, label, .. }
+            | Self::Field { key: own, label, .. } => (own == key).then_some(label),
+            Self::Fold { controls, .. } => Self::label_of(controls, key),
+            _ => None,
+        })
+    }
+
     /// What is left of this control when the reader may change only some keys.
     pub(super) fn allowed(self, scenario: &Scenario) -> Vec<Self> {
         match self {

@@ -15,7 +15,7 @@ impl Page {
         match named {
             Ok(named) if named.is_empty() => return,
             Ok(named) => self.panels.retain(|figure| named.iter().any(|&index| ids[index] == figure.id)),
-            Err(error) => self.notes.push(Rich::plain(error.key("panels", names).0)),
+            Err(error) => self.notes.push(Rich::plain(error.key("panels", names).to_string())),
         }
         // Two that are left share a row.
         let are_few = self.panels.len() <= 2;

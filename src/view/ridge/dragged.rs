@@ -20,7 +20,7 @@ pub fn canonical(text: &str) -> Result<String> {
 impl Dragged {
     fn read(text: &str) -> Result<Self> {
         let refusal = || {
-            Error(format!(
+            Error::new(format!(
                 "write point:u:label, with commas between; a point is 1 to {MOST}, u is 0 to 1, a label is 0 or 1"
             ))
         };

@@ -37,6 +37,7 @@ export class Hall {
       ["G", "Pin the curves as ghosts", () => this.#pin(false)],
       ["X", "Clear the ghosts", () => this.#pin(true)],
       ["U", "Undo (also Ctrl+Z)", () => this.#undo()],
+      ["Y", "Redo (also Ctrl+Shift+Z)", () => this.#redo()],
       ["R", "Reset", () => this.#reset()],
       ["S", "When presenting: all the controls, or those in use", () => presenter.toggle("allControls")],
       ["T", "When presenting: the table", () => presenter.toggle("tables")],
@@ -46,6 +47,7 @@ export class Hall {
   }
 
   #undo = () => this.session.act((lab) => lab.undo());
+  #redo = () => this.session.act((lab) => lab.redo());
   #reset = () => this.session.act((lab) => lab.reset());
   #nextCurve = () => this.session.act((lab) => lab.nextCurve());
 
@@ -73,7 +75,10 @@ export class Hall {
     // Keys may come faster than frames.
     session.flush();
     const { open, canGoBack, canGoForward } = session.stage;
-    if (ctrlKey || metaKey) return key === "z" && !shiftKey ? this.#undo : undefined;
+    if (ctrlKey || metaKey) {
+      if (key.toLowerCase() === "z") return shiftKey ? this.#redo : this.#undo;
+      return ctrlKey && key === "y" ? this.#redo : undefined;
+    }
     if (isPaging(key) || (presenter.on && (key === "ArrowLeft" || key === "ArrowRight"))) {
       const forward = key === "PageDown" || key === "ArrowRight";
       if (forward ? canGoForward : canGoBack) return () => session.act((lab) => lab.turn(forward));
@@ -108,6 +113,7 @@ export class Hall {
   history() {
     return [
       button("Undo", this.#undo, { enabled: this.session.stage.canUndo }),
+      button("Redo", this.#redo, { enabled: this.session.stage.canRedo }),
       button("Reset", this.#reset),
     ];
   }

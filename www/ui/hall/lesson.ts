@@ -2,45 +2,39 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import type { Session } from "../../state/session.js";
-import { type Lab, largestLesson, type Page, type Taught } from "../../wasm/lab.js";
+import type { Edit, Page, Refused, Taught } from "../../wasm/lab.js";
+import { dismissal, message, messageId, refusedAt } from "../refusal.js";
 import { rich } from "../rich.js";
 import { button } from "./button.js";
 import { download, fileName } from "./download.js";
 
 const typed = (event: Event) => (event.target as HTMLInputElement).value;
 
+/** The keys of the editor's fields start with this. */
+const FIELD = "lesson.";
+
 /** The band above the picture: a lesson's present step, or its editor. */
 export class LessonBand {
-  /** The reader's own lesson has changed since it was loaded or saved. */
-  unsaved = false;
   #editing = false;
 
   constructor(private readonly session: Session) {}
 
-  addStep(): void {
-    this.#editing = this.#edit((lab) => lab.addStep()) || this.#editing;
+  /** Adds the picture to the reader's own lesson, and opens the editor on it. */
+  collect(): void {
+    this.#editing = this.session.act((lab) => lab.editLesson("collect")) || this.#editing;
   }
 
-  async load(file: File): Promise<void> {
-    const { session } = this;
-    if (file.size > largestLesson()) {
-      return session.refuse(`${file.name}: a lesson file may hold ${largestLesson() / 1e6} MB`);
-    }
-    const text = await file.text();
-    if (session.act((lab) => lab.loadLesson(text))) this.unsaved = false;
-    else session.refuse(`${file.name}: ${session.error}`);
-  }
-
-  #edit(edit: (lab: Lab) => void): boolean {
-    const done = this.session.act(edit);
-    this.unsaved ||= done;
-    return done;
+  /** Whether the editor shows a refusal beside one of its fields. */
+  speaksFor(refused: Refused, presenting: boolean): boolean {
+    return refused.key.startsWith(FIELD) && this.session.stage.open && !presenting;
   }
 
   render(page: Page, presenting: boolean) {
     const { session } = this;
-    const { lesson, open, canGoBack, canGoForward } = session.stage;
+    const { lesson, open, refusals, canGoBack, canGoForward } = session.stage;
     if (!lesson) return nothing;
+    // The editor does not close on text that it has refused.
+    this.#editing ||= refusals.some((refused) => this.speaksFor(refused, presenting));
     const editing = this.#editing && open && !presenting;
     const toggle = () => {
       this.#editing = !editing;
@@ -48,7 +42,7 @@ export class LessonBand {
     };
     const option = (heading: string, index: number) =>
       html`<option value=${index + 1} .selected=${live(index === lesson.index)}>${index + 1}. ${heading}</option>`;
-    return html`<section class="lesson ${lesson.asking ? "asking" : ""}" aria-label="Lesson: ${lesson.title}">
+    return html`<section class="lesson ${lesson.asking ? "asking" : ""} ${lesson.paragraphs.length > 0 ? "with-text" : ""}" aria-label="Lesson: ${lesson.title}">
       <div class="row">
         <select aria-label="Step" @change=${(event: Event) => session.choose([["step", typed(event)]])}>
           ${lesson.headings.map(option)}
@@ -67,34 +61,40 @@ export class LessonBand {
     </section>`;
   }
 
-  /**
-   * The fields are not `live`, so text that is refused stays there to be mended. They come before the
-   * preview, which would otherwise grow and move a button between its press and its release.
-   */
+  /** The fields come before the preview, which would otherwise grow and move a button between its press and its release. */
   #editor({ title, headings, index, uses, ask, text }: Taught, page: Page) {
-    const write = (field: string) => (event: Event) =>
-      this.#edit((lab) => lab.writeLesson(field, typed(event)));
-    const line = (label: string, field: string, value: string, hint = "") =>
-      html`<label class="entry"><span>${label}</span>
-        <input type="text" placeholder=${hint} .value=${value} @change=${write(field)} /></label>`;
-    const act = (label: string, edit: (lab: Lab) => void, enabled = true) =>
-      button(label, () => this.#edit(edit), { enabled });
-    const save = () => {
-      download(fileName(this.session.stage.lesson?.title ?? "", "txt"), this.session.lab.lessonFile() ?? "");
-      this.unsaved = false;
+    const { session } = this;
+    const entry = (label: string, field: string, written: string, hint = "") => {
+      const refused = refusedAt(FIELD + field, "field", session);
+      const [value, invalid] = refused ? [refused.value, "true"] : [written, nothing];
+      const write = (event: Event) => session.act((lab) => lab.writeLesson(field, typed(event)));
+      const isLong = field === "text";
+      return html`<div class="entry ${isLong ? "whole" : ""}" @change=${write} @keydown=${dismissal(refused, session)}>
+        <label class="entry"><span>${label}</span>${
+          isLong
+            ? html`<textarea rows="3" .value=${value} aria-invalid=${invalid} aria-describedby=${messageId(refused)}></textarea>`
+            : html`<input type="text" placeholder=${hint} .value=${value} aria-invalid=${invalid} aria-describedby=${messageId(refused)} />`
+        }</label>${message(refused)}
+      </div>`;
     };
+    const act = (label: string, edit: Edit, enabled = true) =>
+      button(label, () => session.act((lab) => lab.editLesson(edit)), { enabled });
+    const save = () =>
+      session.act((lab) => {
+        const file = lab.saveLesson();
+        if (file !== undefined) download(fileName(lab.stage().lesson?.title ?? "", "txt"), file);
+      });
     return html`<div class="editor">
-      ${line("Lesson title", "title", title)} ${line("Step heading", "heading", headings[index] ?? "")}
-      ${line("Ask for a prediction first", "ask", ask, "optional")}
-      ${line("Controls when presenting", "uses", uses, "such as n,delta")}
-      <label class="entry whole"><span>Text</span><textarea rows="3" .value=${text} @change=${write("text")}></textarea></label>
+      ${entry("Lesson title", "title", title)} ${entry("Step heading", "heading", headings[index] ?? "")}
+      ${entry("Ask for a prediction first", "ask", ask, "optional")}
+      ${entry("Controls when presenting", "uses", uses, "such as n,delta")} ${entry("Text", "text", text)}
       <p class="note whole">Write **bold** and $TeX$. Quote a live number as ${page.numbers.map(([name]) => `{${name}}, `)}{n} or {delta}.</p>
       <div class="row whole">
-        ${button("Add this picture as a step", () => this.addStep())}
-        ${act("Use this picture here", (lab) => lab.retakeStep())}
-        ${act("Move earlier", (lab) => lab.moveStep(-1), index > 0)}
-        ${act("Move later", (lab) => lab.moveStep(1), index < headings.length - 1)}
-        ${act("Delete step", (lab) => lab.removeStep(), headings.length > 1)}
+        ${act("Add this picture as a step", "add")}
+        ${act("Use this picture here", "retake")}
+        ${act("Move earlier", "earlier", index > 0)}
+        ${act("Move later", "later", index < headings.length - 1)}
+        ${act("Delete step", "remove", headings.length > 1)}
         <span class="main">${button("Save lesson", save)}</span>
       </div>
     </div>`;

@@ -15,14 +15,14 @@ export function shelf(session: Session, band: LessonBand, close: () => void) {
   const load = (event: Event) => {
     const file = (event.target as HTMLInputElement).files?.[0];
     close();
-    if (file) void band.load(file);
+    if (file) void session.loadLesson(file);
   };
   return html`
     <div class="cards">${lessons.map(([id, title, summary]) => card(`lesson=${id}`, title, summary))}</div>
     <div class="row">
       ${button(
         "Add this picture as a step",
-        closing(() => band.addStep()),
+        closing(() => band.collect()),
       )}
       <label class="file">Load a lesson file<input type="file" accept=".txt,text/plain" @change=${load} /></label>
     </div>

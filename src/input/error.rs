@@ -1,0 +1,50 @@
+//! Why an input was refused, and which key it was given to.
+
+use std::fmt;
+
+use super::shorten;
+
+/// Written out, it reads `key=value: reason`, as suits a link or a flag. A control shows the reason alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    reason: String,
+    /// Keys and their values, the outermost last: a pin has keys of its own.
+    keys: Vec<(String, String)>,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), keys: Vec::new() }
+    }
+
+    /// Names the scenario key, and its value, that this error is about.
+    pub fn key(mut self, key: &str, value: &str) -> Self {
+        self.keys.push((key.into(), shorten(value)));
+        self
+    }
+
+    /// The key whose value was refused.
+    pub fn about(&self) -> Option<&str> {
+        self.keys.last().map(|(key, _)| key.as_str())
+    }
+
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.keys.iter().rev().try_for_each(|(key, value)| write!(out, "{key}={value}: "))?;
+        out.write_str(&self.reason)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Fails with `reason` unless `holds`.
+pub fn require(holds: bool, reason: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::new(reason)) }
+}
