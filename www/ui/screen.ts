@@ -11,6 +11,7 @@ import { type Look, Plot, panel } from "./plot.js";
 import { PlottedTable } from "./plotted.js";
 import { alert } from "./refusal.js";
 import { rich } from "./rich.js";
+import { Sight } from "./sight.js";
 import { Tables } from "./table.js";
 
 /** Brings 13 px type to 20 px on a 1280×720 screen, and keeps those proportions on a larger one. */
@@ -21,6 +22,7 @@ export class Screen {
   #plots = new WeakMap<Element, Plot>();
   #tables: Tables;
   #plotted: PlottedTable;
+  #sight: Sight;
   #shownRevision = 0;
 
   constructor(
@@ -30,12 +32,14 @@ export class Screen {
   ) {
     this.#tables = new Tables(session);
     this.#plotted = new PlottedTable(session);
+    this.#sight = new Sight(root, session);
     // theme.css starts a transition when the page changes its `color-scheme`.
     root.addEventListener("transitionend", () => session.redraw());
   }
 
   show(page: Page, wholePage: boolean): void {
     render(this.#template(page, wholePage), this.root);
+    this.#sight.follow(page);
     this.#bringRefusalIntoSight(wholePage);
     const look = this.#look();
     this.root.host.toggleAttribute("data-dark", look.dark);
@@ -112,7 +116,7 @@ export class Screen {
           )}
         </div>
       </div>
-      <div class="controls"><div class="stack">
+      <div class="controls">${this.#sight.trayTab()}<div class="stack">
         ${controls(shown, session)}
         ${session.stage.open && !presenter.on ? html`<div class="buttons cramped">${hall.history()}</div>` : nothing}
       </div></div>
