@@ -119,6 +119,12 @@ test("a frame of 600 × 400 shows the plot of every step", async (t) => {
   }
 });
 
+test("so does such a frame when it is presented", async (t) => {
+  const page = await show(t, "lesson=beyond-sums&step=2", [600, 400]);
+  await press(page, "Present");
+  assert.ok((await heightInSight(page.locator(".panels .plot").first())) >= 150);
+});
+
 test("a row stays where it is when its box is pressed", async (t) => {
   const page = await show(t, "stat=mean");
   const names = () => page.locator(".results tbody th").allInnerTexts();

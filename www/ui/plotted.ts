@@ -7,7 +7,9 @@ import type { Page, Plotted } from "../wasm/lab.js";
 const HEADINGS: Record<string, string> = { x2: "x up to", y2: "y up to" };
 
 const identity = ({ figure, series }: Plotted) => `${figure}/${series}`;
-const cell = (x: number | null) => (x === null ? "" : String(Number(x.toPrecision(5))));
+const cell = (x: number | null, digits: number) => (x === null ? "" : String(Number(x.toPrecision(digits))));
+/** The first column needs more digits, to tell the two sides of a jump apart. */
+const cells = (row: number[]) => row.map((x, column) => html`<td>${cell(x, column === 0 ? 8 : 5)}</td>`);
 
 /** Every plot as a table, one series at a time, for those who cannot see it or want its numbers. */
 export class PlottedTable {
@@ -51,7 +53,7 @@ export class PlottedTable {
       <div tabindex="0" role="group" aria-label="Plotted numbers">${parts.map(
         ({ series, columns, rows }) => html`<table aria-label=${series}>
           <thead><tr>${columns.map((name) => html`<th scope="col">${HEADINGS[name] ?? name}</th>`)}</tr></thead>
-          <tbody>${rows.map((row) => html`<tr>${row.map((x) => html`<td>${cell(x)}</td>`)}</tr>`)}</tbody>
+          <tbody>${rows.map((row) => html`<tr>${cells(row)}</tr>`)}</tbody>
         </table>`,
       )}</div>`;
   }
