@@ -9,6 +9,7 @@ import { Hall } from "../ui/hall/hall.js";
 import { alert } from "../ui/refusal.js";
 import { Screen } from "../ui/screen.js";
 import { styleSheet } from "../ui/styles.js";
+import type { Page } from "../wasm/lab.js";
 
 interface Parts {
   session: Session;
@@ -50,11 +51,12 @@ export class ConcentrationLab extends HTMLElement {
 
   #start(loaded: Runtime): Parts {
     const wholePage = this.hasAttribute("whole-page");
-    const session = new Session(loaded, (page, isNew) => {
+    const show = (page: Page, isNew: boolean) => {
       screen.show(page, wholePage);
       address?.write();
       if (isNew) this.dispatchEvent(new Event("result"));
-    });
+    };
+    const session = new Session(loaded, show, (message) => render(alert(message), this.#root));
     const hall = new Hall(this, session, wholePage);
     const screen = new Screen(this.#root, session, hall);
     const attributes = new Attributes(this, session);

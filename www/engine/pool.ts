@@ -13,7 +13,7 @@ export interface Client {
   accept(ticket: number, output: Uint8Array): void;
   retry(ticket: number): void;
   /** A trap has ended its lab, whose tasks will never return. */
-  restart?(): void;
+  restart(): void;
   fail(error: Error): void;
 }
 
@@ -32,7 +32,7 @@ export class Pool {
     private readonly module: WebAssembly.Module,
   ) {
     onRestart(() => {
-      for (const client of [...this.#clients]) this.#callOn(client, () => client.restart?.());
+      for (const client of [...this.#clients]) this.#callOn(client, () => client.restart());
     });
   }
 
@@ -90,9 +90,11 @@ export class Pool {
     const [ticket, madeAt] = [task.ticket(), restarts];
     const outcome = await lane.run(running(task)).catch((error: Error) => error);
     this.#callOn(client, () => {
-      if (outcome instanceof Trap) throw outcome;
-      // The ticket would mean another task to the client's new lab.
-      if (madeAt !== restarts) return;
+      if (madeAt !== restarts) {
+        if (outcome instanceof Trap) throw outcome;
+        // The ticket would mean another task to the client's new lab.
+        return;
+      }
       task.free();
       if (outcome instanceof Uint8Array) {
         this.#losses.delete(client);

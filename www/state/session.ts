@@ -3,7 +3,8 @@ import type { Errand } from "../engine/lane.js";
 import type { Client } from "../engine/pool.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Result } from "../engine/types.js";
-import { freshSeed, isLesson, Lab, largestLesson, type Page, type Stage } from "../wasm/lab.js";
+import { freshSeed, isLesson, type Lab, largestLesson, type Page, type Stage } from "../wasm/lab.js";
+import { Recovery } from "./recovery.js";
 import { LoadedTable } from "./table.js";
 
 export type Changes = readonly (readonly [key: string, value: string])[];
@@ -18,7 +19,6 @@ const HEAD_BYTES = 1000;
 
 /** One element's lab, its work, and when to redraw. What the reader has made is the lab's: see src/reader. */
 export class Session implements Client {
-  lab = new Lab();
   readonly table = new LoadedTable(this);
   readonly workers: number;
   /** A slider or a handle is moving. */
@@ -29,11 +29,10 @@ export class Session implements Client {
   browsing: string | undefined;
   /** Counts changes and refusals. */
   revision = 0;
-  /** All of the reader's state, as of the latest drawing outside a drag. */
-  memory: Uint8Array | undefined;
   /** Both are those of the latest drawing. */
   page!: Page;
   stage!: Stage;
+  #recovery = new Recovery(() => this.#refresh());
   #result: Result | undefined;
   #stale = true;
   #drawnRevision: number | undefined;
@@ -41,12 +40,23 @@ export class Session implements Client {
   #frame = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** `onFrame` draws; `isNew` says that the page has changed since the last call. */
+  /** `onFrame` draws; `isNew` says that the page has changed since the last call. `onBroken` stands in if nothing can be drawn. */
   constructor(
     private readonly runtime: Runtime,
     private readonly onFrame: (page: Page, isNew: boolean) => void,
+    private readonly onBroken: (message: string) => void,
   ) {
     this.workers = Math.min(runtime.cores, MOST_WORKERS);
+  }
+
+  /** A trap replaces it, so it must not be kept. */
+  get lab(): Lab {
+    return this.#recovery.lab;
+  }
+
+  /** All of the reader's state, as of the latest change outside a drag. */
+  get memory(): Uint8Array | undefined {
+    return this.#recovery.memory;
   }
 
   /** Computed on demand, since most frames have nobody asking. */
@@ -59,8 +69,11 @@ export class Session implements Client {
   /** Changes keys on behalf of the embedding page. Returns those that were refused. */
   change(changes: Changes): string[] {
     this.release();
-    const refused = this.lab.give(...columns(changes));
-    this.#note(refused.length < changes.length);
+    let refused: string[] = [];
+    this.act((lab) => {
+      refused = lab.give(...columns(changes));
+      return refused.length < changes.length;
+    });
     return refused;
   }
 
@@ -79,8 +92,10 @@ export class Session implements Client {
   /** Takes a link's good keys. Returns whether all were good. */
   open(link: string): boolean {
     this.release();
-    const isGood = this.lab.follow(link);
-    this.#note(true);
+    let isGood = false;
+    this.act((lab) => {
+      isGood = lab.follow(link);
+    });
     return isGood;
   }
 
@@ -103,14 +118,6 @@ export class Session implements Client {
     if (!isLesson(head)) return false;
     await this.loadLesson(source);
     return true;
-  }
-
-  /** Starts again with a new lab, from the last state that was drawn. The old lab is not touched. */
-  revive(): void {
-    this.held = false;
-    this.lab = new Lab();
-    if (this.memory) this.lab.restore(this.memory);
-    this.#note(true);
   }
 
   newSeed(): void {
@@ -157,21 +164,29 @@ export class Session implements Client {
   draw(): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
+    if (this.#recovery.mayDraw) this.#recovery.attempt((lab) => this.#paint(lab));
+    else this.onBroken(this.#recovery.message ?? "");
+  }
+
+  #paint(lab: Lab): void {
+    const recovery = this.#recovery;
     const isNew = this.#stale;
     if (isNew) {
       clearTimeout(this.#timer);
       this.#timer = undefined;
       this.#stale = false;
       this.#result = undefined;
-      this.lab.refresh();
-      this.page = this.lab.page();
+      lab.refresh();
+      this.page = lab.page();
+      if (recovery.message) lab.refuse(recovery.message);
     }
     const hasChanged = this.#drawnRevision !== this.revision;
     this.#drawnRevision = this.revision;
-    if (isNew || hasChanged) this.stage = this.lab.stage();
-    if (hasChanged && !this.held) this.memory = this.lab.memory();
-    if (this.#awake) this.runtime.pool.serve(this);
+    if (isNew || hasChanged) this.stage = lab.stage();
+    if (hasChanged && !this.held) recovery.remember();
+    if (this.#awake && recovery.mayWork) this.runtime.pool.serve(this);
     this.onFrame(this.page, isNew);
+    recovery.confirm();
   }
 
   /** Does something slow off the main thread. */
@@ -192,10 +207,12 @@ export class Session implements Client {
     this.lab.retry(ticket);
   }
 
+  restart(): void {
+    this.#refresh();
+  }
+
   fail(error: Error): void {
-    this.lab.refuse(`The simulation stopped: ${error.message}`);
-    this.stage = this.lab.stage();
-    this.onFrame(this.page, false);
+    this.#recovery.fail(error);
   }
 
   #refresh(): void {
@@ -205,22 +222,24 @@ export class Session implements Client {
 
   /** Reports a failure that belongs to no control. */
   refuse(reason: string): void {
-    this.lab.refuse(reason);
-    this.#note(false);
+    this.act((lab) => {
+      lab.refuse(reason);
+      return false;
+    });
   }
 
   /** Does anything to the lab, which returns false if it refuses. Returns whether it did not. */
   act(change: (lab: Lab) => unknown): boolean {
-    const accepted = change(this.lab) !== false;
-    this.#note(accepted);
-    return accepted;
-  }
-
-  /** The lab has changed, and perhaps its picture. */
-  #note(picture: boolean): void {
-    this.revision++;
-    this.#stale ||= picture;
-    this.redraw();
+    const attempt = (lab: Lab) => {
+      const accepted = change(lab) !== false;
+      if (accepted && !this.held) this.#recovery.remember();
+      this.#recovery.forgive();
+      this.revision++;
+      this.#stale ||= accepted;
+      this.redraw();
+      return accepted;
+    };
+    return this.#recovery.attempt(attempt) ?? false;
   }
 }
 
