@@ -6,6 +6,7 @@ use super::{DEEPEST, Estimate, Question};
 use crate::sample::Mark;
 use crate::sim::tilt::{Fit, Tilt};
 use crate::sim::{Plain, Tails, Tally};
+use crate::stat::Regularity;
 use crate::work::Work;
 use std::rc::Rc;
 
@@ -158,6 +159,8 @@ impl Deep {
             return Self::stopped("tilting needs independent observations");
         } else if matches!(setup.stat.reads().mark, Mark::Partner { .. }) {
             return Self::stopped("pairs of observations are not tilted");
+        } else if setup.stat.regularity() == Regularity::Jumps {
+            return Self::stopped("a formula that jumps may do so on pairs too rare for tilting to find");
         } else if !Tilt::is_affordable(basis, false) {
             return Self::stopped("tilting would take too long at this n");
         }
@@ -178,17 +181,17 @@ impl Deep {
 
         let (mut sides, mut done) = (Vec::new(), true);
         for &sign in question.side.signs() {
-            let ladder = work.demand(basis, Fit { sign, columns: setup.columns() });
-            if ladder.value.as_ref().is_some_and(|ladder| ladder.heavy) {
+            let fit = work.demand(basis, Fit { sign, columns: setup.columns(), scale: frame.scale });
+            if fit.value.as_ref().is_some_and(|proposals| proposals.heavy) {
                 return Self::stopped(
                     "this tail is heavy, made by one huge observation, and cannot be tilted",
                 );
             }
             let mut series = |extension: bool| {
-                let ladder = ladder.value.clone().filter(|_| ladder.done)?;
+                let proposals = fit.value.clone().filter(|_| fit.done)?;
                 let runs = work.demand(
                     basis,
-                    Tilt { seed: question.seed, sign, ladder, frame, cuts: cuts.clone(), extension },
+                    Tilt { seed: question.seed, sign, proposals, frame, cuts: cuts.clone(), extension },
                 );
                 Some((runs.value?, runs.done))
             };

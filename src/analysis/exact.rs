@@ -3,7 +3,7 @@
 use super::{DEEPEST, Ingredients, Question, grid};
 use crate::exact::NoExact;
 use crate::setup::Setup;
-use crate::sim::{ExactRadius, ExactTail, ExactTails};
+use crate::sim::{ExactRadius, ExactSteps, ExactTail, ExactTails};
 use crate::work::Work;
 
 #[derive(Default)]
@@ -11,6 +11,8 @@ pub(super) struct Truth {
     pub grid: Vec<f64>,
     /// The tail at the grid's first points.
     pub tails: Vec<f64>,
+    /// The same points and, where f has atoms, one on each side of every jump.
+    pub curve: Vec<(f64, f64)>,
     pub radius: Option<f64>,
     pub done: bool,
 }
@@ -55,29 +57,31 @@ impl Truth {
             work.demand(setup, ExactRadius { tail, delta: question.delta }).value.map(|radius| *radius);
         let own_grid = |work: &mut Work| {
             let end = *work.demand(setup, ExactRadius { tail, delta: DEEPEST }).value?;
-            Some(grid(
-                if end > 0.0 { end } else { usual },
-                scale.min(10.0 * usual).max(end * 1e-15),
-                if exact.stepped { 401 } else { 101 },
-            ))
+            Some(grid(if end > 0.0 { end } else { usual }, scale.min(10.0 * usual).max(end * 1e-15), 101))
         };
         let Some(grid) = t.map(<[f64]>::to_vec).or_else(|| own_grid(work)) else {
             return Self { radius, ..Self::default() };
         };
-        let tails = work.demand(setup, ExactTails { tail, at: grid.clone() });
-        let mut truth = Self {
-            grid,
-            tails: tails.value.map_or(Vec::new(), |tails| tails.to_vec()),
-            radius,
-            done: tails.done && radius.is_some(),
+        let (curve, done): (Vec<(f64, f64)>, _) = if exact.stepped && t.is_none() {
+            let steps = work.demand(setup, ExactSteps { tail, grid: grid.clone() });
+            (steps.value.map_or(Vec::new(), |points| points.to_vec()), steps.done)
+        } else {
+            let tails = work.demand(setup, ExactTails { tail, at: grid.clone() });
+            (
+                grid.iter().copied().zip(tails.value.iter().flat_map(|tails| tails.to_vec())).collect(),
+                tails.done,
+            )
         };
-        if t.is_none() {
+        let mut points = curve.iter();
+        let tails = grid.iter().map_while(|&t| Some(points.find(|point| point.0 == t)?.1)).collect();
+        let mut truth = Self { grid, tails, curve, radius, done: done && radius.is_some() };
+        if t.is_none() && !exact.stepped {
             truth.radius = radius.or_else(|| truth.read_off(question.delta));
         }
         truth
     }
 
-    /// While δ is being dragged, the radius is read off the curve until a worker has it exactly.
+    /// While δ is being dragged, the radius is read off a smooth curve until a worker has it exactly.
     fn read_off(&self, delta: f64) -> Option<f64> {
         let past = self.tails.iter().position(|&p| p <= delta)?;
         let Some(before) = past.checked_sub(1) else { return Some(0.0) };

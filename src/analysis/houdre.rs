@@ -2,66 +2,102 @@
 //!
 //! With Vₖ the variance of f's Hoeffding component of order k, the loss EΣ² − σ² is Σ(k − 1)Vₖ. Take DˡDᵏf
 //! twice, keeping each other observation with probability ρ and redrawing it otherwise: n(n − 1)/4 times the
-//! mean product is C(ρ) = Σk(k − 1)Vₖρᵏ⁻². So Houdré's term is C(1), and the loss is ∫ρ·C(ρ)dρ. Unlike a
+//! mean product is C(ρ) = Σk(k − 1)Vₖρᵏ⁻². So Houdré's term is C(1)/2, and the loss is ∫ρ·C(ρ)dρ. Unlike a
 //! difference of two estimates, this has a relative error that does not grow with n.
 
 use super::Estimate;
 use super::differences::{Differences, Site};
 use super::sweep::{Rung, affordable};
+use super::unseen::{Allowance, Unseen};
 use crate::sample::{PointSampler, Reads};
 use crate::setup::Setup;
 use crate::sim::{Batches, Pilot};
+use crate::stat::Spread;
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
-#[derive(Clone, Copy)]
+/// A difference of two exact sums that is under this share of them is rounding.
+pub const RESOLUTION: f64 = 1e-12;
+
+/// Each is None while it is not known, and where the runs do not show it.
+#[derive(Clone, Copy, Default)]
 pub struct Loss {
     /// EΣ² − σ².
-    pub actual: Estimate,
-    /// ¼Σ E(DˡDᵏf)² over k ≠ l; None while it is not known.
+    pub actual: Option<Estimate>,
+    /// ⅛Σ E(DˡDᵏf)² over k ≠ l.
     pub houdre: Option<Estimate>,
 }
 
 impl Loss {
-    /// Simulates only what no formula gives, and only if there are `reps`.
-    pub fn of(rung: &Rung, seed: u32, reps: Option<u64>, work: &mut Work) -> Option<Self> {
+    /// Simulates only what no formula or sum gives, and only if there are `reps`.
+    pub fn of(rung: &Rung, seed: u32, reps: Option<u64>, work: &mut Work) -> Self {
         let (setup, facts) = (rung.setup(), rung.facts());
-        if setup.is_mean() || setup.n == 1 || setup.law.range() == Some(0.0) && !setup.stat.ignores_law() {
-            return Some(Self { actual: Estimate::exact(0.0), houdre: Some(Estimate::exact(0.0)) });
+        let both =
+            |value: f64| Self { actual: Some(Estimate::exact(value)), houdre: Some(Estimate::exact(value)) };
+        if setup.is_mean() || setup.n == 1 || rung.sensitivity().is_some_and(|own| own.j == 0.0) {
+            return both(0.0);
         }
         let known = facts.efron_stein.known().zip(facts.variance.known()).filter(|(a, b)| a.se + b.se == 0.0);
-        let exact = known.map(|(sum, variance)| sum.value - variance.value).map(|loss| {
-            Estimate::exact(if loss > 1e-12 * facts.variance.known().map_or(0.0, |v| v.value) {
-                loss
-            } else {
-                0.0
-            })
-        });
+        let Some((sum, variance)) = known else { return Self::simulated(rung, seed, reps, work) };
+        let loss = Some(sum.value - variance.value)
+            .filter(|&loss| loss > RESOLUTION * variance.value)
+            .unwrap_or(0.0);
         // A kernel of pairs has no component beyond the second, and nor has the range of three.
-        if let (Some(actual), "u-" | "v-") = (exact, &setup.family.signature.name[..2]) {
-            return Some(Self { actual, houdre: Some(Estimate::exact(2.0 * actual.value)) });
+        if matches!(&setup.family.signature.name[..2], "u-" | "v-") {
+            return both(loss);
         }
-        let runs = reps
-            .filter(|_| rung.is_settled())
-            .map(|reps| work.demand(setup, Interactions(Batches { seed, reps })));
-        let (done, runs) = runs.map_or((false, None), |runs| (runs.done, runs.value));
-        let [actual, houdre] = [0, 1].map(|i| {
-            let estimate = Estimate::mean_of(&runs.as_ref()?[i]);
-            // Runs that all gave 0 show only that second differences are rare.
-            let unseen = rung.sensitivity().map_or(f64::MIN_POSITIVE, |s| s.j * s.j / 4.0)
-                / runs.as_ref()?[i].len() as f64;
-            Some(if estimate.se > 0.0 { estimate } else { Estimate { se: unseen, ..estimate } })
-        });
-        let actual = exact.or(actual)?;
+        let summed = work.demand(setup, Summed);
+        let houdre = match summed.value.as_deref() {
+            Some(&Some(sum)) => Some(Estimate::exact(sum.max(loss))),
+            Some(None) => Self::simulated(rung, seed, reps, work).houdre,
+            None => None,
+        };
+        Self { houdre, ..both(loss) }
+    }
+
+    fn simulated(rung: &Rung, seed: u32, reps: Option<u64>, work: &mut Work) -> Self {
+        let setup = rung.setup();
+        let Some(reps) = reps.filter(|_| rung.is_settled()) else { return Self::default() };
+        let (runs, unseen) =
+            (work.demand(setup, Interactions(Batches { seed, reps })), work.demand(setup, Unseen));
+        let (Some(values), Some(unseen)) = (runs.value, unseen.value) else { return Self::default() };
+        let allowing = |values: &[f64], part: fn(Allowance) -> f64| {
+            let estimate = Estimate::mean_of(values);
+            Estimate { se: estimate.se.max(part(unseen.after(values.len() as f64))), ..estimate }
+        };
+        let (direct, houdre) =
+            (allowing(&values[0], |part| part.loss), allowing(&values[1], |part| part.houdre));
+        let is_shown = |estimate: &Estimate| estimate.se > 0.0 && estimate.is_resolved();
         // Where second differences are rare and large, as for a median, the plain difference does better.
-        let by_difference = reps.filter(|_| done && !actual.is_resolved()).and_then(|reps| {
-            let reps = affordable(Pilot::cost(setup), (reps as f64).max(5.0))?;
-            let sum = Estimate::mean_of(&work.demand(setup, Pilot(Batches { seed, reps })).value?);
-            let variance = rung.variance().filter(|_| sum.se > 0.0)?;
+        let mut by_difference = || {
+            let reps = affordable(Pilot::cost(setup), (reps as f64).max(5.0)).filter(|_| runs.done)?;
+            let sum = mean_of_estimator(setup, seed, reps, work)?;
+            let variance = rung.variance()?;
             Some(Estimate { value: sum.value - variance.value, se: sum.se.hypot(variance.se) })
-        });
-        let actual = by_difference.filter(|other| other.se < actual.se).unwrap_or(actual);
-        Some(Self { actual: Estimate { value: actual.value.max(0.0), ..actual }, houdre })
+        };
+        let actual = Some(direct).filter(is_shown).or_else(|| by_difference().filter(is_shown));
+        Self { actual, houdre: Some(houdre).filter(is_shown) }
+    }
+}
+
+/// EΣ², as the mean of v_f over so many samples.
+pub fn mean_of_estimator(setup: &Rc<Setup>, seed: u32, reps: u64, work: &mut Work) -> Option<Estimate> {
+    let (values, unseen) =
+        (work.demand(setup, Pilot(Batches { seed, reps })).value, work.demand(setup, Unseen).value);
+    let (estimate, unseen) = (Estimate::mean_of(values.as_ref()?), unseen?.after(values?.len() as f64));
+    Some(Estimate { se: estimate.se.hypot(unseen.efron_stein), ..estimate })
+}
+
+/// Houdré's term, where a sum gives it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Summed;
+
+impl Job for Summed {
+    type Output = Option<f64>;
+
+    fn run(&self, setup: &Setup, _chunk: u32) -> Option<f64> {
+        setup.slow_spread(Spread::Houdre)
     }
 }
 
@@ -102,7 +138,7 @@ impl Job for Interactions {
                     others.map(|i| (site(i + usize::from(coins.uniform() > rho)), 1)).collect();
                 let [first, second] = [held, shaken].map(|held| differences.of(&held, &swaps));
                 output[0].push(n * (n - 1.0) / 8.0 * first * second);
-                output[1].push(n * (n - 1.0) / 8.0 * (first * first + second * second));
+                output[1].push(n * (n - 1.0) / 16.0 * (first * first + second * second));
             },
         );
         output

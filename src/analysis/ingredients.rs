@@ -1,13 +1,19 @@
-//! E f, Var f, EΣ², M and J: exact where that is possible, and otherwise estimated with an error.
+//! E f, Var f, EΣ², M and J: exact where that is possible, else estimated with an error, else withheld.
 
 use super::Question;
+use super::unseen::{Allowances, Unseen};
 use crate::bound::{Estimate, Facts, Ingredient};
 use crate::setup::Setup;
-use crate::sim::{Batches, Pilot, Tails};
-use crate::stat::{Kernel, Moments, Sensitivity};
+use crate::sim::{Batches, Pilot, Tails, Tally};
+use crate::stat::{Kernel, Moments, Sensitivity, Spread};
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+
+/// Past this kurtosis a few runs make the variance, and its error must be under a tenth of it.
+const HEAVY_KURTOSIS: f64 = 30.0;
+/// Where fewer runs than this differ from the rest, they show only that f seldom moves.
+const FEWEST_MOVES: f64 = 30.0;
 
 /// What formulas and short sums give.
 #[derive(Serialize, Deserialize)]
@@ -25,14 +31,29 @@ impl Job for Constants {
     }
 }
 
+/// Adds what longer sums give to the moments that are known.
 #[derive(Serialize, Deserialize)]
-pub(super) struct SlowMean;
+pub(super) struct SlowMoments(Moments);
 
-impl Job for SlowMean {
-    type Output = Option<f64>;
+impl Job for SlowMoments {
+    type Output = Moments;
 
-    fn run(&self, setup: &Setup, _chunk: u32) -> Option<f64> {
-        setup.stat.slow_mean()
+    fn chunks(&self, setup: &Setup) -> u32 {
+        if setup.law.is_discrete() { 3 } else { 1 }
+    }
+
+    fn run(&self, setup: &Setup, chunk: u32) -> Moments {
+        let (known, or_sum) =
+            (self.0, |known: Option<f64>, spread| known.or_else(|| setup.slow_spread(spread)));
+        match chunk {
+            0 => Moments { mean: known.mean.or_else(|| setup.slow_mean()), ..known },
+            1 => Moments { variance: or_sum(known.variance, Spread::Variance), ..known },
+            _ => Moments { efron_stein: or_sum(known.efron_stein, Spread::EfronStein), ..known },
+        }
+    }
+
+    fn merge(total: &mut Moments, next: Moments) {
+        *total = total.or(next);
     }
 }
 
@@ -65,8 +86,11 @@ pub fn facts(setup: &Rc<Setup>, work: &mut Work) -> Facts {
 /// The same from constants that are at hand.
 pub fn facts_given(setup: &Rc<Setup>, constants: Option<&<Constants as Job>::Output>) -> Facts {
     let moments = constants.as_ref().map_or(Moments::default(), |constants| constants.2);
-    let exists = if setup.stat.moment_order() > 2.0 { Ingredient::Pending } else { Ingredient::Missing };
-    let known = |value: Option<f64>| value.map_or(exists, |value| Ingredient::Known(Estimate::exact(value)));
+    let known = |value: Option<f64>, setup: &Setup| match value {
+        _ if setup.moment_order() <= 2.0 => Ingredient::Missing,
+        Some(value) => Ingredient::Known(Estimate::exact(value)),
+        None => Ingredient::Pending,
+    };
     let actual = moments
         .variance
         .filter(|_| setup.repeat == 0.0 || setup.is_mean())
@@ -74,10 +98,10 @@ pub fn facts_given(setup: &Rc<Setup>, constants: Option<&<Constants as Job>::Out
     Facts {
         setup: setup.clone(),
         constants: constants.map(|constants| (constants.0, constants.1)),
-        variance: known(moments.variance),
-        efron_stein: known(moments.efron_stein),
-        variance_estimate: exists,
-        actual_variance: known(actual),
+        variance: known(moments.variance, setup.basis()),
+        efron_stein: known(moments.efron_stein, setup.basis()),
+        variance_estimate: known(None, setup.basis()),
+        actual_variance: known(actual, setup),
     }
 }
 
@@ -96,19 +120,20 @@ pub(super) struct Ingredients {
 
 impl Ingredients {
     pub fn exact(setup: &Rc<Setup>, work: &mut Work) -> Self {
-        let (facts, constants) = (facts(setup, work), work.demand(setup.basis(), Constants));
-        let (mut mean, mut settled) =
-            (constants.value.as_ref().and_then(|constants| constants.2.mean), constants.done);
-        if setup.repeat > 0.0 && !setup.is_mean() || !setup.is_centred() {
-            mean = None;
-        } else if settled && mean.is_none() {
-            let slow = work.demand(setup, SlowMean);
-            (mean, settled) = (slow.value.and_then(|mean| *mean), slow.done);
+        let (basis, own) = (setup.basis(), setup.is_centred());
+        let quick = work.demand(basis, Constants);
+        let (mut constants, mut settled) = (quick.value.map(|constants| *constants), quick.done);
+        if let Some((.., moments)) = &mut constants
+            && (moments.mean.is_none() || moments.variance.is_none() && setup.law.is_discrete())
+        {
+            let slow = work.demand(basis, SlowMoments(*moments));
+            (*moments, settled) = (slow.value.map_or(*moments, |moments| *moments), slow.done);
         }
-        let own = setup.is_centred();
+        let facts = facts_given(setup, constants.as_ref());
+        let mean = constants.and_then(|constants| setup.actual_mean(&constants.2)).filter(|_| own);
         Self {
             sensitivity: if own {
-                facts.constants.and_then(|constants| constants.0)
+                constants.and_then(|constants| constants.0)
             } else {
                 setup.stat.sensitivity()
             },
@@ -127,63 +152,72 @@ impl Ingredients {
         }
     }
 
-    /// How far one observation might move f: the size of whatever the runs have not shown.
-    fn unseen(&self) -> f64 {
-        let (lo, hi) = self.facts.setup.stat.range();
-        let law = &self.facts.setup.law;
-        let typical = || law.spread().max(law.variance().map_or(0.0, f64::sqrt));
-        self.sensitivity.map_or_else(typical, |sensitivity| sensitivity.m).min(hi - lo)
+    /// None until it has arrived, and until it is plain that something must be estimated.
+    fn allowances(&mut self, setup: &Rc<Setup>, work: &mut Work) -> Option<Rc<Allowances>> {
+        let allowances = self.settled.then(|| work.demand(setup, Unseen).value).flatten();
+        self.done &= allowances.is_some();
+        allowances
     }
 
     /// Fills in the rest from the plain runs so far, and from a pilot of v_f.
     pub fn estimate(&mut self, question: &Question, tails: Option<&Tails>, work: &mut Work) {
-        self.read_runs(question, tails);
+        self.read_runs(question, tails, work);
         self.run_pilot(question, work);
     }
 
-    pub fn read_runs(&mut self, question: &Question, tails: Option<&Tails>) {
-        let (setup, order) = (&question.setup, question.setup.stat.moment_order());
-        if let Some(tally) = tails.map(|tails| &tails.tally) {
-            let ((mean, second, fourth), runs) = (tally.moments(), tally.runs);
-            // Runs that nearly all agree do not show that f is constant, only that it seldom moves.
-            let usual = tally.bins().map(|(_, _, weight)| weight).fold(0.0, f64::max);
-            let unseen = if runs - usual < 30.0 { self.unseen() } else { 0.0 };
-            // A known mean may be made by values too rare for the runs, which then all lie to one side of it.
-            let about_known = self.mean.map(|known| second + (mean - known.value).powi(2));
-            let variance = about_known.unwrap_or(second * runs / (runs - 1.0).max(1.0));
-            let of_mean = Estimate { value: mean, se: (variance / runs).sqrt().max(unseen / runs) };
-            // Nor is a variance known that rests on a handful of large runs.
-            let error = ((fourth - second * second).max(0.0) / runs).sqrt();
-            let resolved = error > 0.0 && error <= 0.3 * second && variance <= 2.0 * second;
-            let unseen = if resolved { unseen } else { self.unseen() };
-            let of_variance = Estimate { value: variance, se: error.max(unseen * unseen / runs) };
-            self.mean = self.mean.or((order > 1.0).then_some(of_mean));
-            self.variance = self.variance.or((order > 2.0).then_some(of_variance));
-            // With no M, nothing limits what the runs have missed.
-            let open_ended = self.sensitivity.is_none() && !setup.law.is_discrete();
-            // Heavy tails can hide most of a variance from runs that seem to show it, so they need more.
-            let suspect = fourth > 30.0 * second * second && error > 0.1 * second;
-            if (!resolved || suspect)
-                && open_ended
-                && matches!(self.facts.actual_variance, Ingredient::Pending)
-            {
-                self.facts.actual_variance = Ingredient::Unresolved;
+    pub fn read_runs(&mut self, question: &Question, tails: Option<&Tails>, work: &mut Work) {
+        let (setup, order) = (&question.setup, question.setup.moment_order());
+        let wanted = self.mean.is_none() && order > 1.0 || self.variance.is_none() && order > 2.0;
+        let allowances = wanted.then(|| self.allowances(setup, work)).flatten();
+        let Some(tally) = tails.map(|tails| &tails.tally).filter(|_| wanted) else { return };
+        let (mean, variance) = self.of_runs(tally, allowances.as_deref());
+        self.mean = self.mean.or(Some(mean));
+        if self.variance.is_none() && order > 2.0 && allowances.is_some() {
+            self.variance = variance;
+            let is_final = tally.runs >= question.reps() as f64;
+            if setup.is_centred() && (variance.is_some() || is_final) {
+                self.facts.actual_variance = variance.map_or(Ingredient::Unresolved, Ingredient::Known);
             }
-        }
-        if let (Ingredient::Pending, Some(variance)) =
-            (self.facts.actual_variance, self.variance.filter(|_| setup.is_centred()))
-        {
-            self.facts.actual_variance = Ingredient::Known(variance);
         }
         if setup.repeat == 0.0 {
             self.facts.variance = self.facts.actual_variance;
         }
     }
 
+    /// E f, and Var f if the runs show it.
+    fn of_runs(&self, tally: &Tally, allowances: Option<&Allowances>) -> (Estimate, Option<Estimate>) {
+        let ((mean, second, fourth), runs) = (tally.moments(), tally.runs);
+        let unseen = allowances.map(|all| all.after(runs)).unwrap_or_default();
+        let moves = runs - tally.bins().map(|(_, _, weight)| weight).fold(0.0, f64::max);
+        let (lo, hi) = self.facts.setup.stat.range();
+        // A bounded f that has not moved may yet do so, by as much as one observation can move it.
+        let step = self.sensitivity.filter(|_| moves < FEWEST_MOVES).map_or(0.0, |own| own.m.min(hi - lo));
+        let about_known = self.mean.map(|known| second + (mean - known.value).powi(2));
+        let value = about_known.unwrap_or(second * runs / (runs - 1.0).max(1.0));
+        let error = (value / runs).sqrt().hypot(unseen.mean).max(step / runs).max(f64::MIN_POSITIVE);
+
+        let se = ((fourth - second * second).max(0.0) / runs).sqrt().hypot(unseen.variance);
+        let variance = Estimate { value, se: se.max(value / runs) };
+        let rests_on_few = fourth > HEAVY_KURTOSIS * second * second && se > 0.1 * value;
+        // A known mean may be made by values too rare for the runs, which then all lie to one side of it.
+        let is_shown = variance.is_resolved() && !rests_on_few && value <= 2.0 * second;
+        let has_moved = moves >= FEWEST_MOVES.min(0.5 * runs) && second.sqrt() > self.facts.setup.rounding();
+        (Estimate { value: mean, se: error }, (is_shown && has_moved).then_some(variance))
+    }
+
     pub fn run_pilot(&mut self, question: &Question, work: &mut Work) {
         let (setup, pending) = (&question.setup, matches!(self.facts.efron_stein, Ingredient::Pending));
-        if self.facts.constants.is_some() && setup.is_centred() && (pending || self.sensitivity.is_some()) {
+        let is_plain = self.settled || !pending || !setup.law.is_discrete();
+        if self.facts.constants.is_some()
+            && is_plain
+            && setup.is_centred()
+            && (pending || self.sensitivity.is_some())
+        {
             self.pilot(question, pending, work);
+        }
+        if matches!(self.facts.variance, Ingredient::Pending) && setup.repeat > 0.0 {
+            // No independent data are simulated; EΣ² stands in for their variance in the broken curves.
+            self.facts.variance = self.facts.efron_stein;
         }
     }
 
@@ -196,24 +230,24 @@ impl Ingredients {
             as u64;
         let pilot = work.demand(basis, Pilot(Batches { seed: question.seed, reps }));
         self.done &= pilot.done;
+        let allowances = for_efron_stein.then(|| self.allowances(basis, work)).flatten();
         let Some(mut estimates) = pilot.value.map(Rc::unwrap_or_clone) else { return };
         let runs = estimates.len() as f64;
         let Estimate { value: mean, se } = Estimate::mean_of(&estimates);
         // At a large n there are only a few runs, whose own spread is uncertain.
-        let se = if se > 0.0 { se * (runs + 1.0) / (runs - 1.0) } else { self.unseen().powi(2) / runs };
+        let se = (se * (runs + 1.0) / (runs - 1.0).max(1.0)).max(f64::MIN_POSITIVE);
         let middle = estimates.len() / 2;
-        self.facts.variance_estimate = Ingredient::Known(Estimate {
-            value: *estimates.select_nth_unstable_by(middle, f64::total_cmp).1,
-            se,
-        });
-        if for_efron_stein {
-            // EΣ² is at least the variance, which the main runs know far better than a short pilot.
-            let shortfall = self.facts.variance.known().map_or(0.0, |variance| (variance.value - mean) / 3.0);
-            self.facts.efron_stein = Ingredient::Known(Estimate { value: mean, se: se.max(shortfall) });
-        }
-        if matches!(self.facts.variance, Ingredient::Pending) && question.setup.repeat > 0.0 {
-            // No independent data are simulated; EΣ² stands in for their variance in the broken curves.
-            self.facts.variance = self.facts.efron_stein;
+        let median = *estimates.select_nth_unstable_by(middle, f64::total_cmp).1;
+        self.facts.variance_estimate = Ingredient::Known(Estimate { value: median, se });
+        let Some(unseen) = allowances.map(|all| all.after(runs).efron_stein) else { return };
+        // EΣ² is at least the variance, which the main runs know far better than a short pilot.
+        let shortfall = self.facts.variance.known().map_or(0.0, |variance| (variance.value - mean) / 2.0);
+        let estimate = Estimate { value: mean, se: se.hypot(unseen).max(shortfall) };
+        let is_variance_hidden = matches!(self.facts.variance, Ingredient::Unresolved);
+        if estimate.value >= 2.0 * estimate.se && !is_variance_hidden {
+            self.facts.efron_stein = Ingredient::Known(estimate);
+        } else if pilot.done {
+            self.facts.efron_stein = Ingredient::Unresolved;
         }
     }
 
@@ -233,7 +267,8 @@ impl Ingredients {
         let (setup, estimated) = (&question.setup, |estimate: Option<Estimate>| {
             estimate.is_some_and(|estimate| estimate.se > 0.0)
         });
-        let no_mean = setup.stat.moment_order() <= 1.0;
+        let (no_mean, unresolved) =
+            (setup.moment_order() <= 1.0, |ingredient| matches!(ingredient, Ingredient::Unresolved));
         let notes = [
             (
                 no_mean && setup.is_mean(),
@@ -250,6 +285,18 @@ impl Ingredients {
             (
                 self.sensitivity.is_some() && estimated(self.facts.efron_stein.known()),
                 "EΣ² and the variance are estimated; the bounds use them plus three standard errors.",
+            ),
+            (
+                unresolved(self.facts.actual_variance),
+                "The variance is withheld: it rests on samples too rare for these runs to show.",
+            ),
+            (
+                self.sensitivity.is_some() && unresolved(self.facts.efron_stein),
+                "The runs do not show EΣ², so the bounds use its largest possible value, nM²/4.",
+            ),
+            (
+                setup.stat.ignores_law(),
+                "The observations are normal pairs with correlation ρ, whatever distribution is chosen: only their ranks count.",
             ),
             (
                 !question.can_simulate(),

@@ -12,6 +12,7 @@ mod sample;
 mod simulated;
 pub mod sweep;
 pub mod threshold;
+mod unseen;
 
 pub use crate::bound::Estimate;
 pub use ingredients::{Constants, facts, facts_given, slow_remarks};
@@ -36,14 +37,17 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<sim::Pilot>(),
     Runner::of::<sim::ExactRadius>(),
     Runner::of::<sim::ExactTails>(),
+    Runner::of::<sim::ExactSteps>(),
     Runner::of::<sim::tilt::Fit>(),
     Runner::of::<sim::tilt::Tilt>(),
     Runner::of::<ingredients::Constants>(),
-    Runner::of::<ingredients::SlowMean>(),
+    Runner::of::<ingredients::SlowMoments>(),
+    Runner::of::<unseen::Unseen>(),
     Runner::of::<ingredients::Remarks>(),
     Runner::of::<sample::Draw>(),
     Runner::of::<differences::Largest>(),
     Runner::of::<houdre::Interactions>(),
+    Runner::of::<houdre::Summed>(),
     Runner::of::<threshold::Refine>(),
 ];
 
@@ -210,16 +214,20 @@ impl Analysis {
         bound.outcome(&self.facts, self.question.side, self.question.delta)
     }
 
+    /// Whether the tail falls in jumps. Where the law of f is known, it knows best.
+    pub fn is_stepped(&self) -> bool {
+        let setup = &self.question.setup;
+        setup.exact().as_ref().map_or(setup.is_stepped(), |exact| exact.stepped)
+    }
+
     /// Pairs (t, tail); empty where the law of f is not known.
     pub fn exact_curve(&self) -> Vec<(f64, f64)> {
-        self.truth.grid.iter().copied().zip(self.truth.tails.iter().copied()).collect()
+        self.truth.curve.clone()
     }
 
     /// It ends where the evidence ends.
     pub fn simulated_curve(&self) -> Vec<(f64, Empirical)> {
-        self.simulated
-            .as_ref()
-            .map_or(Vec::new(), |simulated| simulated.curve(self.question.setup.is_stepped()))
+        self.simulated.as_ref().map_or(Vec::new(), |simulated| simulated.curve(self.is_stepped()))
     }
 
     /// Bars (left, right, count) over the bulk of f.

@@ -2,6 +2,7 @@
 
 use super::deep::DeepTail;
 use super::{DEEPEST, Estimate, grid};
+use crate::numeric::staircase::{Grain, Staircase};
 use crate::numeric::{root, special::clopper_pearson};
 use crate::setup::{Setup, Side};
 use crate::sim::{Frame, Mass, Tails};
@@ -50,12 +51,17 @@ impl Target {
         // A mean that all but always takes one value has a scale far under its rounding in single precision.
         let least =
             || if setup.is_mean() { 0.02 * setup.law.spread() / f64::from(setup.n).sqrt() } else { 0.0 };
-        let tie = if setup.is_stepped() { 2e-5 * frame.scale.max(least()) + setup.rounding() } else { 0.0 };
+        let of_single = || if setup.replicator().is_double() { 0.0 } else { 2e-5 * frame.scale.max(least()) };
+        let tie = if setup.is_stepped() {
+            of_single() + 8.0 * setup.tie(centre.value.abs() + frame.scale)
+        } else {
+            0.0
+        };
         Self { side: if setup.is_centred() { side } else { Side::Upper }, centre, tie }
     }
 
     fn value(self, t: f64, sign: f64) -> f64 {
-        self.centre.value + sign * (t + self.tie)
+        self.centre.value + sign * (t + self.tie + if self.tie > 0.0 { 1e-13 * t } else { 0.0 })
     }
 
     pub fn cuts(self, t: Option<&[f64]>) -> Vec<f64> {
@@ -161,7 +167,13 @@ impl Simulated {
             let at = self.at(t).filter(|at| at.p > 0.0)?;
             Some((t, if at.method == Method::Plain { Empirical { p: at.p.max(floor), ..at } } else { at }))
         };
-        self.grid(if stepped { 241 } else { 121 }).into_iter().filter_map(resolved).collect()
+        if !stepped {
+            return self.grid(121).into_iter().filter_map(resolved).collect();
+        }
+        // The estimate alone is much cheaper than its limits.
+        let estimate = |t: f64| self.tilted(t).map_or_else(|| self.hits(t) * floor, |tilted| tilted.p);
+        let steps = Staircase { grain: Grain::Digits(5), forks: 2 }.points(&self.grid(61), estimate);
+        steps.into_iter().filter_map(|(t, _)| resolved(t)).collect()
     }
 
     /// The least t whose tail is at most δ, if the evidence reaches that far.

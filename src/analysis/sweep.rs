@@ -113,7 +113,7 @@ impl Rung {
         let settled = plain.as_ref().is_some_and(|plain| plain.done);
         self.waiting |= !settled;
         let Some(tails) = plain.and_then(|plain| plain.value).map(Tails::new) else { return };
-        self.ingredients.read_runs(question, Some(&tails));
+        self.ingredients.read_runs(question, Some(&tails), work);
         self.simulated = self.ingredients.centre_or_estimate(Some(&tails)).map(|centre| Simulated {
             settled,
             plain: Some((Target::of_f(setup, question.side, centre, tails.tally.frame), tails)),

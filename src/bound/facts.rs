@@ -57,9 +57,9 @@ impl Ingredient {
         match self {
             Self::Known(estimate) => Ok(estimate),
             Self::Pending => Err(Stop::Pending),
-            Self::Unresolved => {
-                Err(Stop::Unmet("needs the variance, which a few huge runs make too uncertain to use".into()))
-            }
+            Self::Unresolved => Err(Stop::Unmet(
+                "needs the variance, which rests on samples too rare for these runs to show".into(),
+            )),
             Self::Missing => Err(Stop::Unmet(missing.into())),
         }
     }
@@ -92,7 +92,7 @@ impl Facts {
     }
 
     pub(super) fn has_mean(&self) -> Result<(), Stop> {
-        if self.setup.stat.moment_order() > 1.0 {
+        if self.setup.moment_order() > 1.0 {
             Ok(())
         } else {
             Err(self.unmet("needs f to have a mean", "has tails too heavy for one"))
@@ -130,6 +130,10 @@ impl Facts {
     }
 
     pub(super) fn efron_stein(&self) -> Result<Estimate, Stop> {
+        if matches!(self.efron_stein, Ingredient::Unresolved) {
+            // No conditional variance passes M²/4.
+            return Ok(Estimate::exact(self.n() * self.sensitivity()?.m.powi(2) / 4.0));
+        }
         self.efron_stein.get(NO_VARIANCE)
     }
 

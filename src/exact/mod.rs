@@ -1,6 +1,7 @@
 //! The laws of statistics, where a formula or a recursion gives them. None of this code draws a sample.
 
 pub mod lattice;
+pub mod middle;
 pub mod ranks;
 pub mod spacings;
 
@@ -33,7 +34,7 @@ impl Exact {
         Self { stepped, cost, set_up_cost: 0.0, cdf: Box::new(cdf) }
     }
 
-    fn set_up_in(self, set_up_cost: f64) -> Self {
+    pub fn set_up_in(self, set_up_cost: f64) -> Self {
         Self { set_up_cost, ..self }
     }
 

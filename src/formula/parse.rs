@@ -7,7 +7,9 @@ use winnow::prelude::*;
 use winnow::token::{any, one_of};
 
 const MAX_LENGTH: usize = 500;
+/// Each bracket, sign and power takes the parser a level deeper into the stack.
 const MAX_NESTING: i32 = 24;
+const MAX_SIGNS_AND_POWERS: usize = 48;
 
 const CONSTANTS: [(&str, Formula); 4] = [
     ("x", Formula::X),
@@ -63,6 +65,10 @@ impl Formula {
             depth += i32::from(byte == b'(') - i32::from(byte == b')');
             require(depth <= MAX_NESTING, "a kernel's brackets may be nested at most 24 deep")?;
         }
+        let is_sign = |pair: &[u8]| b"+-".contains(&pair[1]) && b"+-*/^<>=(,".contains(&pair[0]);
+        let deeper =
+            text.as_bytes().windows(2).filter(|&pair| is_sign(pair) || pair[1] == b'^' || pair == b"**");
+        require(deeper.count() <= MAX_SIGNS_AND_POWERS, "a kernel may have at most 48 signs and powers")?;
         match formula(&mut text) {
             Ok(formula) if text.is_empty() => Ok(formula),
             Ok(_) => Err(expected(OPERATOR, text)),

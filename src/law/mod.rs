@@ -3,6 +3,7 @@
 mod atoms;
 mod cumulants;
 mod edit;
+mod gaps;
 mod nodes;
 mod shape;
 mod table;
@@ -11,6 +12,7 @@ pub use atoms::Atoms;
 pub use cumulants::Tilted;
 pub use data::{BUILT_IN, BuiltIn, Data, MAX_VALUES, spell};
 pub use edit::with_name;
+pub use gaps::{Gap, HALVINGS};
 pub use nodes::Node;
 pub use shape::Shape;
 pub use table::{CELL_BITS, Cubic, QuantileTable};
@@ -161,6 +163,12 @@ impl Law {
     pub fn spread(&self) -> f64 {
         let between = |tail: f64| self.quantile(Level::above(tail)) - self.quantile(Level::below(tail));
         [0.25, 0.01, 1e-6, 1e-30].into_iter().map(between).find(|&width| width > 0.0).unwrap_or(1.0)
+    }
+
+    /// How large the bulk of the values is.
+    pub fn usual_size(&self) -> f64 {
+        struct Size(f64);
+        self.derived(|| Size(self.median().abs() + self.spread())).0
     }
 
     /// Moments of the lower and of the upper tail exist below these orders.

@@ -43,6 +43,20 @@ impl Window {
         })
     }
 
+    /// The binomial of one more trial, by Pascal's rule.
+    pub fn add_trial(&mut self, p: Level, floor: f64) {
+        let mut previous = 0.0;
+        self.masses.push(0.0);
+        for mass in &mut self.masses {
+            (*mass, previous) = (p.above * *mass + p.below * previous, *mass);
+        }
+        self.masses.pop_if(|mass| *mass < floor);
+        if self.masses[0] < floor {
+            self.masses.remove(0);
+            self.first += 1;
+        }
+    }
+
     pub fn poisson(rate: f64, floor: f64) -> Self {
         Self::around(rate as u32, u32::MAX, floor, |k| rate / (k + 1.0))
     }

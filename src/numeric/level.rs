@@ -48,6 +48,11 @@ impl Level {
         Self { below: self.below + mass * share.below, above: end.above + mass * share.above }
     }
 
+    /// Ascending, with the digits of both tails.
+    pub fn order(&self, other: &Self) -> std::cmp::Ordering {
+        (self.below / self.above).total_cmp(&(other.below / other.above))
+    }
+
     pub fn from_logit(y: f64) -> Self {
         let odds = (-y.abs()).exp();
         Self::tail(odds / (1.0 + odds), y > 0.0)

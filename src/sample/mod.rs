@@ -95,6 +95,11 @@ pub trait Replicator {
 
     fn fill(&self, random: &mut Random, values: &mut [f64]);
 
+    /// Whether every step is in double precision.
+    fn is_double(&self) -> bool {
+        false
+    }
+
     /// What `fill` would give for so many replications, as values with how often each came, where f has so
     /// few values that this is quicker.
     fn count_values(&self, _random: &mut Random, _replications: usize) -> Option<(Vec<f64>, Vec<u32>)> {

@@ -1,13 +1,19 @@
 //! One validated law, statistic and sample size, and what follows from them alone.
 
+mod crossing;
+mod few_values;
+mod moments;
 mod replicator;
 mod two_point;
+
+pub use crossing::Crossing;
 
 use crate::exact::{Known, NoExact};
 use crate::input::{Error, Result, show};
 use crate::law::Law;
 use crate::sample::{PointSampler, Replicator};
-use crate::stat::{Choice, Family, Moments, Statistic};
+use crate::stat::{Choice, Family, Statistic};
+use few_values::FewValues;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -58,6 +64,7 @@ pub struct Setup {
     basis: Option<Rc<Self>>,
     replicator: OnceCell<Box<dyn Replicator>>,
     exact: OnceCell<Known>,
+    crossings: OnceCell<Vec<Crossing>>,
 }
 
 impl Setup {
@@ -77,7 +84,6 @@ impl Setup {
             .transpose()?;
         let offset = if fold.is_some() { 0.0 } else { stat.offset() };
         let Choice { family, args, text: stat_text } = choice;
-        let (replicator, exact) = (OnceCell::new(), OnceCell::new());
         Ok(Rc::new(Self {
             law,
             n,
@@ -89,8 +95,9 @@ impl Setup {
             offset,
             fold,
             basis,
-            replicator,
-            exact,
+            replicator: OnceCell::new(),
+            exact: OnceCell::new(),
+            crossings: OnceCell::new(),
         }))
     }
 
@@ -153,20 +160,20 @@ impl Setup {
         self.stat.is_stepped() || !self.law.atoms().is_empty() || self.repeat > 0.0
     }
 
-    /// A bound on the rounding error of one value in double precision.
+    /// A bound on the rounding error of a usual value of f in double precision.
     pub fn rounding(&self) -> f64 {
-        let (lo, hi) = self.stat.range();
-        // A clamp or a declared range may be far wider than anything that is computed.
-        let declared = || {
-            let (least, most) = Some(self.law.observed()).filter(|&ends| ends != self.law.support())?;
-            Some(100.0 * (1.0 + least.abs().max(most.abs())).powi(if self.is_mean() { 1 } else { 2 }))
-        };
-        1e-14
-            * if (hi - lo).is_finite() {
-                lo.abs().max(hi.abs()).min(self.stat.magnitude().or_else(declared).unwrap_or(f64::INFINITY))
-            } else {
-                self.law.median().abs() + self.law.spread()
-            }
+        let ((lo, hi), usual) = (self.stat.range(), self.law.usual_size());
+        if (hi - lo).is_infinite() {
+            return 1e-14 * usual;
+        }
+        // An outlier, a clamp or a declared range may lie far beyond anything that is usually computed.
+        let of_data = || 100.0 * (1.0 + usual).powi(if self.is_mean() { 1 } else { 2 });
+        1e-14 * lo.abs().max(hi.abs()).min(self.stat.magnitude().unwrap_or_else(of_data))
+    }
+
+    /// Values of f this close count as equal, where they are of this size.
+    pub fn tie(&self, size: f64) -> f64 {
+        self.rounding() + 1e-14 * size.abs()
     }
 
     /// The mean of the law or, where it has none, its median.
@@ -174,41 +181,12 @@ impl Setup {
         self.law.mean().unwrap_or_else(|| self.law.median())
     }
 
-    /// The moments of the statistic on independent data that formulas or sums give.
-    pub fn moments(&self) -> Moments {
-        let known = self.stat.moments();
-        let summed =
-            || TwoPoint::applies(self).then(|| TwoPoint::new(&self.law, &*self.stat, self.n).moments());
-        if known.variance.is_some() { known } else { summed().unwrap_or(known) }
-    }
-
-    /// Whether `moments` and the statistic's constants fit well within a frame.
-    pub fn is_quick(&self) -> bool {
-        let sums = if TwoPoint::applies(self) {
-            30.0 * f64::from(self.n).sqrt() * self.stat.costs(2.0).0
-        } else {
-            0.0
-        };
-        self.law.is_quick() && self.stat.is_quick() && self.n <= 50_000 && sums < 4e6
-    }
-
-    /// By how much dependence multiplies the variance of a mean.
-    pub fn variance_inflation(&self) -> f64 {
-        let powers = std::iter::successors(Some(self.repeat), |power| {
-            Some(power * self.repeat).filter(|&next| next > 1e-18)
-        });
-        1.0 + 2.0
-            * powers
-                .zip(1..self.n)
-                .map(|(power, lag)| (1.0 - f64::from(lag) / f64::from(self.n)) * power)
-                .sum::<f64>()
-    }
-
     /// The law of the statistic (of one column's mean, for the worst of K).
     pub fn exact(&self) -> &Known {
         self.exact.get_or_init(|| match self.stat.exact() {
             _ if self.repeat > 0.0 => Err(NoExact::Unknown),
             Err(_) if TwoPoint::applies(self) => Ok(TwoPoint::exact(self)),
+            Err(why) => FewValues::of(self).map(FewValues::exact).ok_or(why),
             known => known,
         })
     }

@@ -17,6 +17,10 @@ impl Replicator for ByPoints {
         self.sampler.cost() + self.stat.costs(self.sampler.points()).0
     }
 
+    fn is_double(&self) -> bool {
+        true
+    }
+
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
         let mut slots = values.iter_mut();
         self.sampler.each(slots.len(), random, |sample| {
@@ -36,6 +40,10 @@ struct Worst {
 impl Replicator for Worst {
     fn cost(&self) -> f64 {
         self.columns as f64 * (self.column.cost() + 1.0)
+    }
+
+    fn is_double(&self) -> bool {
+        self.column.is_double()
     }
 
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
@@ -80,6 +88,7 @@ impl Setup {
         self.stat
             .lanes()
             .filter(|lanes| self.repeat == 0.0 && lanes.cost() < by_points.cost())
+            .filter(|lanes| lanes.is_double() || !self.source().has_far_atom())
             .unwrap_or(by_points)
     }
 

@@ -9,7 +9,18 @@ use crate::sample::{Mark, Point, Replicator};
 use crate::stat::{Moments, Statistic};
 use std::cell::LazyCell;
 
-const RAREST: f64 = 1e-50;
+/// Counts rarer than these are left out of the sums, and of the draws.
+const RAREST: f64 = 1e-300;
+const RAREST_DRAWN: f64 = 1e-50;
+
+/// f where `count` of the n observations are `other`, and the rest are alike.
+pub(super) fn of_two(stat: &dyn Statistic, n: u32, rest: Point, other: Point, count: u32) -> f64 {
+    let mut both = [Point { count: n - count, ..rest }, Point { count, ..other }];
+    if other.x < rest.x {
+        both.reverse();
+    }
+    stat.value(&both[usize::from(both[0].count == 0)..2 - usize::from(both[1].count == 0)])
+}
 
 pub struct TwoPoint {
     n: u32,
@@ -25,14 +36,15 @@ impl TwoPoint {
         setup.law.is_discrete() && setup.law.atoms().len() <= 2 && setup.stat.reads().mark == Mark::None
     }
 
-    pub fn new(law: &Law, stat: &dyn Statistic, n: u32) -> Self {
+    pub fn of(setup: &Setup) -> Option<Self> {
+        Self::applies(setup).then(|| Self::new(&setup.law, &*setup.stat, setup.n, RAREST))
+    }
+
+    fn new(law: &Law, stat: &dyn Statistic, n: u32, rarest: f64) -> Self {
         let (low, high) = (law.atoms()[0].x, law.atoms()[law.atoms().len() - 1].x);
         let chance = law.cdf(low).mirrored();
-        let counts = Window::binomial(n, chance, RAREST);
-        let value = |(count, _)| {
-            let both = [Point { count: n - count, ..Point::at(low) }, Point { count, ..Point::at(high) }];
-            stat.value(&both[usize::from(count == n)..2 - usize::from(count == 0)])
-        };
+        let counts = Window::binomial(n, chance, rarest);
+        let value = |(count, _)| of_two(stat, n, Point::at(low), Point::at(high), count);
         Self { n, chance, values: counts.iter().map(value).collect(), counts }
     }
 
@@ -51,20 +63,29 @@ impl TwoPoint {
             mean: Some(atoms.mean()),
             variance: Some(atoms.variance()),
             efron_stein: Some(efron_stein.sum::<f64>() + 0.0),
+            mean_of_copies: None,
         }
+    }
+
+    /// Houdré's sum: C(n, 2)p²(1 − p)²·P(binomial(n − 2, p) = k − 1) is ½p(1 − p)k(n − k)·P(binomial(n, p) = k).
+    pub fn houdre(&self) -> f64 {
+        let bends = self.counts.iter().skip(1).zip(self.values.windows(3)).map(|((k, mass), three)| {
+            f64::from(k) * f64::from(self.n - k) * mass * (three[0] - 2.0 * three[1] + three[2]).powi(2)
+        });
+        0.5 * self.chance.below * self.chance.above * bends.sum::<f64>() + 0.0
     }
 
     pub fn replicator(setup: &Setup) -> Box<dyn Replicator> {
         let (law, stat, n) = (setup.law.clone(), setup.stat.clone(), setup.n);
         Box::new(ByCount(LazyCell::new(move || {
-            let Self { counts, values, .. } = Self::new(&law, &*stat, n);
+            let Self { counts, values, .. } = Self::new(&law, &*stat, n, RAREST_DRAWN);
             (Slices::new(&counts.masses, 256), values)
         })))
     }
 
     pub fn exact(setup: &Setup) -> Exact {
         let (law, stat, n) = (setup.law.clone(), setup.stat.clone(), setup.n);
-        Exact::from_atoms(move || Self::new(&law, &*stat, n).atoms())
+        Exact::from_atoms(move || Self::new(&law, &*stat, n, RAREST).atoms())
     }
 }
 
@@ -84,6 +105,10 @@ fn each(draws: usize, random: &mut Random, mut read: impl FnMut(&[u16], &mut Ran
 impl<F: FnOnce() -> (Slices, Vec<f64>)> Replicator for ByCount<F> {
     fn cost(&self) -> f64 {
         1.0
+    }
+
+    fn is_double(&self) -> bool {
+        true
     }
 
     fn fill(&self, random: &mut Random, values: &mut [f64]) {

@@ -1,6 +1,7 @@
 //! Tails and radii from a setup's exact law.
 
 use crate::numeric::root;
+use crate::numeric::staircase::{Grain, Staircase};
 use crate::setup::{Setup, Side};
 use crate::work::{Job, chunk_size};
 use serde::{Deserialize, Serialize};
@@ -16,8 +17,8 @@ pub struct ExactTail {
 
 impl ExactTail {
     /// On a lattice, rounding must not turn = into >.
-    fn tie(setup: &Setup) -> Option<f64> {
-        setup.exact().as_ref().is_ok_and(|exact| exact.stepped).then(|| setup.rounding() + 1e-300)
+    fn tie(self, setup: &Setup) -> Option<f64> {
+        setup.exact().as_ref().is_ok_and(|exact| exact.stepped).then(|| setup.tie(self.centre) + 1e-300)
     }
 
     fn past(self, setup: &Setup, t: f64) -> f64 {
@@ -30,12 +31,12 @@ impl ExactTail {
     }
 
     pub fn at(self, setup: &Setup, t: f64) -> f64 {
-        self.past(setup, Self::tie(setup).map_or(t, |tie| t * (1.0 + 1e-10) + tie))
+        self.past(setup, self.tie(setup).map_or(t, |tie| t * (1.0 + 1e-13) + tie))
     }
 
     /// The least t ≥ 0 whose tail is at most δ.
     pub fn radius(self, setup: &Setup, delta: f64) -> f64 {
-        let (tie, delta) = (Self::tie(setup).unwrap_or(0.0), delta * (1.0 + 1e-12));
+        let (tie, delta) = (self.tie(setup).unwrap_or(0.0), delta * (1.0 + 1e-12));
         if self.at(setup, 0.0) <= delta {
             return 0.0;
         }
@@ -97,5 +98,39 @@ impl Job for ExactTails {
 
     fn merge(total: &mut Vec<f64>, next: Vec<f64>) {
         total.extend(next);
+    }
+}
+
+/// Points (t, tail) of an f with atoms: on a grid, and on both sides of each jump.
+#[derive(Serialize, Deserialize)]
+pub struct ExactSteps {
+    pub tail: ExactTail,
+    pub grid: Vec<f64>,
+}
+
+impl ExactSteps {
+    /// The search, and how many stretches of the grid make a chunk.
+    fn plan(setup: &Setup) -> (Staircase, usize) {
+        let cost = setup.exact().as_ref().map_or(1.0, |exact| exact.cost);
+        let forks = if cost < 2e4 { 3 } else { 1 };
+        (Staircase { grain: Grain::Digits(8), forks }, chunk_size(cost * f64::from(20 << forks)) as usize)
+    }
+}
+
+impl Job for ExactSteps {
+    type Output = Vec<(f64, f64)>;
+
+    fn chunks(&self, setup: &Setup) -> u32 {
+        (self.grid.len() - 1).div_ceil(Self::plan(setup).1) as u32
+    }
+
+    fn run(&self, setup: &Setup, chunk: u32) -> Self::Output {
+        let (staircase, stretches) = Self::plan(setup);
+        let rest = &self.grid[chunk as usize * stretches..];
+        staircase.points(&rest[..rest.len().min(stretches + 1)], |t| self.tail.at(setup, t))
+    }
+
+    fn merge(total: &mut Self::Output, next: Self::Output) {
+        total.extend(&next[1..]);
     }
 }

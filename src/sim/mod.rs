@@ -6,7 +6,7 @@ mod tails;
 mod tally;
 pub mod tilt;
 
-pub use exact::{ExactRadius, ExactTail, ExactTails};
+pub use exact::{ExactRadius, ExactSteps, ExactTail, ExactTails};
 pub use plain::{Batches, Pilot, Plain, Values};
 pub use tails::{Mass, Tails};
 pub use tally::{Frame, Tally};

@@ -3,13 +3,16 @@
 use super::tally::{Bin, Sums, Tally};
 use std::rc::Rc;
 
+/// A bin with this share of the runs holds a cluster of them, whose shape it does not show.
+const CLUSTER: f64 = 0.01;
+
 /// The runs beyond some value.
 #[derive(Clone, Copy, Debug)]
 pub struct Mass {
     pub weight: f64,
     pub square: f64,
     /// Limits on `weight`. They differ from it where a bin's inside cannot be interpolated: f has atoms,
-    /// or the bin holds most of the tail.
+    /// or the bin holds a cluster or most of the tail.
     pub at_least: f64,
     pub at_most: f64,
 }
@@ -57,7 +60,7 @@ impl Tails {
         let growth = bin.sums.weight / outer.weight;
         let share = if growth.is_normal() { (depth * growth.ln_1p()).exp_m1() / growth } else { depth };
         let mass = sure(outer.plus(bin.sums, share));
-        if growth > 1.0 || self.tally.frame.stepped {
+        if growth > 1.0 || bin.sums.weight > CLUSTER * self.tally.runs || self.tally.frame.stepped {
             Mass { at_least: outer.weight, at_most: outer.weight + bin.sums.weight, ..mass }
         } else {
             mass

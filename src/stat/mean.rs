@@ -68,7 +68,7 @@ impl Statistic for Mean {
 
     fn moments(&self) -> Moments {
         let variance = self.law.variance().map(|variance| variance / self.size());
-        Moments { mean: self.law.mean(), variance, efron_stein: variance }
+        Moments { mean: self.law.mean(), variance, efron_stein: variance, mean_of_copies: self.law.mean() }
     }
 
     fn kernel(&self) -> Option<Kernel> {

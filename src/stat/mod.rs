@@ -8,7 +8,7 @@ pub mod ridge;
 mod statistic;
 mod typed;
 
-pub use statistic::{Kernel, Moments, Sensitivity, Statistic};
+pub use statistic::{Kernel, Moments, Regularity, Sensitivity, Spread, Statistic};
 pub use typed::Typed;
 
 use crate::input::{Call, Error, Result, Signature, choose, normalise, require};

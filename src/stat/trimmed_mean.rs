@@ -7,5 +7,5 @@ pub const ENTRY: Family = Family {
     group: GROUP,
     tex: r"f = \operatorname{mean}(x_{(g+1)}, \dots, x_{(n-g)})",
     min_n: 1,
-    build: |context| Ranked::hard(context, (context.args[0] * f64::from(context.n)) as u32, false),
+    build: |context| Ranked::trimmed(context, context.args[0], false),
 };

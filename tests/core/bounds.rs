@@ -76,22 +76,12 @@ fn dependence_breaks_all_but_chebyshev_and_the_repair() {
     }
 }
 
-/// The least of three is nearly always under 10⁻¹⁰⁰ here; its variance is made by runs far too rare to be seen.
-#[test]
-fn an_unresolved_variance_does_not_shrink_chebyshev() {
-    let analysis = analyse(&question("beta(0.001,5)", "smooth-quantile(0,0.1)", 3, Side::Upper), None);
-    let Outcome::Holds(curve) = analysis.bound(Bound::with_id("chebyshev").unwrap()) else {
-        panic!("it applies")
-    };
-    for (t, truth) in analysis.exact_curve() {
-        assert!(curve.tail(t).unwrap() >= truth, "at {t}");
-    }
-    assert!(!analysis.exact_curve().is_empty());
-}
-
-/// One lognormal(0,4) has the variance e³² − e¹⁶, of which 20,000 runs show about a hundredth.
+/// The least of three is nearly always under 10⁻¹⁰⁰ in the first; of the second's variance, 20,000 runs show
+/// a small part.
 #[test]
 fn a_variance_that_the_runs_cannot_show_gives_no_bound() {
-    let analysis = analyse(&question("lognormal(0,4)", "median", 1, Side::Upper), None);
-    assert!(matches!(analysis.bound(Bound::with_id("chebyshev").unwrap()), Outcome::Unmet(_)));
+    for (dist, stat) in [("beta(0.001,5)", "smooth-quantile(0,0.1)"), ("lognormal(0,4)", "median")] {
+        let analysis = analyse(&question(dist, stat, 3, Side::Upper), None);
+        assert!(matches!(analysis.bound(Bound::with_id("chebyshev").unwrap()), Outcome::Unmet(_)), "{dist}");
+    }
 }

@@ -3,9 +3,12 @@
 mod bounds;
 mod differences;
 mod engine;
+mod enumerated;
+mod hard_cases;
 mod inputs;
 mod laws;
 mod numerics;
+mod outliers;
 mod reference;
 mod statistics;
 mod support;

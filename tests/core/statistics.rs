@@ -56,7 +56,7 @@ fn gibbs(name: &str, args: &[f64], sample: &[Point]) -> f64 {
 }
 
 /// Coordinate descent by bisection on ŵ itself, and Simpson's rule for the true loss on uniform data.
-fn ridge_gap(args: &[f64], sample: &[Point]) -> f64 {
+fn ridge_gap(args: &[f64], sample: &[Point], atoms: &[(f64, f64)]) -> f64 {
     let (lambda, logistic, noise) = (args[0], args[1] == 0.0, args[2]);
     let z = |u: f64, y: f64| [2.0 * u - 1.0, 1.0].map(|z| (2.0 * y - 1.0) * z / 2f64.sqrt());
     let margin = |z: [f64; 2], w: [f64; 2]| z[0] * w[0] + z[1] * w[1];
@@ -74,12 +74,15 @@ fn ridge_gap(args: &[f64], sample: &[Point]) -> f64 {
         }
         moved = (w[0] - before[0]).hypot(w[1] - before[1]);
     }
+    let risk = |u, y| (1.0 - noise) * loss(margin(z(u, y), w)) + noise * loss(margin(z(u, 1.0 - y), w));
     let half = |y: f64| {
-        let at = |u| (1.0 - noise) * loss(margin(z(u, y), w)) + noise * loss(margin(z(u, 1.0 - y), w));
+        let at = |u| risk(u, y);
         let panel = |left: f64| (at(left) + 4.0 * at(left + 0.0005) + at(left + 0.001)) / 6.0;
         mean((0..500).map(|k| panel(0.5 * y + 0.001 * f64::from(k))))
     };
-    (half(0.0) + half(1.0)) / 2.0 - mean(sample.iter().map(|p| loss(margin(z(p.x, p.y), w))))
+    let summed = || atoms.iter().map(|&(u, mass)| mass * risk(u, f64::from(u > 0.5))).sum();
+    let true_loss = if atoms.is_empty() { (half(0.0) + half(1.0)) / 2.0 } else { summed() };
+    true_loss - mean(sample.iter().map(|p| loss(margin(z(p.x, p.y), w))))
 }
 
 /// Large samples are moved to a grid, and a small penalty makes Newton's steps long.
@@ -91,7 +94,7 @@ fn the_gap_of_large_samples_and_extreme_penalties() {
         for n in [6, 3000] {
             let setup = setup("uniform", stat, n);
             setup.sampler(n).each(2, &mut Random::new(n, stat, 0), |sample| {
-                let (value, defined) = (setup.stat.value(sample), ridge_gap(&setup.args, sample));
+                let (value, defined) = (setup.stat.value(sample), ridge_gap(&setup.args, sample, &[]));
                 assert!(
                     (value - defined).abs() < 1e-7 * defined.abs() + 1e-12,
                     "{stat}: {value} for {defined}"
@@ -101,7 +104,8 @@ fn the_gap_of_large_samples_and_extreme_penalties() {
     }
 }
 
-fn by_definition(setup: &Setup, sample: &[Point]) -> f64 {
+/// The law is on [0, 1]: these `atoms` with their chances, or uniform if there are none.
+pub fn by_definition(setup: &Setup, sample: &[Point], atoms: &[(f64, f64)]) -> f64 {
     let (name, args, n) = (setup.family.signature.name, &setup.args, sample.len());
     let mut sorted: Vec<f64> = sample.iter().map(|p| p.x).collect();
     sorted.sort_by(f64::total_cmp);
@@ -120,14 +124,15 @@ fn by_definition(setup: &Setup, sample: &[Point]) -> f64 {
             / heights.iter().sum::<f64>()
     };
     let tent = |q: f64, width: f64| smooth(&|u| (1.0 - (u - q).abs() / width).max(0.0));
-    let g = args.first().map_or(0, |alpha| (alpha * n as f64) as usize);
+    let g = args.first().map_or(0, |alpha| (alpha * 1e6).round() as usize * n / 1_000_000);
     match name {
         "mean" => mean(sorted.iter().copied()),
         "u-variance" | "v-variance" => pairs(&|a, b| (a.x - b.x).powi(2) / 2.0),
         "u-gini" | "v-gini" => pairs(&|a, b| (a.x - b.x).abs()),
         "u-kernel" => pairs(&|a, b| (a.x - b.x).abs().sqrt().min(1.0)),
         "u-wilcoxon" | "v-wilcoxon" => {
-            pairs(&|a, b| f64::from(a.x + b.x > 2.0 * if args[0].is_nan() { 0.5 } else { args[0] }))
+            let mu = if atoms.is_empty() { 0.5 } else { atoms.iter().map(|atom| atom.0 * atom.1).sum() };
+            pairs(&|a, b| f64::from(a.x + b.x > 2.0 * if args[0].is_nan() { mu } else { args[0] }))
         }
         "u-kendall" => pairs(&|a, b| f64::from(((a.x - b.x) * (a.y - b.y)).partial_cmp(&0.0).unwrap() as i8)),
         "u-range3" => mean(
@@ -141,7 +146,7 @@ fn by_definition(setup: &Setup, sample: &[Point]) -> f64 {
         "smooth-trimmed-mean" => smooth(&|u| ((u.min(1.0 - u) - args[0]) / args[1]).clamp(0.0, 1.0)),
         "smooth-quantile" => tent(args[0], args[1]),
         "smooth-median" => tent(0.5, args[0]),
-        "ridge-gap" => ridge_gap(args, sample),
+        "ridge-gap" => ridge_gap(args, sample, atoms),
         _ if name.starts_with("gibbs") => gibbs(name, args, sample),
         _ => panic!("{name} has no slow definition here"),
     }
@@ -180,7 +185,7 @@ proptest! {
             let (value, (lo, hi)) = (setup.stat.value(&arranged(&setup, &sample)), setup.stat.range());
             // The smooth weights of the definition are themselves a sum on a grid.
             let allowed = if stat.starts_with("smooth") { 1e-6 } else { 1e-9 };
-            prop_assert!((value - by_definition(&setup, &sample)).abs() < allowed, "{stat}");
+            prop_assert!((value - by_definition(&setup, &sample, &[])).abs() < allowed, "{stat}");
             prop_assert!(lo - 1e-12 <= value && value <= hi + 1e-12, "{stat} leaves its range");
         }
     }

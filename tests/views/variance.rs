@@ -10,8 +10,8 @@ use concentration_lab::work::Work;
 fn gini_loses_its_pure_pair_term() {
     let (page, pairs) = (page("view=variance&stat=u-gini&n=100"), (1.0 / 18.0 - 1.0 / 90.0) / 9900.0);
     assert_close(number(&page, "loss"), 2.0 * pairs, 1e-6);
-    assert_close(number(&page, "houdre"), 4.0 * pairs, 1e-6);
-    assert_close(number(&page, "houdre-j"), 4.0 / (99.0 * 99.0), 1e-12);
+    assert_close(number(&page, "houdre"), 2.0 * pairs, 1e-6);
+    assert_close(number(&page, "houdre-j"), 2.0 / (99.0 * 99.0), 1e-12);
     assert!(page.panels[1].marks.iter().any(|mark| mark.name == "Efron–Stein, slope −2.0"));
 }
 
@@ -32,7 +32,7 @@ fn simulated_second_differences_give_the_exact_loss() {
             "{stat}: {loss:?}, {exact}"
         );
         if stat.starts_with(['u', 'v']) {
-            assert!((houdre.value - 2.0 * exact).abs() < 4.0 * houdre.se, "{stat}: {houdre:?}");
+            assert!((houdre.value - exact).abs() < 4.0 * houdre.se, "{stat}: {houdre:?}");
         }
     }
 }
@@ -77,4 +77,22 @@ fn the_loss_of_a_median_whose_second_differences_are_rare() {
     let even_split: f64 = (1..=500).map(|k| 1.0 - 0.5 / f64::from(k)).product();
     let (found, se) = (number(&page, "efron-stein"), number(&page, "efron-stein.se"));
     assert!((found - 1001.0 * even_split / 4.0).abs() < 4.0 * se && se < found / 3.0, "{found} ± {se}");
+}
+
+/// The median of 2m + 1 coins is 1 with the chance P of more than m heads. One coin turns it where the
+/// others split evenly, and two interact where the other 2m − 1 are one short of a majority either way.
+#[test]
+fn the_median_of_a_coin_is_exact_and_no_sum() {
+    let ways = |n: u32, k: u32| (0..k).map(|i| f64::from(n - i) / f64::from(i + 1)).product::<f64>();
+    for (p, m) in [(0.2f64, 50), (0.003, 28)] {
+        let (n, page) =
+            (2 * m + 1, page(&format!("view=variance&dist=bernoulli({p})&stat=median&n={}", 2 * m + 1)));
+        let chance = |n: u32, k: u32| ways(n, k) * p.powi(k as i32) * (1.0 - p).powi((n - k) as i32);
+        let (majority, spread) = ((m + 1..=n).map(|k| chance(n, k)).sum::<f64>(), p * (1.0 - p));
+        assert_close(number(&page, "variance"), majority * (1.0 - majority), 1e-9);
+        assert_close(number(&page, "efron-stein"), f64::from(n) * spread * chance(n - 1, m), 1e-9);
+        let houdre = ways(n, 2) * spread * spread * (chance(n - 2, m - 1) + chance(n - 2, m));
+        assert_close(number(&page, "houdre"), houdre, 1e-9);
+        assert!(page.sentence.to_string().contains("overstates"), "{}", page.sentence);
+    }
 }

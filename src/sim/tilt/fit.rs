@@ -1,11 +1,12 @@
 //! Finds proposals q ∝ p·exp(θφ), with φ the influence function under q itself.
 //!
-//! A rung of the ladder is set by n·KL(q ‖ p), which is about −ln of the tail that it serves, whatever the
-//! statistic. Each rung is also fitted from a start leaning left and one leaning right, because a rare
-//! value of f may be reached in more than one way.
+//! A rung is set by n·KL(q ‖ p), which is about −ln of the tail that it serves, whatever the statistic.
+//! A rare value of f may be reached in more than one way, so each rung is also fitted from a start leaning
+//! left, from one leaning right, and along the [`Routes`] across the law's gaps.
 
 use super::States;
-use super::influence::influence;
+use super::influence::{influence, typical};
+use super::routes::{Route, Routes};
 use crate::numeric::{Level, root};
 use crate::setup::Setup;
 use crate::work::Job;
@@ -15,6 +16,10 @@ const RUNGS: u32 = 12;
 const SHALLOWEST: f64 = 2.0;
 /// Deep enough that one side of a two-sided tail of 10⁻¹² can be seen to be negligible.
 const DEEPEST: f64 = 33.0;
+/// How deep the rest of the sample is tilted along a route. Neighbours are about 1.5 deviations apart.
+const ALONG_A_ROUTE: [f64; 6] = [0.0, 2.0, 6.0, 12.0, 20.0, 30.0];
+/// A route's proposal is dropped if another takes f as far with a chance e to this power larger.
+const OUTDONE: f64 = 8.0;
 const STEPS: u32 = 24;
 const BLEND: f64 = 0.2;
 
@@ -22,56 +27,101 @@ const BLEND: f64 = 0.2;
 pub struct Fit {
     /// 1 for the upper tail, −1 for the lower.
     pub sign: f64,
-    /// The tail will be multiplied by this many columns, so the ladder must reach that much deeper.
+    /// The tail will be multiplied by this many columns, so the rungs must reach that much deeper.
     pub columns: f64,
+    /// A usual deviation of f.
+    pub scale: f64,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Proposal {
+    /// Of each state.
+    pub masses: Vec<f32>,
+    depth: f64,
+    /// The least and the most that its typical samples make of f, times the sign.
+    reach: (f64, f64),
+    is_on_a_route: bool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Ladder {
+pub struct Proposals {
     /// The tail is made by one huge observation, which no tilt imitates.
     pub heavy: bool,
-    /// The mass of each state under each proposal.
-    pub proposals: Vec<Vec<f32>>,
+    pub all: Vec<Proposal>,
 }
 
 struct Fitter<'a> {
     setup: &'a Setup,
-    states: States,
+    states: &'a States,
     sign: f64,
-}
-
-/// Centres `score` and scales it to unit spread under `masses`. None if it is flat there.
-fn standardised(mut score: Vec<f64>, masses: &[f64]) -> Option<Vec<f64>> {
-    let mean: f64 = score.iter().zip(masses).map(|(s, mass)| s * mass).sum();
-    let spread = score.iter().zip(masses).map(|(s, mass)| mass * (s - mean).powi(2)).sum::<f64>().sqrt();
-    score.iter_mut().for_each(|s| *s = (*s - mean) / spread);
-    (spread > 1e-13 * mean.abs() && spread.is_normal()).then_some(score)
+    /// The masses that are tilted, and for each state its block. A tilt keeps the mass of each block.
+    masses: Vec<f64>,
+    blocks: Vec<usize>,
 }
 
 impl Fitter<'_> {
-    fn direction(&self, proposal: &[f64], step: u32) -> Vec<f64> {
+    /// The sum of the `terms` over each block.
+    fn by_block(&self, terms: impl Iterator<Item = f64>) -> Vec<f64> {
+        let mut sums = vec![0.0; self.blocks.iter().max().map_or(0, |last| last + 1)];
+        terms.zip(&self.blocks).for_each(|(term, &block)| sums[block] += term);
+        sums
+    }
+
+    /// Centres `score` in each block, and scales it to unit spread under `masses`. None if it is flat there.
+    fn standardised(&self, mut score: Vec<f64>, masses: &[f64]) -> Option<Vec<f64>> {
+        let sums = self.by_block(score.iter().zip(masses).map(|(s, mass)| s * mass));
+        let totals = self.by_block(masses.iter().copied());
+        score
+            .iter_mut()
+            .zip(&self.blocks)
+            .for_each(|(s, &block)| *s -= sums[block] / totals[block].max(1e-300));
+        let spread = score.iter().zip(masses).map(|(s, mass)| mass * s * s).sum::<f64>().sqrt();
+        score.iter_mut().for_each(|s| *s /= spread);
+        (spread > 1e-13 * sums.iter().map(|sum| sum.abs()).sum::<f64>() && spread.is_normal())
+            .then_some(score)
+    }
+
+    fn direction(&self, proposal: &[f64], step: u32) -> Option<Vec<f64>> {
         let phase = (0.5 + 0.618_034 * f64::from(step)).fract();
-        influence(self.setup, &self.states, proposal, phase).iter().map(|value| self.sign * value).collect()
+        let score = influence(self.setup, self.states, proposal, phase)
+            .iter()
+            .map(|value| self.sign * value)
+            .collect();
+        self.standardised(score, proposal)
     }
 
     /// The tilt along `score` with n·KL = `depth`, or nearly as far as the states allow.
     fn tilt(&self, score: &[f64], depth: f64) -> Vec<f64> {
-        let (masses, top) = (&self.states.masses, score.iter().copied().fold(f64::MIN, f64::max));
-        let summit: f64 =
-            score.iter().zip(masses).filter(|(s, _)| **s >= top - 1e-9).map(|(_, mass)| mass).sum();
-        let goal = (depth / f64::from(self.setup.n)).min(-0.97 * summit.ln());
+        let (masses, totals) = (&self.masses, self.by_block(self.masses.iter().copied()));
+        let mut tops = vec![f64::MIN; totals.len()];
+        score.iter().zip(&self.blocks).for_each(|(&s, &block)| tops[block] = tops[block].max(s));
+        let drops: Vec<f64> = score.iter().zip(&self.blocks).map(|(s, &block)| s - tops[block]).collect();
+        // The divergence of a tilt that leaves these `sums` of each block, apart from its mean drop.
+        let cost = |sums: &[f64]| -> f64 {
+            sums.iter()
+                .zip(&totals)
+                .filter(|each| *each.1 > 0.0)
+                .map(|(sum, total)| total * (total / sum).ln())
+                .sum()
+        };
+        let summits =
+            self.by_block(drops.iter().zip(masses).map(|(&drop, mass)| mass * f64::from(drop >= -1e-9)));
+        let goal = (depth / f64::from(self.setup.n)).min(0.97 * cost(&summits));
         let mut proposal = masses.clone();
         let excess = |y: f64| {
             let theta = y.exp();
-            let mut sums = [0.0; 2];
-            for ((q, s), mass) in proposal.iter_mut().zip(score).zip(masses) {
-                *q = mass * (theta * (s - top)).exp();
-                sums = [sums[0] + *q, sums[1] + *q * s];
-            }
-            proposal.iter_mut().for_each(|q| *q /= sums[0]);
-            let mean = sums[1] / sums[0];
-            let divergence = (theta * (mean - top) - sums[0].ln()).max(1e-300);
-            let variance: f64 = proposal.iter().zip(score).map(|(q, s)| q * (s - mean).powi(2)).sum();
+            proposal
+                .iter_mut()
+                .zip(&drops)
+                .zip(masses)
+                .for_each(|((q, drop), mass)| *q = mass * (theta * drop).exp());
+            let sums = self.by_block(proposal.iter().copied());
+            proposal.iter_mut().zip(&self.blocks).for_each(|(q, &block)| *q *= totals[block] / sums[block]);
+            let means = self.by_block(proposal.iter().zip(&drops).map(|(q, drop)| q * drop));
+            let divergence = (theta * means.iter().sum::<f64>() + cost(&sums)).max(1e-300);
+            let squares = proposal.iter().zip(&drops).zip(&self.blocks);
+            let variance: f64 =
+                squares.map(|((q, drop), &block)| q * (drop - means[block] / totals[block]).powi(2)).sum();
             ((divergence / goal).ln(), theta * theta * variance / divergence)
         };
         if goal > 0.0 {
@@ -85,8 +135,7 @@ impl Fitter<'_> {
         for step in 0..STEPS {
             let proposal =
                 self.tilt(&score, depth * (f64::from(step + 1) / f64::from(ramp)).min(1.0).powi(2));
-            let both = standardised(self.direction(&proposal, step), &proposal)
-                .zip(standardised(score.clone(), &proposal));
+            let both = self.direction(&proposal, step).zip(self.standardised(score.clone(), &proposal));
             if let Some((new, old)) = both {
                 score = new.iter().zip(old).map(|(new, old)| BLEND * new + (1.0 - BLEND) * old).collect();
             }
@@ -101,7 +150,7 @@ impl Fitter<'_> {
             below += mass;
             towards * (below - 0.5 * mass)
         };
-        standardised(self.states.masses.iter().map(midrank).collect(), &self.states.masses)
+        self.standardised(self.masses.iter().map(midrank).collect(), &self.masses)
     }
 
     /// Whether φ outgrows the logarithm of the tail, so that exp(θφ) has no mean.
@@ -122,43 +171,99 @@ impl Fitter<'_> {
     }
 
     /// n times the symmetric divergence: below 1 or so, two proposals draw the same samples.
-    fn distance(&self, a: &[f64], b: &[f64]) -> f64 {
-        f64::from(self.setup.n)
-            * a.iter().zip(b).map(|(a, b)| (a - b) * ((a + 1e-30) / (b + 1e-30)).ln()).sum::<f64>()
+    fn distance(&self, a: &[f32], b: &[f64]) -> f64 {
+        let term = |(&a, b): (&f32, &f64)| (f64::from(a) - b) * ((f64::from(a) + 1e-30) / (b + 1e-30)).ln();
+        f64::from(self.setup.n) * a.iter().zip(b).map(term).sum::<f64>()
+    }
+
+    /// Adds the proposal to those `found`, unless one of them draws the same samples.
+    fn keep(&self, found: &mut Vec<Proposal>, masses: &[f64], depth: f64, is_on_a_route: bool) {
+        if masses.iter().all(|q| q.is_finite())
+            && found.iter().all(|old| self.distance(&old.masses, masses) > 2.0)
+        {
+            let values = [0.02, 0.5, 0.98].map(|phase| {
+                self.sign * self.setup.stat.value(&typical(self.states, masses, self.setup.n, phase))
+            });
+            let reach =
+                values.iter().fold((f64::MAX, f64::MIN), |(least, most), &f| (least.min(f), most.max(f)));
+            found.push(Proposal {
+                masses: masses.iter().map(|&q| q as f32).collect(),
+                depth,
+                reach,
+                is_on_a_route,
+            });
+        }
+    }
+}
+
+impl Fit {
+    fn depth(&self, rung: u32) -> f64 {
+        let share = (f64::from(rung) / f64::from(RUNGS - 1)).powf(1.3);
+        SHALLOWEST + share * (DEEPEST + self.columns.ln() - SHALLOWEST)
+    }
+
+    /// Those that no shallower rung follows.
+    fn new_routes(&self, routes: &Routes, rung: u32) -> Vec<Route> {
+        let earlier: Vec<Route> = (0..rung).flat_map(|rung| routes.best(self.depth(rung))).collect();
+        let level = if rung == 0 { routes.level() } else { Vec::new() };
+        routes
+            .best(self.depth(rung))
+            .into_iter()
+            .filter(|route| !earlier.contains(route))
+            .chain(level)
+            .collect()
     }
 }
 
 impl Job for Fit {
-    type Output = Ladder;
+    type Output = Proposals;
 
     fn chunks(&self, _setup: &Setup) -> u32 {
         RUNGS
     }
 
-    fn run(&self, setup: &Setup, rung: u32) -> Ladder {
-        let fitter = Fitter { setup, states: States::of(setup), sign: self.sign };
-        let masses = &fitter.states.masses;
-        let straight = standardised(fitter.direction(masses, 0), masses);
+    fn run(&self, setup: &Setup, rung: u32) -> Proposals {
+        let (states, depth, deepest) = (&States::of(setup), self.depth(rung), self.depth(RUNGS - 1) + 3.0);
+        let (masses, blocks) = (states.masses.clone(), vec![0; states.masses.len()]);
+        let fitter = Fitter { setup, states, sign: self.sign, masses, blocks };
+        let straight = fitter.direction(&fitter.masses, 0);
         if straight.as_ref().is_some_and(|score| fitter.is_heavy(score)) {
-            return Ladder { heavy: true, ..Ladder::default() };
+            return Proposals { heavy: true, ..Proposals::default() };
         }
-        let share = (f64::from(rung) / f64::from(RUNGS - 1)).powf(1.3);
-        let depth = SHALLOWEST + share * (DEEPEST + self.columns.ln() - SHALLOWEST);
-        let mut found: Vec<Vec<f64>> = Vec::new();
+        let mut found = Vec::new();
         for (start, ramp) in [(straight, STEPS / 2), (fitter.leaning(1.0), 1), (fitter.leaning(-1.0), 1)] {
-            let proposal = start.map(|score| fitter.refine(score, depth, ramp));
-            found.extend(proposal.filter(|new| {
-                new.iter().all(|q| q.is_finite()) && found.iter().all(|old| fitter.distance(old, new) > 2.0)
-            }));
+            if let Some(score) = start {
+                fitter.keep(&mut found, &fitter.refine(score, depth, ramp), depth, false);
+            }
         }
-        Ladder {
-            heavy: false,
-            proposals: found.iter().map(|proposal| proposal.iter().map(|&q| q as f32).collect()).collect(),
+        let routes = Routes::new(setup, self.sign, self.scale, deepest);
+        for route in self.new_routes(&routes, rung) {
+            let (masses, blocks) = routes.start(route, states);
+            let fitter = Fitter { setup, states, sign: self.sign, masses, blocks };
+            let score = fitter.direction(&fitter.masses, 0);
+            for further in ALONG_A_ROUTE.into_iter().filter(|further| route.depth + further <= deepest) {
+                let tilted = score
+                    .clone()
+                    .filter(|_| further > 0.0)
+                    .map(|score| fitter.refine(score, further, STEPS / 2));
+                fitter.keep(
+                    &mut found,
+                    tilted.as_ref().unwrap_or(&fitter.masses),
+                    route.depth + further,
+                    true,
+                );
+            }
         }
+        Proposals { heavy: false, all: found }
     }
 
-    fn merge(total: &mut Ladder, next: Ladder) {
+    fn merge(total: &mut Proposals, next: Proposals) {
         total.heavy |= next.heavy;
-        total.proposals.extend(next.proposals);
+        total.all.extend(next.all);
+        let rivals: Vec<(f64, f64)> = total.all.iter().map(|rival| (rival.depth, rival.reach.0)).collect();
+        total.all.retain(|own| {
+            !own.is_on_a_route
+                || !rivals.iter().any(|&(depth, least)| depth + OUTDONE < own.depth && least > own.reach.1)
+        });
     }
 }

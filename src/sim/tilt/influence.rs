@@ -28,21 +28,24 @@ fn from_slopes(setup: &Setup, states: &States, proposal: &[f64]) -> Option<Vec<f
     Some(values)
 }
 
-/// Adds one observation to n − 1 that are spread evenly over the proposal.
-fn numerically(setup: &Setup, states: &States, proposal: &[f64], phase: f64) -> Vec<f64> {
-    let (mut share, mut placed, mut typical) = (0.0, 0, Vec::new());
+/// `size` observations that are spread evenly over the proposal.
+pub fn typical(states: &States, proposal: &[f64], size: u32, phase: f64) -> Vec<Point> {
+    let (mut share, mut placed, mut sample) = (0.0, 0, Vec::new());
     for (k, (point, mass)) in states.points.iter().zip(proposal).enumerate() {
         share += mass;
-        let due = if k + 1 == proposal.len() {
-            setup.n - 1
-        } else {
-            ((share * f64::from(setup.n - 1) + phase) as u32).min(setup.n - 1)
-        };
+        let due =
+            if k + 1 == proposal.len() { size } else { ((share * f64::from(size) + phase) as u32).min(size) };
         if due > placed {
-            typical.push(Point { count: due - placed, ..*point });
+            sample.push(Point { count: due - placed, ..*point });
             placed = due;
         }
     }
+    sample
+}
+
+/// Adds one observation to a typical sample of the others.
+fn numerically(setup: &Setup, states: &States, proposal: &[f64], phase: f64) -> Vec<f64> {
+    let mut typical = typical(states, proposal, setup.n - 1, phase);
     let mut with = |point: Point| {
         let place = typical.partition_point(|other| other.x < point.x);
         typical.insert(place, point);

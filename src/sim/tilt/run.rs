@@ -1,6 +1,6 @@
 //! Draws from the mixture of proposals, and tallies f with each run's likelihood ratio.
 
-use super::{Ladder, States};
+use super::{Proposals, States};
 use crate::numeric::Level;
 use crate::numeric::lanes::Real;
 use crate::numeric::random::Random;
@@ -17,7 +17,7 @@ const FEWEST_RUNS: f64 = 40_000.0;
 pub struct Tilt {
     pub seed: u32,
     pub sign: f64,
-    pub ladder: Rc<Ladder>,
+    pub proposals: Rc<Proposals>,
     pub frame: Frame,
     pub cuts: Vec<f64>,
     /// A second, longer series of runs, for where the first was too thin.
@@ -45,7 +45,7 @@ impl Tilt {
 
     /// How many runs each member of the mixture has in a chunk.
     fn turns(&self, setup: &Setup) -> u64 {
-        chunk_size(Self::cost(setup)).div_ceil(self.ladder.proposals.len() as u64 + 1)
+        chunk_size(Self::cost(setup)).div_ceil(self.proposals.all.len() as u64 + 1)
     }
 }
 
@@ -105,7 +105,7 @@ impl Job for Tilt {
     type Output = Tally;
 
     fn chunks(&self, setup: &Setup) -> u32 {
-        let members = self.ladder.proposals.len() as f64 + 1.0;
+        let members = self.proposals.all.len() as f64 + 1.0;
         let runs = (4e8 / Self::cost(setup)).clamp(FEWEST_RUNS * (members / 20.0).max(1.0), 400_000.0);
         let runs = if self.extension { Self::EXTENSION * runs } else { runs };
         (runs / (members * self.turns(setup) as f64)).ceil() as u32
@@ -113,13 +113,18 @@ impl Job for Tilt {
 
     fn run(&self, setup: &Setup, chunk: u32) -> Tally {
         let (states, sampler) = (States::of(setup), setup.sampler(1));
-        let normalised = |proposal: &Vec<f32>| {
+        let normalised = |proposal: &[f32]| {
             let total: f64 = proposal.iter().map(|&q| f64::from(q)).sum();
             proposal.iter().map(|&q| f64::from(q) / total).collect()
         };
         // The law itself is a member, so no weight exceeds the number of members.
-        let members: Vec<Vec<f64>> =
-            self.ladder.proposals.iter().map(normalised).chain([states.masses.clone()]).collect();
+        let members: Vec<Vec<f64>> = self
+            .proposals
+            .all
+            .iter()
+            .map(|proposal| normalised(&proposal.masses))
+            .chain([states.masses.clone()])
+            .collect();
         let ratios: Vec<Vec<f64>> = states
             .masses
             .iter()

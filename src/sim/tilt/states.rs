@@ -41,10 +41,22 @@ impl States {
             TAIL_CELLS
                 .flat_map(|k| [false, true].map(|upper| Level::tail((-0.5 * f64::from(k)).exp2(), upper))),
         );
+        let between_atoms = law
+            .gaps()
+            .all
+            .iter()
+            .filter(|gap| gap.inside == 0.0)
+            .map(|gap| gap.near.min(gap.far))
+            .collect::<Vec<_>>();
         edges.extend(
-            law.kinks().into_iter().chain(cut).map(|x| law.cdf(x)).chain([Level::BOTTOM, Level::TOP]),
+            law.kinks()
+                .into_iter()
+                .chain(cut)
+                .chain(between_atoms)
+                .map(|x| law.cdf(x))
+                .chain([Level::BOTTOM, Level::TOP]),
         );
-        edges.sort_unstable_by(|a, b| (a.below / a.above).total_cmp(&(b.below / b.above)));
+        edges.sort_unstable_by(Level::order);
 
         let (sampler, mut states) =
             (setup.sampler(1), Self { points: Vec::new(), masses: Vec::new(), spans: Vec::new() });

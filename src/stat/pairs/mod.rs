@@ -92,7 +92,7 @@ impl Average {
             Form::U => theta,
             Form::V => ((n - 1.0) * theta + diagonal.mean) / n,
         });
-        Moments { mean, variance: spread(1.0), efron_stein: spread(2.0) }
+        Moments { mean, variance: spread(1.0), efron_stein: spread(2.0), mean_of_copies: Some(diagonal.mean) }
     }
 
     /// Only a U-statistic has one.

@@ -2,17 +2,17 @@
 
 mod lanes;
 mod mean;
+mod spread;
 mod weights;
 
 pub use weights::Weights;
 
-use super::{Built, Context, Moments, Sensitivity, Statistic};
-use crate::exact::{Exact, Known, NoExact, spacings};
+use super::{Built, Context, Moments, Sensitivity, Spread, Statistic};
+use crate::exact::{Exact, Known, NoExact, middle, spacings};
 use crate::input::Param;
 use crate::law::Law;
 use crate::numeric::{Level, special::beta_cdf};
 use crate::sample::{Point, Reads, Replicator};
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub(super) const GROUP: &str = "L-statistics";
@@ -29,19 +29,11 @@ pub struct Ranked {
     total: f64,
     /// Whether the weights jump inside the sample.
     hard: bool,
-    mean: OnceCell<Option<f64>>,
 }
 
 impl Ranked {
     pub(super) fn contrast(context: &Context, weights: Weights) -> Self {
-        Self {
-            law: context.law.clone(),
-            n: context.n,
-            weights: Rc::new(weights),
-            total: 0.0,
-            hard: false,
-            mean: OnceCell::new(),
-        }
+        Self { law: context.law.clone(), n: context.n, weights: Rc::new(weights), total: 0.0, hard: false }
     }
 
     /// Weights from a density that is linear between the `corners` (u, height) and zero outside them.
@@ -50,6 +42,11 @@ impl Ranked {
             total: 1.0,
             ..Self::contrast(context, Weights::from_profile(context.n, corners))
         }))
+    }
+
+    /// Cuts the share `alpha` as it was typed: 0.29 of 100 is 29, although the floats say 28.99….
+    pub(super) fn trimmed(context: &Context, alpha: f64, winsorise: bool) -> Built {
+        Self::hard(context, (alpha * f64::from(context.n) + 1e-9) as u32, winsorise)
     }
 
     /// Equal weights without the `cut` outer ranks at each end; `winsorise` hands theirs to the next rank.
@@ -81,6 +78,7 @@ impl Ranked {
             mean: Some(range * mean),
             variance: Some(scale * scatter),
             efron_stein: Some(scale * pairs / (n + 3.0)),
+            mean_of_copies: None,
         }
     }
 }
@@ -147,19 +145,23 @@ impl Statistic for Ranked {
     }
 
     fn moments(&self) -> Moments {
-        if self.law.is_uniform() {
-            return self.uniform_moments();
+        let (law, n) = (&self.law, f64::from(self.n));
+        if self.weights.ranks.len() == self.n as usize && self.total == 1.0 && self.weights.is_flat() {
+            let variance = law.variance().map(|variance| variance / n);
+            return Moments { mean: law.mean(), variance, efron_stein: variance, mean_of_copies: law.mean() };
         }
-        let balanced =
-            self.law.is_symmetric() && self.moment_order() > 1.0 && self.weights.is_symmetric(self.n);
-        Moments { mean: balanced.then(|| self.law.median()), ..Default::default() }
+        let balanced = law.is_symmetric() && self.moment_order() > 1.0 && self.weights.is_symmetric(self.n);
+        let centre = balanced.then(|| law.median());
+        let by_symmetry = Moments { mean: centre, mean_of_copies: centre, ..Default::default() };
+        if law.is_uniform() { self.uniform_moments().or(by_symmetry) } else { by_symmetry }
     }
 
     fn slow_mean(&self) -> Option<f64> {
-        // Nearer to 1, the tail beyond the last node still holds a part of the mean.
-        *self.mean.get_or_init(|| {
-            (self.moment_order() > 1.2).then(|| mean::of(&self.law, &self.weights, self.n)).flatten()
-        })
+        (self.moment_order() > 1.0).then(|| mean::of(&self.law, &self.weights, self.n)).flatten()
+    }
+
+    fn slow_spread(&self, spread: Spread) -> Option<f64> {
+        self.law.is_discrete().then(|| spread::of(&self.law, &self.weights, self.n, spread)).flatten()
     }
 
     fn exact(&self) -> Known {
@@ -167,6 +169,12 @@ impl Statistic for Ranked {
         if weights.ranks.len() == 1 && self.total == 1.0 {
             let (below, above) = (f64::from(weights.ranks.end), f64::from(n - weights.ranks.start));
             Ok(Exact::from_cdf(!law.atoms().is_empty(), 2000.0, move |x| beta_cdf(below, above, law.cdf(x))))
+        } else if law.is_discrete()
+            && weights.ranks.len() == 2
+            && 2 * weights.ranks.start + 2 == n
+            && weights.is_flat()
+        {
+            middle::of_even(law, n)
         } else if law.is_uniform() {
             spacings::weighted(n, move || weights.above(n).iter().map(|c| c * law.support().1).collect())
         } else {

@@ -60,6 +60,11 @@ impl Weights {
         })
     }
 
+    pub fn is_flat(&self) -> bool {
+        let first = self.at(self.ranks.start);
+        self.ranks.clone().all(|rank| (self.at(rank) - first).abs() <= 1e-14 * first)
+    }
+
     pub fn is_symmetric(&self, n: u32) -> bool {
         let mirrored = self.corners.iter().zip(self.corners.iter().rev());
         mirrored.map(|(a, b)| a + b - f64::from(n)).all(|gap| gap.abs() < 1e-9)
@@ -67,9 +72,9 @@ impl Weights {
 
     /// The mean weight of an observation, when each of the n − 1 others lies below it with this probability.
     pub fn expected(&self, n: u32, others: Level) -> f64 {
-        self.on_a_line(n, others, 9.0)
+        self.on_a_line(n, others, 11.0)
             .filter(|_| !is_near_an_end(n - 1, others))
-            .unwrap_or_else(|| self.averaged(n, &ranks_below(n - 1, others)))
+            .unwrap_or_else(|| self.averaged(n, &ranks_below(n - 1, others, 1e-25)))
     }
 
     /// So many deviations from every corner the weights are a straight line, whose average is its value
@@ -110,6 +115,6 @@ fn is_near_an_end(trials: u32, level: Level) -> bool {
     f64::from(trials) * level.nearer_tail() < 3.0
 }
 
-pub(super) fn ranks_below(trials: u32, level: Level) -> Window {
-    Window::binomial(trials, level, if is_near_an_end(trials, level) { 1e-150 } else { 1e-16 })
+pub(super) fn ranks_below(trials: u32, level: Level, rarest: f64) -> Window {
+    Window::binomial(trials, level, if is_near_an_end(trials, level) { 1e-300 } else { rarest })
 }

@@ -4,7 +4,7 @@ mod kernel;
 mod survey;
 
 use super::pairs::{Average, Form};
-use super::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
+use super::{Built, Context, Kernel, Moments, Regularity, Sensitivity, Statistic};
 use crate::formula::Formula;
 use crate::input::{Call, Error, Param, Result, Signature, require, show};
 use crate::law::Law;
@@ -139,7 +139,12 @@ impl Statistic for Typed {
     }
 
     fn moments(&self) -> Moments {
-        self.average.moments(&self.survey().parts)
+        // The survey does not follow the diagonal.
+        Moments { mean_of_copies: None, ..self.average.moments(&self.survey().parts) }
+    }
+
+    fn regularity(&self) -> Regularity {
+        if self.kernel.jumps { Regularity::Jumps } else { Regularity::Continuous }
     }
 
     fn kernel(&self) -> Option<Kernel> {
@@ -190,6 +195,10 @@ impl Replicator for AllPairs {
     fn cost(&self) -> f64 {
         let n = self.average.size();
         self.sampler.cost() + 0.5 * n * n * (self.kernel.cost + 0.45)
+    }
+
+    fn is_double(&self) -> bool {
+        true
     }
 
     fn fill(&self, random: &mut Random, values: &mut [f64]) {

@@ -1,6 +1,7 @@
 //! The spread of √v_f, inside the band that K₁ and K₂ promise.
 
 use crate::analysis::Estimate;
+use crate::analysis::houdre::mean_of_estimator;
 use crate::analysis::sweep::{Plan, Rung, affordable, estimated_deviations};
 use crate::bound::weak;
 use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
@@ -56,12 +57,14 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Rung, rungs: &[&Rung], 
     figure.add(Mark::new(Role::Truth, Shape::HorizontalRule(1.0)));
     if let Some((sigma, (low, high))) = sigma(here).zip(own.first().zip(own.last())) {
         let range = Shape::Segments(vec![((here.n(), low / sigma), (here.n(), high / sigma))]);
-        figure.add(Mark::new(Role::Truth, range).sized(6.0));
+        let name = format!("{} samples here", numeral::count(own.len() as f64));
+        figure.add(Mark::new(Role::Truth, range).sized(6.0).labelled(name));
     }
     figure.handles.push(sizes::rule(scenario));
     page.panels.push(figure);
     if !own.is_empty() {
-        report(page, here, &own, band(here));
+        let mean = reps.and_then(|reps| mean_of_estimator(here.setup(), seed, reps, work));
+        report(page, here, &own, mean.filter(|mean| mean.is_resolved()), band(here));
     }
 }
 
@@ -78,16 +81,19 @@ fn smoothed(band: &[(f64, f64, f64)]) -> Vec<(f64, f64, f64)> {
     rows
 }
 
-fn report(page: &mut Page, here: &Rung, roots: &[f64], band: Option<(f64, f64)>) {
-    let (runs, squares) = (roots.len() as f64, roots.iter().map(|root| root * root).collect::<Vec<_>>());
-    let (mean, count) = (Estimate::mean_of(&squares), numeral::count(runs));
-    page.estimate("estimator", Some(mean));
+fn report(page: &mut Page, here: &Rung, roots: &[f64], mean: Option<Estimate>, band: Option<(f64, f64)>) {
+    let runs = roots.len() as f64;
+    let count = numeral::count(runs);
+    page.estimate("estimator", mean);
     let formula = r"v_f = \sum_{j=1}^{n+1} (g_j - \bar g)^2, \quad g_j = f(x \text{ without } x_j), \quad E v_f = E\Sigma^2";
-    let remark = format!("the mean of {count} samples; it estimates Efron–Stein without bias");
+    let remark = match mean {
+        Some(_) => format!("the mean of {count} samples; it estimates Efron–Stein without bias"),
+        None => format!("its mean rests on samples too rare for these {count} to show"),
+    };
     page.tables[0].rows.push(sizes::quantity(
         "Estimator v",
         Role::Truth,
-        sizes::with_error(mean),
+        mean.map_or("–".into(), sizes::with_error),
         &remark,
         formula,
     ));

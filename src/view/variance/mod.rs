@@ -4,7 +4,7 @@ mod estimator;
 
 use super::View;
 use super::kit::{Page, Table, shared, sizes};
-use crate::analysis::houdre::{Interactions, Loss};
+use crate::analysis::houdre::{Interactions, Loss, RESOLUTION};
 use crate::analysis::sweep::{Plan, Rung, affordable, ladder};
 use crate::analysis::{Estimate, Question};
 use crate::figure::{Figure, Rich, Role, numeral};
@@ -48,8 +48,13 @@ impl Chain {
             rung.simulate(reps[0], work);
         }
         let loss = Loss::of(&rung, question.seed, reps[1], work);
-        let worst = rung.sensitivity().map(|sensitivity| Estimate::exact(sensitivity.j.powi(2) / 4.0));
-        Self { rung, excesses: [loss.map(|loss| loss.actual), loss.and_then(|loss| loss.houdre), worst] }
+        let worst = rung.sensitivity().map(|sensitivity| Estimate::exact(sensitivity.j.powi(2) / 8.0));
+        Self { rung, excesses: [loss.actual, loss.houdre, worst] }
+    }
+
+    fn is_additive(&self) -> bool {
+        let setup = self.rung.setup();
+        setup.is_mean() || setup.n == 1 || self.excesses[2] == Some(Estimate::exact(0.0))
     }
 
     fn total(&self, excess: usize) -> Option<Estimate> {
@@ -100,7 +105,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let notes = [
         (
             chains.iter().any(|chain| chain.excesses[1].is_none()) && work.is_idle(),
-            "A simulated curve stops where it would take too long.",
+            "A simulated curve is left out where it would take too long, or rests on samples too rare for the runs.",
         ),
         (
             scenario.setup.repeat > 0.0,
@@ -110,10 +115,6 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         (
             here.rung.is_settled() && here.rung.sensitivity().is_none(),
             "The observations are unbounded, so there is no J, and no band for the estimator.",
-        ),
-        (
-            setup.stat.moment_order() <= 4.0,
-            "The tails are too heavy for a fourth moment, so the errors of estimates are understated.",
         ),
     ];
     page.notes.extend(
@@ -129,29 +130,27 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 
 fn sentence(here: &Chain, done: bool) -> Rich {
     let n = numeral::count(here.rung.n());
-    let (Some(variance), Some(loss)) = (here.rung.variance(), here.excesses[0]) else {
-        let state = if done { "too slow to estimate" } else { "**…**" };
-        return format!("At $n$ = {n}, what Efron–Stein loses is {state}.").into();
+    let Some(variance) = here.rung.variance() else {
+        let state = if done { "unknown: no runs that can be afforded show it" } else { "**…**" };
+        return format!("At $n$ = {n}, the variance is {state}.").into();
     };
-    if loss == Estimate::exact(0.0) {
-        return format!(
-            "Efron–Stein loses **nothing**: here $f$ is a sum, and its variance is **{}**.",
-            sizes::with_error(variance)
-        )
-        .into();
-    }
-    if variance.value <= 0.0 {
-        return format!("At $n$ = {n}, $f$ did not vary in any sample that was drawn.").into();
+    let size = sizes::with_error(variance);
+    let Some(loss) = here.excesses[0] else {
+        let state = if done { "unknown: no runs that can be afforded show it" } else { "**…**" };
+        return format!("The variance is **{size}**. What Efron–Stein adds is {state}.").into();
+    };
+    if here.is_additive() {
+        return format!("Efron–Stein loses **nothing**: here $f$ is a sum, and its variance is **{size}**.")
+            .into();
+    } else if variance.value == 0.0 {
+        return format!("At $n$ = {n}, $f$ all but never moves: its variance is **under 10⁻³⁰⁰**.").into();
+    } else if loss.value == 0.0 {
+        let share = numeral::trimmed(100.0 * RESOLUTION);
+        return format!("Efron–Stein overstates the variance, **{size}**, by **under {share}%**.").into();
     }
     let percent = |excess: Estimate| {
         let share = excess.value / variance.value;
         let se = excess.se.hypot(share * variance.se) / variance.value;
-        if share < 2.0 * se {
-            return format!(
-                "**under {}%**",
-                numeral::significant(numeral::round_to(100.0 * (share + 2.0 * se), 2), 2)
-            );
-        }
         format!(
             "**{}%**",
             sizes::with_error(Estimate { value: 100.0 * share, se: 100.0 * se }).replace(" ±", "% ±")
@@ -174,16 +173,12 @@ fn curve(
     chains.iter().filter_map(point).collect()
 }
 
-fn is_additive(chains: &[Chain]) -> bool {
-    chains.iter().all(|chain| chain.excesses[2].or(chain.excesses[0]) == Some(Estimate::exact(0.0)))
-}
-
 /// Times n, so that the curves level off and their distances show.
 fn levels(scenario: &Scenario, chains: &[Chain]) -> Figure {
     // Further out they are one line.
     let top = scenario.setup.n.max(1000);
     let chains = &chains[..chains.len().min(1 + chains.partition_point(|chain| chain.rung.setup().n < top))];
-    let (mut marks, additive) = (Vec::new(), is_additive(chains));
+    let (mut marks, additive) = (Vec::new(), chains.iter().all(Chain::is_additive));
     for (i, (_, name, role)) in EXCESSES.into_iter().enumerate().rev().filter(|_| !additive) {
         marks.extend(sizes::estimated_line(role, name, &curve(chains, |n| n, &|chain| chain.total(i))));
     }
@@ -204,7 +199,7 @@ fn levels(scenario: &Scenario, chains: &[Chain]) -> Figure {
 }
 
 fn losses(scenario: &Scenario, chains: &[Chain]) -> Figure {
-    let (mut marks, additive) = (Vec::new(), is_additive(chains));
+    let (mut marks, additive) = (Vec::new(), chains.iter().all(Chain::is_additive));
     for (i, (_, name, role)) in EXCESSES.into_iter().enumerate().rev().filter(|_| !additive) {
         let points = curve(chains, |_| 1.0, &|chain| chain.excesses[i].filter(|excess| excess.value > 0.0));
         let name = if i == 0 { name.to_owned() + &slope(&points) } else { name.into() };
@@ -237,8 +232,8 @@ fn table(here: &Chain) -> Table {
     let text = |estimate: Option<Estimate>| estimate.map_or("–".into(), sizes::with_error);
     let formulas = [
         r"\sigma^2 \le E\Sigma^2 = \sum_k \tfrac12 E(D^k f)^2",
-        r"E\Sigma^2 \le \sigma^2 + \tfrac14 \sum_{k \ne l} E(D^l D^k f)^2",
-        r"E\Sigma^2 \le \sigma^2 + J^2/4",
+        r"E\Sigma^2 \le \sigma^2 + \tfrac18 \sum_{k \ne l} E(D^l D^k f)^2",
+        r"E\Sigma^2 \le \sigma^2 + J^2/8",
     ];
     let mut rows = vec![sizes::quantity(
         "Variance",

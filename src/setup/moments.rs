@@ -1,0 +1,59 @@
+//! The moments of f that formulas and sums give.
+
+use super::{FewValues, Setup, TwoPoint};
+use crate::law::Shape;
+use crate::stat::{Moments, Spread};
+
+impl Setup {
+    /// f has the moments below this order. A repeat can put one huge value at every rank.
+    pub fn moment_order(&self) -> f64 {
+        let (order, (lo, hi)) = (self.stat.moment_order(), self.stat.range());
+        if self.repeat > 0.0 && (hi - lo).is_infinite() { order.min(self.law.tail_index()) } else { order }
+    }
+
+    /// On independent data, those that are soon had.
+    pub fn moments(&self) -> Moments {
+        let known = self.stat.moments();
+        let summed = || TwoPoint::of(self).map_or(known, |sums| known.or(sums.moments()));
+        if known.variance.is_some() { known } else { summed() }
+    }
+
+    /// Whether `moments` and the statistic's constants fit well within a frame.
+    pub fn is_quick(&self) -> bool {
+        let counts = if TwoPoint::applies(self) { 40.0 * f64::from(self.n).sqrt() } else { 0.0 };
+        let sums = counts * self.stat.costs(2.0).0;
+        self.law.is_quick() && self.stat.is_quick() && self.n <= 50_000 && sums < 4e6
+    }
+
+    /// E f − offset on independent data, by a sum or a quadrature that may take longer than a frame.
+    pub fn slow_mean(&self) -> Option<f64> {
+        self.stat.slow_mean().or_else(|| Some(FewValues::of(self)?.atoms().mean()))
+    }
+
+    /// The same for a measure of spread.
+    pub fn slow_spread(&self, spread: Spread) -> Option<f64> {
+        let of_two = || TwoPoint::of(self).filter(|_| spread == Spread::Houdre).map(|sums| sums.houdre());
+        of_two().or_else(|| self.stat.slow_spread(spread)).or_else(|| FewValues::of(self)?.spread(spread))
+    }
+
+    /// E f − offset under the dependence that the data have, from the `moments` of independent data.
+    pub fn actual_mean(&self, moments: &Moments) -> Option<f64> {
+        if self.repeat == 0.0 || self.n == 1 {
+            return moments.mean;
+        }
+        // Two observations at a lag of k are one draw with chance rᵏ; this is the average over all pairs.
+        let copies = (self.variance_inflation() - 1.0) / f64::from(self.n - 1);
+        let (mean, of_copies) = moments.mean.zip(moments.mean_of_copies)?;
+        (self.moment_order() > 1.0).then_some(mean + copies * (of_copies - mean))
+    }
+
+    /// By how much dependence multiplies the variance of a mean.
+    pub fn variance_inflation(&self) -> f64 {
+        let powers = std::iter::successors(Some(self.repeat), |power| {
+            Some(power * self.repeat).filter(|&next| next > 1e-18)
+        });
+        let terms =
+            powers.zip(1..self.n).map(|(power, lag)| (1.0 - f64::from(lag) / f64::from(self.n)) * power);
+        1.0 + 2.0 * terms.sum::<f64>()
+    }
+}
