@@ -34,7 +34,7 @@ pub fn intervals(id: &'static str, trial: &Trial, scored: &Scored, batch: usize)
     } else {
         format!("{}: {} of these {} miss", method.name, dots[1].len(), samples().count())
     };
-    let x = Axis::linear("sample", start as f64, (start + AT_A_TIME + 1) as f64).following();
+    let x = Axis::linear("sample", start as f64, (start + AT_A_TIME + 1) as f64).whole().following();
     let mut figure = Figure::new(id, x, y).titled(title);
     if samples().next().is_none() {
         return figure;
@@ -71,7 +71,7 @@ pub fn miss_rates(trial: &Trial, methods: &[Scored]) -> Figure {
     let total = |scored: &Scored| scored.counts[scored.counts.len() - 1];
     let highest = shown.clone().map(|scored| total(scored).limits().1).fold(2.0 * delta, f64::max);
     let top = (1.4 * highest).min(1.0);
-    let x = Axis::log("samples so far", 10.0, trial.planned.max(100.0));
+    let x = Axis::log("samples so far", 10.0, trial.planned.max(100.0)).whole();
     let mut figure = Figure::new("misses", x, Axis::linear("miss rate", -0.2 * top, top))
         .titled("The share of misses, with 95% limits")
         .wide();

@@ -9,7 +9,7 @@ use crate::scenario::Scenario;
 use crate::setup::MAX_N;
 
 pub fn axis(scenario: &Scenario, top: u32) -> Axis {
-    Axis::log("sample size $n$", f64::from(scenario.setup.family.min_n), f64::from(top))
+    Axis::log("sample size $n$", f64::from(scenario.setup.family.min_n), f64::from(top)).whole()
 }
 
 /// The line at the scenario's n.

@@ -71,7 +71,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant, work: &mu
         (law.origin + lo - 0.1 * room).max(origin - room),
         (law.origin + hi + 0.1 * room).min(origin + room),
     ];
-    let (x, y) = (Axis::log("observations", 1.0, n.max(2.0)), Axis::linear("average", bottom, top));
+    let (x, y) = (Axis::log("observations", 1.0, n.max(2.0)).whole(), Axis::linear("average", bottom, top));
     let mut figure = Figure::new("average", x, y).titled(format!("{PATHS} running averages"));
     figure.add(Mark::new(Role::Muted, Shape::HorizontalRule(origin)).named(if has_mean {
         "Mean"

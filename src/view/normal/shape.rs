@@ -38,7 +38,7 @@ pub fn quantiles(here: &Size) -> Figure {
     figure.add(Mark::formula(NORMAL, Some).labelled("Normal"));
     let tails = here.rung.simulated.as_ref().and_then(Simulated::tails);
     if let Some((tails, Distance { mean, sigma, .. })) = tails.zip(here.distance) {
-        let runs = tails.tally.runs;
+        let (runs, stepped) = (tails.tally.runs, tails.tally.frame.stepped);
         let at = |share: f64| (tails.quantile(share) - mean) / sigma;
         // The curve stops where fewer than five runs lie beyond it.
         let levels = (-200..=200).map(|i| f64::from(i) / 50.0).map(|z| (z, normal_cdf(z)));
@@ -48,10 +48,14 @@ pub fn quantiles(here: &Size) -> Figure {
             (z, at(level.below - error), at(level.below + error))
         });
         figure.add(
-            Mark::new(Role::Truth, Shape::Band(limits.collect())).named("Samples, 95% limits").lagging(),
+            Mark::new(Role::Truth, Shape::Band(limits.collect()))
+                .stepped(stepped)
+                .named("Samples, 95% limits")
+                .lagging(),
         );
         figure.add(
             Mark::line(Role::Truth, levels.map(|(z, level)| (z, at(level.below))).collect())
+                .stepped(stepped)
                 .labelled("Samples")
                 .lagging(),
         );

@@ -114,14 +114,15 @@ fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark>
         }
     }
     // A log axis has no 0, and the curve would end in the air.
-    if let Some(&[(from, p), (to, _)]) = exact.windows(2).find(|pair| pair[0].1 > FLOOR && pair[1].1 == 0.0) {
+    let (stepped, end) = (findings.analysis.is_stepped(), exact.windows(2).find(|pair| pair[1].1 == 0.0));
+    if let Some(&[(from, p), (to, _)]) = end.filter(|pair| !stepped && pair[0].1 > FLOOR) {
         marks.push(Mark::line(Role::Truth, vec![(from, p), (to, FLOOR)]).sized(1.5));
     }
     if !exact.is_empty() {
         // Thin, so that the simulated curve that it checks shows on both sides of it.
         marks.push(Mark::line(Role::Truth, exact).sized(1.5).named("Exact").tagged("Truth"));
     }
-    marks.into_iter().map(Mark::lagging).collect()
+    marks.into_iter().map(|mark| mark.stepped(stepped).lagging()).collect()
 }
 
 /// A pinned scenario's curves, its truth labelled by how it differs from the present one.
@@ -145,6 +146,6 @@ fn ghosts(pin: &Findings, present: &Findings) -> Vec<Mark> {
     }
     let ghost = |mark: Mark| Mark { name: format!("{} ({name})", mark.name), lags: false, ..mark.ghost() };
     let mut marks: Vec<Mark> = bound_lines(pin).into_iter().map(ghost).collect();
-    marks.push(Mark::line(Role::Muted, truth).faded(0.5).labelled(&name));
+    marks.push(Mark::line(Role::Muted, truth).stepped(pin.analysis.is_stepped()).faded(0.5).labelled(&name));
     marks
 }

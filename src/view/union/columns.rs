@@ -7,14 +7,19 @@ use super::{Scored, Truth, sizes};
 use crate::analysis::{Analysis, Question};
 use crate::figure::numeral;
 use crate::numeric::random::Random;
+use crate::numeric::staircase::{Grain, Staircase};
 use crate::scenario::Scenario;
 use crate::setup::Setup;
 use crate::sim::{ExactTail, ExactTails};
 use crate::work::{Job, Work, chunk_size};
 
 const SHOWN: u32 = 300;
+const MOST_SIMULATED: usize = 120;
 /// Nanoseconds that one sample of all the predictors may take.
 const AFFORDABLE: f64 = 3e9;
+
+/// A radius on a lattice jumps at some K.
+const JUMPS: Staircase = Staircase { grain: Grain::Whole, forks: 2 };
 
 /// The chance of straying that leaves each of K, if δ is to cover them all.
 fn each(delta: f64, k: f64) -> f64 {
@@ -67,9 +72,13 @@ pub fn truth(scenario: &Scenario, single: Option<f64>, work: &mut Work) -> Truth
     }
     let analysis = Analysis::new(&question, None, work);
     truth.done &= analysis.done;
+    truth.stepped = analysis.is_stepped();
     if let Some(simulated) = &analysis.simulated {
+        // It jumps where the exact curve does, or near: to search it as well would slow every frame.
+        let tried = truth.exact.iter().map(|point| point.0).filter(|_| truth.exact.len() <= MOST_SIMULATED);
+        let tried = Some(tried.collect::<Vec<_>>()).filter(|tried| !tried.is_empty()).unwrap_or_else(sizes);
         truth.simulated =
-            sizes().into_iter().map_while(|k| Some((k, simulated.radius(each(delta, k))?))).collect();
+            tried.into_iter().map_while(|k| Some((k, simulated.radius(each(delta, k))?))).collect();
         truth.simulated_here = simulated.radius(each(delta, k));
         let fails =
             single.and_then(|t| simulated.at(t)).map(|at| (any(at.p), Some((any(at.lo), any(at.hi)))));
@@ -94,12 +103,14 @@ impl Job for ExactGaps {
     }
 
     fn run(&self, setup: &Setup, chunk: u32) -> Self::Output {
-        let k = self.sizes[chunk as usize];
-        vec![(k, self.tail.radius(setup, each(self.delta, k)))]
+        let (last, stepped) = (chunk as usize, setup.exact().as_ref().is_ok_and(|exact| exact.stepped));
+        let stretch = &self.sizes[last.saturating_sub(stepped.into())..=last];
+        JUMPS.points(stretch, |k| self.tail.radius(setup, each(self.delta, k)))
     }
 
     fn merge(total: &mut Self::Output, next: Self::Output) {
         total.extend(next);
+        total.dedup();
     }
 }
 

@@ -66,6 +66,8 @@ pub struct Scored {
 /// The worst gap that K predictors stay within, except with probability δ, as far as it is known.
 #[derive(Default)]
 struct Truth {
+    /// The gap takes only some values, and its curves have a point on each side of a jump.
+    stepped: bool,
     exact: Vec<Point>,
     simulated: Vec<(f64, Radius)>,
     /// At the present K.

@@ -25,7 +25,7 @@ pub fn scores(
     let (x, least, most) = if thresholds {
         (Axis::linear("threshold $ω$", 0.0, 1.0), noise.min(0.5), noise.max(0.5))
     } else {
-        (Axis::linear("predictor", 0.0, k + 1.0).following(), centre, centre)
+        (Axis::linear("predictor", 0.0, k + 1.0).whole().following(), centre, centre)
     };
     let mut figure = Figure::new("scores", x, Axis::linear("loss", least - room, most + room))
         .titled("Each predictor’s empirical loss on one sample");
@@ -57,7 +57,7 @@ pub fn scores(
 }
 
 fn against_k(id: &'static str, y: Axis, k: f64) -> Figure {
-    let mut figure = Figure::new(id, Axis::log("predictors $K$", 1.0, 1e6), y);
+    let mut figure = Figure::new(id, Axis::log("predictors $K$", 1.0, 1e6).whole(), y);
     let (label, at) = (format!("K = {}", numeral::count(k)), (k, figure.y.span.to));
     figure.handles.push(Handle::new(label, Role::Accent, Freedom::VerticalRule, at, |(x, _)| {
         change("stat.K", show(stops::snap(&stops::whole(stops::logarithmic(1.0, 1e6)), x)))
@@ -106,6 +106,9 @@ pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure
         figure.add(
             Mark::line(Role::Truth, truth.exact.clone()).sized(1.5).named("Exact").tagged("Truth").lagging(),
         );
+    }
+    for mark in figure.marks.iter_mut().filter(|mark| mark.role == Role::Truth) {
+        mark.stepped = truth.stepped;
     }
     figure.marks.extend(truth.here().map(|radius| Mark::points(Role::Truth, vec![(k, radius)])));
     figure

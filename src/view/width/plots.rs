@@ -155,7 +155,7 @@ pub fn against_delta(findings: &Findings, groups: &[Group]) -> Figure {
     }
     heights.extend(truth.iter().filter(|point| (1e-12..=0.2).contains(&point.0)).map(|point| point.1));
     if !truth.is_empty() {
-        marks.push(Mark::line(Role::Truth, truth).labelled("Truth").lagging());
+        marks.push(Mark::line(Role::Truth, truth).stepped(analysis.is_stepped()).labelled("Truth").lagging());
     }
 
     let (x, y) = (Axis::log("failure probability $δ$", 1e-12, 0.5), sizes::log_axis(LABEL, &heights));
