@@ -19,8 +19,13 @@ async function freePort() {
 export async function launchDriver([program, ...args], capabilities) {
   const port = await freePort();
   const driver = spawn(program, [...args, `--port=${port}`], { detached: true, stdio: "ignore" });
-  // The whole group: the driver, its browser and any display.
-  const close = () => process.kill(-driver.pid);
+  // The whole group: the driver, its browser and any display. Ctrl-C does not reach it.
+  const close = () => {
+    process.off("exit", close);
+    process.kill(-driver.pid);
+  };
+  process.on("exit", close);
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 
   async function send(method, path, body) {
     const request = { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };

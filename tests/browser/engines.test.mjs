@@ -106,7 +106,7 @@ for (const [name, launch, skip] of ENGINES) {
       const colours = async () => [
         await styleOf("dialog", "backgroundColor"),
         await styleOf(".choice .chosen", "backgroundColor"),
-        await styleOf("tbody tr:not(.greyed) th", "color"),
+        await styleOf("th > div:not(.unticked)", "color"),
       ];
       const light = await colours();
       assert.deepEqual(light.slice(0, 2), ["rgb(255, 255, 255)", "rgb(27, 31, 39)"]);
