@@ -43,7 +43,7 @@ fn it_copes() {
 /// The median is 0 with no standard error, and its mean is positive.
 #[test]
 fn an_interval_of_no_width_misses_a_mean_that_is_all_but_zero() {
-    let at = |n| page(&format!("view=coverage&dist=bernoulli(0.01)&stat=median&n={n}&reps=300"));
+    let at = |n| page(&format!("view=coverage&dist=bernoulli(0.01)&stat=median&n={n}&side=both&reps=300"));
     assert_eq!(number(&at(50), "usual"), 1.0);
     assert_eq!(number(&at(5000), "usual.hi"), 1.0);
 }

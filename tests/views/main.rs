@@ -1,5 +1,6 @@
 //! The views, through the numbers that they publish.
 
+mod agreement;
 mod certificate;
 mod coverage;
 mod gibbs;

@@ -68,6 +68,13 @@ fn dice_and_large_answers_are_exact() {
     assert_exactly("dist=normal&stat=mean&deviation=0.003&delta=0.05&side=both", 426_829);
 }
 
+/// The sizes come from the binomial law of the two middle values, at every n up to 3,000.
+#[test]
+fn the_median_of_a_die_is_exact_at_odd_and_even_sizes() {
+    assert_exactly("dist=die(5)&stat=median&deviation=0.1&delta=0.05&side=both", 103);
+    assert_exactly("dist=die(3)&stat=median&deviation=0.6&delta=0.001&side=upper", 80);
+}
+
 #[test]
 fn no_size_that_is_skipped_fails() {
     type Statistic = fn(usize, usize) -> f64;

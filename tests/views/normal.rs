@@ -57,14 +57,21 @@ fn every_bound_lies_above_the_measured_distance_at_every_size() {
             let marks = page.panels.get(2).into_iter().flat_map(|figure| &figure.marks);
             let lines = marks.filter(|mark| mark.name.starts_with(name)).map(|mark| &mark.shape);
             lines
-                .flat_map(|shape| if let Shape::Line(points) = shape { points.clone() } else { Vec::new() })
+                .flat_map(|shape| match shape {
+                    Shape::Line(points) => points.clone(),
+                    Shape::Band(limits) => limits.iter().map(|&(n, _, hi)| (n, hi)).collect(),
+                    _ => Vec::new(),
+                })
                 .collect::<Vec<_>>()
         };
-        let (measured, floor) = (line("Measured"), 1.29 / 5000f64.sqrt());
+        // The upper limit is two floors above the measurement.
+        let (measured, floor) = (line("Measured, 95%"), 1.29 / 5000f64.sqrt());
         for (i, name) in ["Bound", "Corollary", "Empirical"].into_iter().enumerate() {
             for (n, bound) in line(name) {
-                let Some((_, distance)) = measured.iter().find(|point| point.0 == n) else { continue };
-                assert!(*distance <= bound + 3.0 * floor, "{stat}, {name}, n = {n}");
+                let Some((_, distance)) = measured.iter().find(|point| point.0 == n) else {
+                    continue;
+                };
+                assert!(*distance <= bound + 5.0 * floor, "{stat}, {name}, n = {n}");
                 biting[i] += u32::from(bound < 1.0);
             }
         }
