@@ -52,7 +52,7 @@ pub fn intervals(id: &'static str, trial: &Trial, scored: &Scored, batch: usize)
         );
         figure.add(Mark::points(role, dots).sized(size).named(format!("{name}: f")).lagging());
     }
-    let name = if question.setup.stat.moment_order() > 1.0 { "Ef" } else { "median" };
+    let name = if question.setup.moment_order() > 1.0 { "Ef" } else { "median" };
     figure
         .add(Mark::new(Role::Truth, Shape::HorizontalRule(offset + centre.value)).sized(2.0).labelled(name));
     figure

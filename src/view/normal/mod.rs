@@ -94,14 +94,14 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let mut controls = sizes::controls(scenario);
     controls.extend([shared::delta(scenario), Control::slider(scenario, "rate", stops::linear(0.5, 1.0))]);
     controls.push(sizes::settings(scenario));
-    if setup.stat.moment_order() <= 2.0 {
+    if setup.moment_order() <= 2.0 {
         return sizes::explanation(
             "Here $f$ has no variance, so there is no normal law to compare it with.",
             controls,
         );
     }
     let mut ladder = ladder(setup, MAX_N);
-    ladder.retain(|setup| setup.stat.moment_order() > 2.0);
+    ladder.retain(|setup| setup.moment_order() > 2.0);
     let plan = Plan::of_runs(&ladder, &question, (1e4, 1e6));
     let here =
         Size::new(&question, setup, plan.reps_at(setup).or(Some(question.reps().min(plan.reps))), work);
@@ -141,6 +141,11 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.notes.extend(setup.stat.remark().map(Rich::plain));
     if here.bound().is_some() && here.rung.variance().is_none_or(|variance| variance.se > 0.0) {
         page.notes.push("The variance is estimated; the bounds use it less three standard errors.".into());
+    }
+    if here.distance.is_some_and(|distance| !is_resolved(distance)) {
+        page.notes.push(
+            "At this $n$ the distance is lost in the noise of the runs: it lies somewhere on the bar.".into(),
+        );
     }
     if (1..MAX_N).contains(&plan.top) {
         let top = numeral::count(plan.top.into());

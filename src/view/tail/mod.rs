@@ -78,7 +78,7 @@ impl<'a> Findings<'a> {
 
     /// With no E f, deviations are measured from the median.
     fn has_mean(&self) -> bool {
-        self.question.setup.stat.moment_order() > 1.0
+        self.question.setup.moment_order() > 1.0
     }
 }
 

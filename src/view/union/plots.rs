@@ -44,12 +44,11 @@ pub fn scores(
     let name = if setup.law.mean().is_some() { "True loss" } else { "Median loss" };
     figure.add(Mark::formula(Role::Truth, move |x| Some(truth(x))).labelled(name));
     if let Some(Scored { shown, winner: (winner, true_loss) }) = scored {
-        let empirical = if thresholds && shown.len() > 150 {
-            Mark::line(Role::Accent, shown.clone()).lagging()
-        } else {
-            learner::dots(Role::Accent, shown.clone(), shown.len().min(150)).sized(2.6)
-        };
-        figure.add(empirical.named("Empirical loss"));
+        // The dots carry the name, so that the losses are read at predictors only.
+        let dense = thresholds && shown.len() > 150;
+        figure.marks.extend(dense.then(|| Mark::line(Role::Accent, shown.clone()).lagging()));
+        let dots = learner::dots(Role::Accent, shown.clone(), shown.len().min(150));
+        figure.add(dots.sized(if dense { 1.0 } else { 2.6 }).named("Empirical loss"));
         figure.add(Mark::line(Role::Accent, vec![*winner, (winner.0, *true_loss)]).sized(2.0).lagging());
         figure.add(Mark::points(Role::Accent, vec![*winner]).sized(6.0).labelled("Winner").lagging());
     }

@@ -88,7 +88,7 @@ struct Findings<'a> {
     truths: Vec<Option<Radius>>,
     /// The true n, where n is the unknown.
     needed: Option<Needed>,
-    /// The true radius at an exact n needed and at the size before, where the saw last crosses the goal.
+    /// The true radius at an exact n needed and at a few sizes before, where the saw last crosses the goal.
     last_tooth: Vec<(f64, Radius)>,
     series: Vec<Series>,
     /// The deviation that the solver is given.
@@ -119,7 +119,8 @@ impl<'a> Findings<'a> {
         let aim = Aim { side: question.side, delta: question.delta, deviation };
         let needed =
             (scenario.text("solve") == "n").then(|| needed::find(&rungs, &truths, aim, work)).flatten();
-        let ends = needed.filter(|needed| needed.lo == needed.hi).map(|needed| [needed.lo - 1.0, needed.lo]);
+        let from = needed.filter(|needed| needed.lo == needed.hi).map(|needed| needed.lo);
+        let before = |n: f64| [n, n - 1.0, 0.9 * n, 0.8 * n, 0.7 * n, 0.6 * n].map(f64::floor);
         let radius = |n: f64| {
             let setup = (n >= 1.0).then(|| scenario.setup.with_n(n as u32).ok())??;
             Some((n, Rung::new(&question, &setup, work).radius(work)?))
@@ -128,7 +129,7 @@ impl<'a> Findings<'a> {
             scenario,
             truths,
             needed,
-            last_tooth: ends.into_iter().flatten().filter_map(radius).collect(),
+            last_tooth: from.into_iter().flat_map(before).filter_map(radius).collect(),
             analysis,
             rungs,
             series,

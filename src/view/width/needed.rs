@@ -54,7 +54,7 @@ fn keeps_falling(seen: &[Seen], aim: Aim) -> bool {
     let [.., earlier, _, last] = seen else { return false };
     let (setup, sides) = (last.rung.setup(), aim.side.signs().len() as f64);
     let Some(variance) = last.rung.facts().actual_variance.known() else {
-        let order = setup.stat.moment_order();
+        let order = setup.moment_order();
         return order > 1.0 && order <= 4.0 && last.radius.hi < earlier.radius.lo;
     };
     let by_chebyshev = (setup.columns() * variance.generous() / aim.delta).sqrt();

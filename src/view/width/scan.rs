@@ -63,7 +63,7 @@ impl Aim {
             if setup.is_mean() {
                 Some(setup.law_centre())
             } else {
-                setup.moments().mean.or_else(|| setup.stat.slow_mean())
+                setup.moments().mean.or_else(|| setup.slow_mean())
             }
         };
         let Some(centre) = setup.exact().is_ok().then(centre).flatten() else { return Verdict::NotExact };

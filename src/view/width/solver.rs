@@ -166,7 +166,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
 fn caveat(findings: &Findings, Needed { value, lo, hi }: Needed) -> Option<Rich> {
     let note = match value {
         _ if hi.is_infinite() => {
-            "No size within reach shows that the goal holds for good: the true $n$ may be larger than any, or infinite."
+            "No size within reach shows the goal holding for good, so the true $n$ has no upper limit: it may be infinite."
         }
         _ if lo == hi && findings.scenario.setup.is_stepped() => {
             "The truth is a saw in $n$, drawn at a few sizes. Its $n$ is the one from which the goal holds for good; a smaller one may meet it by luck."
