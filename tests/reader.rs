@@ -163,6 +163,19 @@ fn back_returns_to_the_view_before_and_can_be_undone() {
 }
 
 #[test]
+fn refused_text_waits_in_the_place_that_was_left() {
+    let mut reader = at("");
+    let first = reader.memory();
+    choose(&mut reader, "view", "width");
+    reader.enter("n", "1.000");
+    let second = reader.memory();
+    reader.revisit(&first).unwrap();
+    assert!(refusals(&mut reader).is_empty());
+    reader.revisit(&second).unwrap();
+    assert_eq!(refusals(&mut reader)[0].value, "1.000");
+}
+
+#[test]
 fn back_never_unwrites_a_lesson() {
     let mut reader = handout(&[("step", "2")], Some(FILE));
     let entry = reader.memory();
@@ -253,7 +266,8 @@ fn a_refusal_speaks_in_its_controls_words() {
         refusals(&mut reader).remove(0).message
     };
     let weight = message("dist=mixture(9:normal,1:normal(5))", "dist.weight1", "-1");
-    assert!(weight.starts_with("Weight: ") && !weight.contains("dist"), "{weight}");
+    assert!(weight.starts_with("Weight: must be a number"), "{weight}");
+    assert!(message("", "dist.a", "5").starts_with("Lower end: the upper end must lie above the lower"));
     assert_eq!(message("", "n", "0"), "Sample size n: must be a whole number from 1 to 1000000");
     assert!(message("dist=normal", "dist.sigma", "x").starts_with("Standard deviation: must be a number"));
     assert!(message("stat=gibbs-kl", "dist", "normal").starts_with("Statistic: needs a bounded"));

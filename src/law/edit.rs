@@ -52,7 +52,7 @@ impl Law {
         };
         let (mut declared, mut bare) = (data.declared, self.bare_text());
         bare.truncate(bare.len() - spell_ends(declared).len() - 1);
-        declared[choose(piece, &ENDS)?] = (!text.is_empty()).then(|| VALUE.read(text)).transpose()?;
+        declared[choose(piece, &ENDS)?] = (!text.is_empty()).then(|| VALUE.domain.read(text)).transpose()?;
         Ok(bare + &spell_ends(declared) + ")")
     }
 
@@ -79,7 +79,7 @@ impl Law {
         })?;
         match (weighs, inner, text) {
             (Some(_), _, "") => parts[index].0 = WEIGHT.default,
-            (Some(_), ..) => parts[index].0 = WEIGHT.read(text)?,
+            (Some(_), ..) => parts[index].0 = WEIGHT.domain.read(text)?,
             (None, "", "") => drop(parts.remove(index)),
             (None, "", _) if index == parts.len() => {
                 let others: f64 = parts.iter().map(|part| part.0).sum();

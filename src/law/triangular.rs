@@ -14,7 +14,7 @@ pub const ENTRY: Family = Family {
     ),
     build: Build::Numbers(|args| {
         let (a, mode, b) = (args[0], args[1], args[2]);
-        require(a <= mode && mode <= b && b - a >= 1e-15, "needs a ≤ mode ≤ b, with a < b")?;
+        require(a <= mode && mode <= b && b - a >= 1e-15, "the peak must lie between two different ends: needs a ≤ mode ≤ b, with a < b")?;
         place(a, b - a, Triangular { mode: (mode - a) / (b - a) })
     }),
 };

@@ -17,7 +17,7 @@ pub const ENTRY: Family = Family {
     build: Build::Numbers(|args| {
         let (mu, sigma) = (args[0], args[1]);
         let (a, b) = ((args[2] - mu) / sigma, (args[3] - mu) / sigma);
-        require(a < b, "b must be greater than a")?;
+        require(a < b, "the upper end must lie above the lower: b must be greater than a")?;
         let fits = |end: &f64| end.is_infinite() || end.abs() <= 1e15;
         require(args[2..].iter().all(fits), "an end must be from -1e15 to 1e15, or else -inf or inf")?;
         require(

@@ -9,7 +9,7 @@ pub const ENTRY: Family = Family {
         &[Param::location("a", "Lower end", 0.0), Param::location("b", "Upper end", 1.0)],
     ),
     build: Build::Numbers(|args| {
-        require(args[1] - args[0] >= 1e-15, "b must be greater than a")?;
+        require(args[1] - args[0] >= 1e-15, "the upper end must lie above the lower: b must be greater than a")?;
         place(args[0], args[1] - args[0], Uniform)
     }),
 };

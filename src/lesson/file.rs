@@ -76,11 +76,14 @@ impl Step {
             scenario.get("lesson").or(scenario.get("step")).is_none(),
             "a step's scenario cannot set lesson or step",
         )?;
-        let (known, mut kept, mut strays) = (scenario.known(), Vec::new(), Vec::new());
+        let keys: Vec<&str> = scenario.keys().map(|key| key.name).collect();
+        let (mut kept, mut strays) = (Vec::new(), Vec::new());
         for used in self.uses.split(',').filter(|used| !used.is_empty()) {
-            let name = known[choose(root(used), &known).map_err(|error| error.key("uses", used))?];
-            let is_here = scenario.keys().any(|key| key.name == name);
-            if is_here { &mut kept } else { &mut strays }.push(used.to_owned());
+            match choose(root(used), &keys) {
+                Ok(_) => kept.push(used),
+                Err(_) if choose(root(used), &scenario.known()).is_ok() => strays.push(used.to_owned()),
+                Err(error) => return Err(error.key("uses", used)),
+            }
         }
         self.uses = kept.join(",");
         Ok(strays)

@@ -76,13 +76,19 @@ impl Reader {
 
     /// Back or Forward: returns to the picture of a memory, as a new step. Lessons stay as they were last written.
     pub fn revisit(&mut self, bytes: &[u8]) -> Result<()> {
-        let then = Memory::read(bytes)?.history.present().course(&self.course)?;
+        let Memory { history, refusals, .. } = Memory::read(bytes)?;
+        let then = history.present().course(&self.course)?;
         let own =
             self.course.own.iter().chain(then.own.iter().skip(self.course.own.len())).cloned().collect();
         let now = Course::new(then.scenario.clone(), then.start.clone(), own)?;
-        let course = if now.step() == then.step() { now } else { at_step(&now, now.index())? };
         self.refusals.clear();
-        self.attempt(Source::Whole, Ok(course));
+        if now.step() == then.step() {
+            self.attempt(Source::Whole, Ok(now));
+            self.refusals = refusals;
+        } else {
+            // It has been rewritten since, so it opens afresh.
+            self.attempt(Source::Whole, at_step(&now, now.index()));
+        }
         Ok(())
     }
 }

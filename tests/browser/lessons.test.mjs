@@ -120,6 +120,18 @@ test("a lesson retaken in another view survives a reload, still unsaved, and its
   assert.equal((await scenarioOf(colleague)).view, "tail");
 });
 
+test("text that is being typed when Back is pressed goes to its own step", async (t) => {
+  const page = await openFor(t, browser, application);
+  await load(page, EXAMPLE);
+  for (const name of ["Next", "Reveal", "Edit"]) await press(page, name);
+  await page.getByRole("textbox", { name: "Text", exact: true }).fill("Half written");
+  await page.goBack();
+  await nextFrame(page);
+  assert.match(await prose(page), /^With 100 throws/);
+  for (const name of ["Next", "Reveal"]) await press(page, name);
+  assert.equal(await prose(page), "Half written");
+});
+
 test("the editor keeps text that it refuses, and does not save without it", async (t) => {
   const page = await openFor(t, browser, `${application}#lesson=hoeffding&step=2`);
   page.on("download", () => assert.fail("the lesson was saved"));

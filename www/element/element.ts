@@ -81,13 +81,18 @@ export class ConcentrationLab extends HTMLElement {
     size.observe(this);
     // A deck that rescales its slides by CSS changes no element's size.
     addEventListener("resize", redraw, { signal });
-    addEventListener("popstate", () => address?.read(), { signal });
+    // Text that is still being typed counts, and belongs to the step that is being left.
+    const finishTyping = () => this.#root.querySelector<HTMLElement>(".editor :focus")?.blur();
+    const travel = () => {
+      finishTyping();
+      address?.read();
+    };
+    addEventListener("popstate", travel, { signal });
     // An embed hears keys only while it has the focus.
     const keyboard: EventTarget = address ? window : this;
     keyboard.addEventListener("keydown", (event) => hall.onKey(event as KeyboardEvent), { signal });
     const leave = (event: Event) => {
-      // Text that is still being typed counts.
-      this.#root.querySelector<HTMLElement>(".editor :focus")?.blur();
+      finishTyping();
       session.flush();
       if (session.lab.hasUnsavedLesson() || address?.isUnkept) event.preventDefault();
     };

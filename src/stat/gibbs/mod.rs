@@ -33,7 +33,7 @@ impl UnitScale {
     pub fn of(law: &Law) -> Result<Self> {
         let refuse = |why: &str| {
             Error::new(format!(
-                "needs a bounded dist with more than one value, such as uniform or beta; {} {why}",
+                "needs a bounded distribution with more than one value, such as uniform or beta; {} {why}",
                 shorten(&law.text)
             ))
         };

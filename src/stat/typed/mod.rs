@@ -46,7 +46,7 @@ impl Typed {
             .ok_or_else(|| Error::new(format!("needs a kernel in x and y, as in {}", signature.example)))?;
         Formula::parse(formula)?;
         let ends = signature.bind(ends)?;
-        require(ends[1] - ends[0] >= 1e-15, "lo must be less than hi")?;
+        require(ends[1] - ends[0] >= 1e-15, "the clamp must end above its start: lo must be less than hi")?;
         let text = Self::spell(formula, &ends);
         Ok((ends, text))
     }

@@ -113,7 +113,8 @@ export class Hall {
   history() {
     return [
       button("Undo", this.#undo, { enabled: this.session.stage.canUndo }),
-      button("Redo", this.#redo, { enabled: this.session.stage.canRedo }),
+      // The presenter's bar is full, and has the key.
+      this.presenter.on ? nothing : button("Redo", this.#redo, { enabled: this.session.stage.canRedo }),
       button("Reset", this.#reset),
     ];
   }
