@@ -1,7 +1,13 @@
 // What the reader made stays. tests/reader.rs has the rules; here they meet the browser's address and history.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launchChromium } from "../../scripts/browser.mjs";
+import { setTimeout } from "node:timers/promises";
+import {
+  ensureOldestFirefox,
+  launchChromium,
+  launchOldestFirefox,
+  launchWebKit,
+} from "../../scripts/browser.mjs";
 import {
   application,
   coursePage,
@@ -164,3 +170,35 @@ test("every slider and button has the tabindex that Safari needs to focus it", a
   const page = await openLink(t, "lesson=hoeffding&step=2");
   assert.equal(await page.locator(":is(button, input[type=range]):not([tabindex='0'])").count(), 0);
 });
+
+async function travelIn(t, engine) {
+  const page = await engine.newPage();
+  t.after(() => page.close().then(() => engine.close()));
+  const until = async (view, dist) => {
+    const read = () => document.querySelector("concentration-lab")?.result?.scenario;
+    for (let tries = 0; ; tries++) {
+      // There is no page to ask in the middle of a reload.
+      const scenario = await page.evaluate(read).catch(() => undefined);
+      if (scenario?.view === view && scenario.dist === dist) return nextFrame(page);
+      assert.ok(tries < 600, `never: ${view}`);
+      await setTimeout(100);
+    }
+  };
+  await page.goto(`${application}#stat=mean&dist=${GRADEBOOK}&${QUICK}`);
+  await until("tail", GRADEBOOK);
+  await page.evaluate(() => location.assign("#view=mgf&dist=die(6)"));
+  await until("mgf", "die(6)");
+  await page.evaluate(() => history.back());
+  await until("tail", GRADEBOOK);
+  await page.evaluate(() => {
+    document.querySelector("concentration-lab").remove();
+    location.reload();
+  });
+  await until("tail", GRADEBOOK);
+}
+
+const TRAVEL = "an edited address, Back and a reload bring their pictures";
+test(`in WebKit, ${TRAVEL}`, async (t) => travelIn(t, await launchWebKit()));
+test(`in the oldest Firefox, ${TRAVEL}`, { skip: !ensureOldestFirefox() }, async (t) =>
+  travelIn(t, await launchOldestFirefox()),
+);
