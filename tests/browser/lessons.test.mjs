@@ -156,15 +156,17 @@ test("a handout opens at its start, and a reload shows its corrections", async (
   assert.match(await prose(student), /^After 100 throws/);
 });
 
-test("a lesson's file may be dropped on the page", async (t) => {
-  const page = await openFor(t, browser, application);
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "mine.txt"));
-    return transfer;
-  }, EXAMPLE);
-  await page.locator(".picture").dispatchEvent("drop", { dataTransfer });
-  assert.match(await prose(page), /^With 100 throws/);
+test("a lesson's file may be dropped on a view, whether or not that takes tables", async (t) => {
+  for (const link of ["view=tail", "view=union&predictors=thresholds"]) {
+    const page = await openFor(t, browser, `${application}#${link}`);
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "mine.txt"));
+      return transfer;
+    }, EXAMPLE);
+    await page.locator(".picture").dispatchEvent("drop", { dataTransfer });
+    assert.match(await prose(page), /^With 100 throws/);
+  }
 });
 
 test("a bad file is refused by name, and the picture stays", async (t) => {

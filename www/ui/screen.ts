@@ -78,6 +78,9 @@ export class Screen {
     const { session, hall } = this;
     const { presenter } = hall;
     const takeTable = tableListener(page, session);
+    const takeFile = page.controls.some((control) => control.kind === "table")
+      ? takeTable
+      : hall.band.takeDrop;
     const busy = !session.lab.isIdle();
     const [views, tools] = [navigation(page.views, session), hall.tools(page)];
     const title = wholePage ? html`<h1>Concentration Lab</h1>` : nothing;
@@ -100,7 +103,7 @@ export class Screen {
     const isBesideControl = news && (speaksFor(shown, news) || hall.band.speaksFor(news, presenter.on));
     const many = page.panels.length > (page.panels.some((each) => each.wide) ? 1 : 2);
     return html`<div class="lab ${classMap(classes)}" tabindex=${presenter.on ? -1 : nothing}
-      @dragover=${takeTable} @drop=${takeTable} @paste=${takeTable}
+      @dragover=${takeFile} @drop=${takeFile} @paste=${takeTable}
       .style=${presenter.on ? `--lab-scale: ${presentingScale()}` : ""}>
       ${wholePage || !quiet ? html`<header>${title}${views}${tools}</header>` : nothing}
       <div class="picture">

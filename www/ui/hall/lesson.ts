@@ -24,6 +24,14 @@ export class LessonBand {
     this.#editing = this.session.act((lab) => lab.editLesson("collect")) || this.#editing;
   }
 
+  /** For a view that takes no table, where a dropped file can only be a lesson. */
+  takeDrop = (event: DragEvent): void => {
+    if (!this.session.stage.open || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    const file = event.dataTransfer.files[0];
+    if (event.type === "drop" && file) void this.session.loadLesson(file);
+  };
+
   /** Whether the editor shows a refusal beside one of its fields. */
   speaksFor(refused: Refused, presenting: boolean): boolean {
     return refused.key.startsWith(FIELD) && this.session.stage.open && !presenting;
