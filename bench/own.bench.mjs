@@ -51,13 +51,15 @@ async function load(browser, folder, rows) {
       seen.longest = Math.max(seen.longest, performance.now() - last);
       last = performance.now();
     }, 5);
-    lab.shadowRoot.addEventListener("change", () => Object.assign(seen, { start: performance.now() }), true);
+    const begin = () => Object.assign(seen, { start: performance.now() });
+    lab.shadowRoot.addEventListener("change", begin, { capture: true, once: true });
     lab.addEventListener("result", () => {
       seen.end ??= performance.now();
     });
     window.seen = seen;
   });
   await page.locator("input[name=data]").setInputFiles(file);
+  await page.locator("select[name=column]").selectOption({ label: "value" });
   await page.waitForFunction(() => window.seen.end);
   await page.waitForTimeout(100);
   const { start, end, longest } = await page.evaluate(() => window.seen);

@@ -1,61 +1,96 @@
-//! The table reader, for the page and the command.
+//! The table reader, for the page, the command and the API. The text comes as UTF-8, and choices as keys and values.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
-use crate::input::{Result, choose, require};
-use crate::table::{self, Decimal, Table};
+use crate::input::{Result, require};
+use crate::table::{self, Choices, LeftOut, Preview, Stop, Table, Text, Values};
 
-#[derive(Default, Serialize, Tsify)]
-pub struct TableReading {
-    /// The index and name of each column of numbers.
-    columns: Vec<(usize, String)>,
-    /// The index of the one that was read.
-    index: usize,
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct TableColumn {
     name: String,
+    /// How many values were counted.
     size: usize,
-    /// The value of `dist`.
+    /// The value of the key `dist` that resamples from them.
     dist: String,
     summary: String,
-    /// Empty unless the column could not be read.
-    error: String,
-    /// Naming the decimal mark would help, or change the values.
-    doubtful: bool,
+    left_out: Vec<LeftOut>,
 }
 
-/// Reads the column called `column`, or that at `index`; the first of numbers if `index` is negative.
+/// At most one of `column` and `stop`.
+#[derive(Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct TableReading {
+    column: Option<TableColumn>,
+    stop: Option<Stop>,
+    preview: Option<Preview>,
+    /// Custom alone chose the decimal mark.
+    mark_is_guessed: bool,
+}
+
+impl From<std::result::Result<Values, Stop>> for TableReading {
+    fn from(outcome: std::result::Result<Values, Stop>) -> Self {
+        match outcome {
+            Err(stop) => Self { stop: Some(stop), ..Self::default() },
+            Ok(values) => {
+                let (size, dist, summary) = (values.values.len(), values.dist(), values.summary());
+                let column =
+                    TableColumn { name: values.name, size, dist, summary, left_out: values.left_out };
+                Self {
+                    column: Some(column),
+                    mark_is_guessed: values.mark_remark.is_some(),
+                    ..Self::default()
+                }
+            }
+        }
+    }
+}
+
+/// A refusal is an answer, not an exception, which would cost the page its worker.
+fn answer(
+    text: Vec<u8>,
+    keys: &[String],
+    values: &[String],
+    read: impl FnOnce(&Table) -> Result<TableReading>,
+) -> std::result::Result<Ts<TableReading>, JsError> {
+    let attempt = || {
+        let mut choices = Choices::default();
+        keys.iter().zip(values).try_for_each(|(key, value)| choices.set(key, value))?;
+        read(&Table::open(&Text::new(text)?, &choices)?)
+    };
+    to_js(&attempt().unwrap_or_else(|error| Err(error.into()).into()))
+}
+
+/// Reads the column that the choices name.
 #[wasm_bindgen(js_name = readTable)]
 pub fn read_table(
-    bytes: &[u8],
-    column: Option<String>,
-    index: Option<i32>,
-    decimal: Option<String>,
+    text: Vec<u8>,
+    keys: Vec<String>,
+    values: Vec<String>,
 ) -> std::result::Result<Ts<TableReading>, JsError> {
-    let mut reading = TableReading::default();
-    let mut read = || -> Result<()> {
-        let mark = decimal
-            .as_ref()
-            .map(|word| choose(word, &["point", "comma"]).map_err(|e| e.key("decimal", word)));
-        let decimal = mark.transpose()?.map(|mark| [Decimal::Point, Decimal::Comma][mark]);
-        let table = Table::open(bytes, column.as_deref(), decimal)?;
-        reading.columns = table.numeric_columns();
-        reading.index = match index {
-            Some(index) => usize::try_from(index).unwrap_or(reading.columns[0].0),
-            None => table.find(column.as_deref())?,
-        };
-        let values = table.read(reading.index)?;
-        (reading.dist, reading.summary, reading.size) =
-            (values.dist(), values.summary(), values.values.len());
-        (reading.name, reading.doubtful) = (values.name, values.remark.is_some());
-        Ok(())
-    };
-    if let Err(error) = read() {
-        (reading.doubtful, reading.error) =
-            (error.to_string().ends_with(table::CHOOSE_DECIMAL), error.to_string());
-    }
-    to_js(&reading)
+    answer(text, &keys, &values, |table| Ok(table.values().into()))
+}
+
+/// Shows the table, with more of it after the rows `opened`, and reads the column at `index` if there is one.
+#[wasm_bindgen(js_name = previewTable)]
+pub fn preview_table(
+    text: Vec<u8>,
+    keys: Vec<String>,
+    values: Vec<String>,
+    index: Option<usize>,
+    opened: &[u32],
+) -> std::result::Result<Ts<TableReading>, JsError> {
+    answer(text, &keys, &values, |table| {
+        let reading = index.map(|index| table.read(index)).transpose()?;
+        let preview = Some(table.preview(reading.as_ref(), opened));
+        Ok(match reading {
+            Some(reading) => TableReading { preview, ..reading.values.into() },
+            None => TableReading { preview, stop: table.doubt().cloned(), ..TableReading::default() },
+        })
+    })
 }
 
 /// Throws if a file of so many bytes is past the limit, so that it need not be read.

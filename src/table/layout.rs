@@ -1,227 +1,190 @@
-//! What the top of a table shows: its separator, its header, and which columns hold numbers.
+//! What the top of a table shows: its columns, their names, and where the observations start.
 
-use super::numbers::{CHOOSE_DECIMAL, Decimal, is_missing, is_number};
-use crate::input::{Error, Result, normalise, require, shorten};
-use csv::{Reader, ReaderBuilder, StringRecord};
+use super::cell::{Decimal, count_up, is_number, is_spreadsheet_error, is_text, is_undecodable};
+use super::rows::{Row, sample};
+use super::words::{ends_a_header, names_the_rows};
+use super::{Choices, Question, Separator, Stop, header, separator};
+use crate::input::{Error, Result, require, shorten};
 
-const ROWS_SAMPLED: usize = 1000;
-const CELLS_SAMPLED: usize = 50_000;
-const MAX_COLUMNS: usize = 2000;
-/// No text holds it, so each line is one cell.
-const NO_SEPARATOR: u8 = 0;
-
-pub struct Rows<'a> {
-    text: &'a str,
-    reader: Reader<&'a [u8]>,
-    cells: StringRecord,
-}
-
-impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, separator: u8) -> Self {
-        let reader = ReaderBuilder::new()
-            .delimiter(separator)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        Self { text, reader, cells: StringRecord::new() }
-    }
-
-    /// The next row that is not empty, with its line's number.
-    pub fn next(&mut self) -> Result<Option<(usize, &StringRecord)>> {
-        loop {
-            let start = self.reader.position().line();
-            if !self.reader.read_record(&mut self.cells).expect("the text is UTF-8, and rows may be ragged") {
-                return Ok(None);
-            }
-            // A quote that is never closed takes in the rest of the file, to its last line feed.
-            if self.reader.position().byte() == self.text.len() as u64
-                && self.cells.as_slice().ends_with('\n')
-                && !self.text.ends_with("\n\"\n")
-                && self.cells.iter().next_back().is_some_and(|last| last.ends_with('\n'))
-            {
-                return Err(Error::new(format!("row {start} opens a quotation mark that is never closed")));
-            }
-            if !self.cells.as_slice().trim().is_empty() {
-                return Ok(Some((self.reader.position().line() as usize - 1, &self.cells)));
-            }
-        }
-    }
-}
-
-struct Row {
-    number: usize,
-    cells: Vec<String>,
-}
-
-impl Row {
-    fn cell(&self, index: usize) -> &str {
-        self.cells.get(index).map_or("", String::as_str)
-    }
-
-    fn count(&self, test: fn(&str) -> bool) -> usize {
-        self.cells.iter().filter(|cell| test(cell)).count()
-    }
-}
-
-fn is_text(cell: &str) -> bool {
-    !is_missing(cell) && !is_number(cell)
-}
-
-/// Such as 12%, #DIV/0! or inf, which no column is called.
-fn is_spoilt_number(cell: &str) -> bool {
-    is_text(cell) && (!cell.starts_with(char::is_alphabetic) || cell.parse::<f64>().is_ok())
-}
-
-fn is_year(cell: &str) -> bool {
-    cell.parse().is_ok_and(|year: u32| (1900..=2100).contains(&year))
-}
-
-pub fn same_name(a: &str, b: &str) -> bool {
-    normalise(a) == normalise(b)
-}
-
-/// The first rows. What is wrong with them is reported when they are read in earnest.
-fn sample(text: &str, separator: u8) -> Vec<Row> {
-    let (mut rows, mut sampled, mut cells_seen) = (Rows::new(text, separator), Vec::new(), 0);
-    while let Ok(Some((number, cells))) = rows.next()
-        && sampled.len() < ROWS_SAMPLED
-        && cells_seen < CELLS_SAMPLED
-    {
-        let cells: Vec<String> = cells.iter().take(MAX_COLUMNS + 1).map(|cell| cell.trim().into()).collect();
-        cells_seen += cells.len();
-        sampled.push(Row { number, cells });
-    }
-    sampled
-}
-
-/// The first separator that splits most of the rows that hold numbers.
-fn separator(text: &str, decimal: Option<Decimal>) -> Result<u8> {
-    let lines = sample(text, NO_SEPARATOR);
-    let with_digits = lines.iter().filter(|line| line.cell(0).contains(|c: char| c.is_ascii_digit())).count();
-    let splits = |separator: &u8| {
-        let rows = sample(text, *separator);
-        let split = rows.iter().filter(|row| row.cells.len() > 1 && row.count(is_number) > 0).count();
-        split > 0 && 2 * split + 3 >= with_digits.min(rows.len())
-    };
-    if let Some(separator) = b"\t;".iter().copied().find(splits) {
-        return Ok(separator);
-    }
-
-    // 1,5 is two cells or one number. A header tells which; so do rows of uneven width.
-    let rows = sample(text, b',');
-    let Some(first) = lines.iter().position(|line| is_number(line.cell(0))) else { return Ok(b',') };
-    let (top, numbers) = (lines[first].number, lines.iter().filter(|line| is_number(line.cell(0))).count());
-    let width = |row: &Row| row.cells.len();
-    let (above, body) = rows.split_at(rows.partition_point(|row| row.number < top));
-    let is_even = body.iter().all(|row| width(row) == width(&body[0]));
-    if 2 * numbers < lines.len() - first || above.last().is_some_and(|header| width(header) > 1) && is_even {
-        Ok(b',')
-    } else if !above.is_empty() || !is_even || body.first().is_none_or(|row| width(row) == 1) {
-        let header_is_split = above.last().is_some_and(|header| width(header) > 1);
-        let mostly_split = 2 * body.iter().filter(|row| width(row) > 1).count() > body.len();
-        Ok(if header_is_split && mostly_split { b',' } else { NO_SEPARATOR })
-    } else {
-        let cell = shorten(lines[first].cell(0));
-        let doubt = format!(
-            "row {top} has \"{cell}\", which may be one number or two; add a header, or {CHOOSE_DECIMAL}"
-        );
-        Ok(if decimal.ok_or(Error::new(doubt))? == Decimal::Point { b',' } else { NO_SEPARATOR })
-    }
-}
-
-pub struct Layout {
-    pub separator: u8,
-    /// Empty where there is none.
-    pub header: Vec<String>,
+/// The first rows that are neither blank nor skipped.
+pub struct Top<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// The commonest among the rows that hold numbers.
     pub width: usize,
+    /// The columns that hold mostly numbers.
     pub numeric: Vec<usize>,
-    /// The line at which the observations start.
-    pub first_row: usize,
+    /// False where every observation starts with `#`, as in Brightspace.
+    has_comments: bool,
+}
+
+fn holds_number(row: &Row) -> bool {
+    row.cells().any(is_number)
+}
+
+fn looks_like_comment(row: &Row) -> bool {
+    match row.text.as_bytes() {
+        [b'#', ..] => !is_spreadsheet_error(row.cell(0)),
+        text => matches!(text, [b'`', b'`', b'`', ..]),
+    }
+}
+
+/// The item that occurs most often.
+pub fn commonest<T: PartialEq + Copy>(items: &[T]) -> Option<T> {
+    let items = &items[..items.len().min(200)];
+    items.iter().copied().max_by_key(|item| items.iter().filter(|other| *other == item).count())
+}
+
+impl<'a> Top<'a> {
+    fn new(rows: Vec<Row<'a>>) -> Self {
+        let has_comments = rows.iter().any(|row| !looks_like_comment(row) && holds_number(row));
+        let plain: Vec<&Row> = rows.iter().filter(|row| !(has_comments && looks_like_comment(row))).collect();
+        let widths: Vec<usize> =
+            plain.iter().filter(|row| holds_number(row)).map(|row| row.width()).collect();
+        let width = commonest(&widths).or(rows.iter().map(Row::width).max()).unwrap_or(1);
+        let numeric = (0..width).filter(|&index| {
+            let count = |test: fn(&str) -> bool| plain.iter().filter(|row| test(row.cell(index))).count();
+            // A title and a header are text in any column.
+            count(is_number) > 0 && count(is_number) + 4 >= count(is_text)
+        });
+        let numeric = numeric.collect();
+        Self { rows, width, numeric, has_comments }
+    }
+
+    pub fn is_comment(&self, row: &Row) -> bool {
+        self.has_comments && looks_like_comment(row)
+    }
+
+    /// The row's cells in the columns of numbers, or all of them if there is no such column. A row that is one
+    /// cell short may be R's header, so it is set against the last columns too.
+    pub fn over_numbers<'r>(&'r self, row: &'r Row) -> impl Iterator<Item = &'r str> + Clone {
+        let shift =
+            usize::from(row.width() + 1 == self.width && row.text.starts_with('"') && !holds_number(row));
+        let all = 0..if self.numeric.is_empty() { self.width } else { 0 };
+        self.numeric.iter().copied().chain(all).map(move |index| row.cell(index.wrapping_sub(shift)))
+    }
+
+    /// The names that the row would give the columns. NumPy writes its header as a comment.
+    pub fn names(&self, row: &Row) -> Vec<String> {
+        let mut names: Vec<String> = row.cells().map(String::from).collect();
+        if let Some(first) = names.first_mut().filter(|_| self.is_comment(row)) {
+            *first = first.trim_start_matches(['#', ' ']).into();
+        }
+        names
+    }
+}
+
+pub struct Layout<'a> {
+    pub separator: Separator,
+    /// Its rows are now those of the body alone.
+    pub top: Top<'a>,
+    pub header: Option<u32>,
+    /// One for each column; empty where it has none.
+    pub names: Vec<String>,
+    /// The first row after the header, which may run over several.
+    pub first_row: u32,
     /// The decimal mark of the other columns, where they show one and agree.
     pub decimal: Option<Decimal>,
-    /// Whether a header of one cell follows other text, and so might be a first value that is no number.
-    pub header_in_doubt: bool,
     /// Whether cells with commas had to be quoted.
-    pub suggests_point: bool,
+    pub quotes_commas: bool,
+    /// While there is one, the layout is a guess to show, and nothing is read by it.
+    pub doubt: Option<Stop>,
 }
 
-impl Layout {
-    pub fn find(text: &str, column: Option<&str>, decimal: Option<Decimal>) -> Result<Self> {
-        let separator = separator(text, decimal)?;
-        let rows = sample(text, separator);
-        let widest = rows.iter().map(|row| row.cells.len()).max().ok_or(Error::new("the table is empty"))?;
-        require(widest <= MAX_COLUMNS, "a table may have at most 2,000 columns")?;
-        let count =
-            |index: usize, test: fn(&str) -> bool| rows.iter().filter(|row| test(row.cell(index))).count();
-        // A title and a header are text in any column.
-        let holds_numbers = |&index: &usize| {
-            let numbers = count(index, is_number);
-            numbers > 0 && numbers + 4 >= count(index, is_text)
+impl<'a> Layout<'a> {
+    pub fn find(text: &'a str, choices: &Choices) -> Result<Self> {
+        let (separator, separator_doubt) = separator::find(text, choices);
+        let mut rows = sample(text, separator);
+        rows.last().ok_or(Error::new("the table is empty"))?.check()?;
+        rows.retain(|row| {
+            !choices.skip.holds(row.number) && !row.text.trim_start_matches('"').starts_with("sep=")
+        });
+        let mut top = Top::new(rows);
+        let (header, header_doubt) = match choices.header {
+            None => header::find(&top, choices.column.as_deref()),
+            Some(None) => (None, None),
+            Some(Some(number)) => {
+                let place = top.rows.iter().position(|row| row.number == number);
+                let absent = format!("row {number} is empty, skipped or too far down to be the header");
+                (Some(place.ok_or(Error::new(absent))?), None)
+            }
         };
-        let mut numeric: Vec<usize> = (0..widest).filter(holds_numbers).collect();
-        if numeric.is_empty() {
-            // Reading one then names the first row that is at fault.
-            numeric.extend(0..widest);
-        }
-
-        let header = header(&rows, &numeric, widest, column);
-        let first = header.map_or_else(
-            || rows.iter().position(|row| row.count(is_number) > 0).unwrap_or(0),
-            |header| header + 1,
-        );
-        let body = &rows[first..];
-        let is_list = header.is_none() && body.len() == 1 && numeric.len() > 2;
+        let first = header.map_or(0, |place| place + 1 + continuation(&top, &top.rows[place + 1..]));
+        let mut above: Vec<Row> = top.rows.drain(..first).collect();
+        let first_row = above.last().map_or(1, |row| row.number + 1);
+        let header = header.map(|place| above.swap_remove(place));
+        let top = Top { has_comments: top.has_comments, ..Top::new(top.rows) };
+        let is_list = header.is_none() && top.rows.len() == 1 && top.numeric.len() > 2;
         require(!is_list, "the values run along one row; put one in each row, or type data(3,1,4)")?;
-        let width = header.map_or_else(|| body[0].cells.len(), |header| rows[header].cells.len());
-        numeric.retain(|&index| index < width);
-        if numeric.is_empty() {
-            numeric.push(0);
+
+        let mut names = header.as_ref().map_or(vec![String::new(); top.width], |row| top.names(row));
+        let mut names_doubt = None;
+        if let Some(header) = header.as_ref().filter(|row| row.width() + 1 == top.width) {
+            match choices.row_names.or_else(|| has_row_names(header, &top, separator)) {
+                Some(true) => names.insert(0, String::new()),
+                Some(false) => names.push(String::new()),
+                None => {
+                    let (row, width) = (header.number, top.width);
+                    names_doubt = Some(Question::RowNames.ask(format!(
+                        "the rows have {width} cells, but the header in row {row} one fewer: the first cell may \
+                         name its row, as in R, or a separator may need quotes"
+                    )));
+                    names.push(String::new());
+                }
+            }
         }
-        let cells = body.iter().flat_map(|row| numeric.iter().map(|&index| row.cell(index)));
+        let cells = top.rows.iter().filter(|row| !top.is_comment(row)).flat_map(|row| top.over_numbers(row));
         let marks: Vec<Decimal> = cells.filter_map(Decimal::shown_by).collect();
         Ok(Self {
             separator,
-            header: header.map_or(Vec::new(), |header| rows[header].cells.clone()),
-            width,
-            first_row: header.map_or_else(|| body[0].number, |header| rows[header].number + 1),
+            header: header.map(|row| row.number),
+            names,
+            first_row,
             decimal: marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first)),
-            header_in_doubt: width == 1 && column.is_none() && header.is_some_and(|header| header > 0),
-            suggests_point: separator == b',' || (separator == NO_SEPARATOR && text.contains("\"\n")),
-            numeric,
+            quotes_commas: separator == Separator::Comma
+                || separator == Separator::None && top.rows.iter().any(|row| row.text.ends_with('"')),
+            doubt: separator_doubt.or(header_doubt).or(names_doubt),
+            top,
         })
     }
 
     pub fn name(&self, index: usize) -> String {
-        let name = self.header.get(index).filter(|name| !name.is_empty());
+        let name = self.names.get(index).filter(|name| !name.is_empty() && !is_undecodable(name));
         name.map_or_else(|| format!("column {}", index + 1), |name| shorten(name))
+    }
+
+    /// The cells of a column in the first rows of the body.
+    pub fn column(&self, index: usize) -> impl Iterator<Item = &str> + Clone {
+        self.top.rows.iter().filter(|row| !self.top.is_comment(row)).map(move |row| row.cell(index))
     }
 }
 
-/// The index of the row that names the columns.
-fn header(rows: &[Row], numeric: &[usize], widest: usize, column: Option<&str>) -> Option<usize> {
-    let any = |row: &Row, test: fn(&str) -> bool| numeric.iter().any(|&index| test(row.cell(index)));
-    let start = rows.iter().position(|row| any(row, is_number) && !any(row, is_text));
-    let names = |row: &Row| column.is_some_and(|name| row.cells.iter().any(|cell| same_name(cell, name)));
-    let is_index = column.is_some_and(|name| name.trim().parse().is_ok_and(|number: usize| number <= widest));
-    let Some(start) = start else { return rows.iter().position(names).or(Some(0)) };
+/// How many of the rows under the header go on with it: units, questions in full, or Canvas's posting policy.
+fn continuation(top: &Top, below: &[Row]) -> usize {
+    let has_no_label =
+        |row: &Row| row.cell(0).is_empty() || top.numeric.first() == Some(&0) && is_text(row.cell(0));
+    let goes_on = |row: &&Row| {
+        top.width > 1 && !holds_number(row) && row.cells().skip(1).any(is_text) && has_no_label(row)
+    };
+    let marked = below.iter().take(3).position(ends_a_header).map(|place| place + 1);
+    marked.unwrap_or_else(|| below.iter().take(2).take_while(goes_on).count())
+}
 
-    // Of the rows above the numbers it is the fullest, or the later where they have one cell each or stand apart.
-    let rank = |index: usize| (names(&rows[index]), rows[index].count(|cell| !cell.is_empty()));
-    let is_lone_title = |row: &Row| row.cells.len() == 1 && widest > 1 && rows[start].cells.len() == widest;
-    let candidates = (0..start).filter(|&index| any(&rows[index], is_text) && !is_lone_title(&rows[index]));
-    let above = candidates.reduce(|best, next| {
-        let is_lone_name = rank(next).1 == 1 && !any(&rows[next], is_spoilt_number);
-        let follows_title = is_lone_name || rows[next].number > rows[next - 1].number + 1;
-        if rank(next) > rank(best) || rank(next) == rank(best) && follows_title { next } else { best }
-    });
-    // A header may look like numbers, or follow a title that holds one.
-    let named = rows.iter().take(20).position(names).filter(|_| !is_index);
-    let years = |row: &Row| numeric.iter().all(|&index| is_year(row.cell(index)));
-    let of_years =
-        widest > 1 && years(&rows[start]) && rows.len() > start + 2 && !rows[start + 1..].iter().any(years);
-    above
-        .filter(|&index| rank(index).0)
-        .or(named)
-        .or(of_years.then_some(start).filter(|_| above.is_none()))
-        .or(above)
+/// R names every column but the first, which names the rows. A header is also one short of rows that end in a
+/// separator, or hold a decimal comma without quotes. None if the rows do not tell which.
+fn has_row_names(header: &Row, body: &Top, separator: Separator) -> Option<bool> {
+    let rows = || body.rows.iter().filter(|row| row.width() == body.width);
+    let last = || rows().map(|row| row.cell(body.width - 1));
+    let counts = count_up(rows().map(|row| row.cell(0)));
+    let is_first_named =
+        names_the_rows(header.cell(0)) && !(counts && !rows().any(|row| is_number(row.cell(1))));
+    if last().all(str::is_empty) && !rows().all(|row| row.text.ends_with('"')) {
+        return (!counts || is_first_named).then_some(false);
+    }
+    let is_quoted = header.text.starts_with('"') && rows().all(|row| row.text.starts_with('"'));
+    let may_be_decimals = separator == Separator::Comma
+        && last().all(|cell| cell.bytes().all(|byte| byte.is_ascii_digit()))
+        && !rows().any(|row| row.cells().any(|cell| cell.contains('.') && is_number(cell)));
+    let are_labels = counts || rows().all(|row| is_text(row.cell(0)) && !row.cells().skip(1).any(is_text));
+    (!is_first_named && (is_quoted && counts || !may_be_decimals && (is_quoted || are_labels)))
+        .then_some(true)
 }

@@ -1,139 +1,175 @@
-//! One column of a table, as spreadsheets and people save them. The page and the command both read
-//! through here. Whatever could be read in two ways is refused or remarked on, never guessed in silence.
+//! One column of a table, as spreadsheets, gradebooks and people save them. The page, the command and the API
+//! all read through here. Every row is counted, or left out with its reason; what could be read in two ways is asked.
 
+mod cell;
+mod choices;
+mod column;
+mod header;
 mod layout;
 mod numbers;
+mod preview;
+mod rows;
+mod separator;
+mod summaries;
+mod values;
+mod words;
 
-use crate::figure::numeral::count;
-use crate::input::{Error, Result, require, shorten, show};
-use crate::law::{self, MAX_VALUES, Node};
-use layout::{Layout, Rows};
-pub use numbers::{CHOOSE_DECIMAL, Decimal};
-use numbers::{Column, is_missing};
+use crate::input::{Error, Result, normalise, require, shorten};
+pub use cell::Decimal;
+pub use choices::{Choices, Question, Stop};
+use column::{Column, Entry};
+use layout::Layout;
+pub use preview::{Preview, Standing};
+pub use rows::Separator;
+pub use values::{LeftOut, Values};
 
 pub const MAX_BYTES: usize = 100_000_000;
 pub const TOO_LARGE: &str = "the file is larger than the limit of 100 MB; save only the column that you need";
+const NOT_TEXT: &str = "this is not UTF-8 text, nor UTF-16 with a byte-order mark; save it as CSV UTF-8";
+const MAX_ROWS: usize = 10_000_000;
 
-/// A row that starts with one of these is no observation.
-const SUMMARIES: [&str; 5] = ["total", "grand total", "sum", "mean", "average"];
+/// Text that may be a table. Every line ends in a line feed.
+pub struct Text(String);
 
-pub struct Table {
-    /// Every line ends in a line feed.
-    text: String,
-    layout: Layout,
-    decimal: Option<Decimal>,
+impl Text {
+    /// From UTF-8, which reaches the wasm sooner than a string does.
+    pub fn new(mut bytes: Vec<u8>) -> Result<Self> {
+        require(!bytes.starts_with(b"PK\x03\x04"), "this is a workbook, not text; save it as CSV")?;
+        let start = &bytes[..bytes.len().min(1000)];
+        let is_text = 10 * start.iter().filter(|&&byte| byte == 0).count() <= start.len();
+        require(is_text, NOT_TEXT)?;
+        if bytes.starts_with("\u{feff}".as_bytes()) {
+            bytes.drain(..3);
+        }
+        bytes.truncate(bytes.iter().rposition(|byte| !b" \r\n".contains(byte)).map_or(0, |last| last + 1));
+        bytes.reserve_exact(1);
+        bytes.push(b'\n');
+        // Folds have no early exit, so they run on whole vectors.
+        if bytes
+            .iter()
+            .zip(&bytes[1..])
+            .fold(false, |any, (&byte, &next)| any | (byte == b'\r') & (next != b'\n'))
+        {
+            for place in 1..bytes.len() {
+                if bytes[place - 1] == b'\r' && bytes[place] != b'\n' {
+                    bytes[place - 1] = b'\n';
+                }
+            }
+        }
+        let lines = || {
+            bytes.chunks(255).map(|chunk| chunk.iter().fold(0, |sum, &byte| sum + u8::from(byte == b'\n')))
+        };
+        let is_short = bytes.len() <= MAX_ROWS || lines().map(usize::from).sum::<usize>() <= MAX_ROWS;
+        require(is_short, "a table may have at most 10,000,000 rows")?;
+        let text = String::from_utf8(bytes).map_err(|_| Error::new(NOT_TEXT))?;
+        let version = text.trim_start().strip_prefix("version:");
+        let is_lesson = version.is_some_and(|rest| rest.lines().skip(1).any(|line| line.starts_with("# ")));
+        require(!is_lesson, "this is a lesson, not a table; open it under Lessons")?;
+        Ok(Self(text))
+    }
 }
 
-pub struct Values {
-    pub name: String,
-    /// Ascending.
-    pub values: Vec<f64>,
-    /// Cells that are empty or NA.
-    pub skipped: usize,
-    /// How a doubtful spelling was read.
-    pub remark: Option<String>,
-    /// The row of a header that might have been meant as a value.
-    doubtful_header: Option<usize>,
+pub struct Table<'a> {
+    text: &'a str,
+    choices: &'a Choices,
+    layout: Layout<'a>,
 }
 
-impl Table {
-    /// `column` helps to find the header. `decimal` settles what 1,234 means.
-    pub fn open(bytes: &[u8], column: Option<&str>, decimal: Option<Decimal>) -> Result<Self> {
-        require(bytes.len() <= MAX_BYTES, TOO_LARGE)?;
-        let is_workbook = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
-        require(!is_workbook, "this is a workbook, not text; save it as CSV")?;
-        require(!bytes.contains(&0), "this is not UTF-8 text; save it as CSV (UTF-8)")?;
-        let text = String::from_utf8_lossy(bytes);
-        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        text.truncate(text.trim_end().len());
-        text.push('\n');
-        Ok(Self { layout: Layout::find(&text, column, decimal)?, text, decimal })
+/// What became of one column.
+pub struct Reading {
+    index: usize,
+    entries: Vec<Entry>,
+    pub values: std::result::Result<Values, Stop>,
+}
+
+fn same_name(a: &str, b: &str) -> bool {
+    let plain = |name: &str| normalise(name).replace(['_', '#'], "").replace('（', "(").replace('）', ")");
+    plain(a) == plain(b)
+}
+
+impl<'a> Table<'a> {
+    pub fn open(Text(text): &'a Text, choices: &'a Choices) -> Result<Self> {
+        Ok(Self { layout: Layout::find(text, choices)?, text, choices })
     }
 
-    /// The index and the name of each column that holds numbers.
-    pub fn numeric_columns(&self) -> Vec<(usize, String)> {
-        self.layout.numeric.iter().map(|&index| (index, self.layout.name(index))).collect()
+    /// What must be settled before any column can be read.
+    pub fn doubt(&self) -> Option<&Stop> {
+        self.layout.doubt.as_ref()
     }
 
-    /// The column with that name or, failing that, that number from 1. A table of one numeric column needs none.
-    pub fn find(&self, column: Option<&str>) -> Result<usize> {
-        let Layout { header, width, numeric, .. } = &self.layout;
-        let refuse = |why: String| {
-            let names: Vec<String> = numeric.iter().take(20).map(|&index| self.layout.name(index)).collect();
-            Err(Error::new(format!("{why}; the columns of numbers are: {}", names.join(", "))))
+    /// The values of the column that the choices name.
+    pub fn values(&self) -> std::result::Result<Values, Stop> {
+        if let Some(doubt) = self.doubt() {
+            return Err(doubt.clone());
+        }
+        self.read(self.find()?)?.values
+    }
+
+    pub fn read(&self, index: usize) -> Result<Reading> {
+        let mut column = Column::read(self, index)?;
+        let values = match self.doubt().cloned().or_else(|| column.doubt()) {
+            Some(doubt) => Err(doubt),
+            None => Values::of(&mut column, self),
         };
-        let Some(wanted) = column else {
-            return if let [only] = numeric[..] { Ok(only) } else { refuse("choose a column".into()) };
+        Ok(Reading { index, entries: column.entries, values })
+    }
+
+    /// The column with the chosen name or, failing that, number.
+    fn find(&self) -> std::result::Result<usize, Stop> {
+        let (names, numeric) = (&self.layout.names, &self.layout.top.numeric);
+        let ask = |why: String| {
+            let listed = numeric.iter().filter(|&&index| index < names.len()).take(40);
+            let listed: Vec<String> = listed.map(|&index| self.layout.name(index)).collect();
+            Err(match &listed[..] {
+                [] => Stop { message: format!("{why}; no column holds numbers"), question: None },
+                _ => {
+                    Question::Column.ask(format!("{why}; the columns of numbers are: {}", listed.join(", ")))
+                }
+            })
         };
-        let named = |exactly: bool| -> Vec<usize> {
-            let fits = |name: &str| if exactly { name == wanted } else { layout::same_name(name, wanted) };
-            (0..header.len()).filter(|&index| fits(&header[index])).collect()
+        require(!self.layout.top.rows.is_empty(), "the table has a header, but no rows")?;
+        let Some(wanted) = &self.choices.column else {
+            return self.only_column().map_or_else(|| ask("choose a column".into()), Ok);
         };
-        let numbered = wanted.trim().parse().ok().filter(|number| (1..=*width).contains(number));
-        match (&named(true)[..], &named(false)[..], numbered) {
+        let named = |fits: fn(&str, &str) -> bool| -> Vec<usize> {
+            (0..names.len()).filter(|&index| fits(&names[index], wanted)).collect()
+        };
+        let numbered = wanted.trim().parse().ok().filter(|number| (1..=names.len()).contains(number));
+        let wanted = shorten(wanted);
+        match (&named(|a, b| a == b)[..], &named(same_name)[..], numbered) {
             (&[index], ..) | (_, &[index], _) => Ok(index),
             (_, [], Some(number)) => Ok(number - 1),
-            (_, [], None) if header.is_empty() => {
-                refuse("the table has no header, so give a column's number".into())
+            (_, [], None) if self.layout.header.is_none() => {
+                ask("the table has no header, so give a column's number".into())
             }
-            (_, [], None) => refuse(format!("no column is named \"{}\"", shorten(wanted))),
-            _ => refuse(format!("several columns are named \"{}\", so give a number", shorten(wanted))),
+            (_, [], None) if names.iter().any(|name| cell::is_undecodable(name)) => ask(format!(
+                "no column is named \"{wanted}\", but the header is not UTF-8 text: save the file as CSV UTF-8, \
+                 or give the column's number"
+            )),
+            (_, [], None) => ask(format!("no column is named \"{wanted}\"")),
+            _ => ask(format!("several columns are named \"{wanted}\", so give a number")),
         }
     }
 
-    pub fn read(&self, index: usize) -> Result<Values> {
-        let (layout, name) = (&self.layout, self.layout.name(index));
-        let (mut rows, mut column) = (Rows::new(&self.text, layout.separator), Column::default());
-        let (mut skipped, mut previous) = (0, layout.first_row - 1);
-        while let Some((row, cells)) = rows.next()? {
-            if row < layout.first_row {
-                continue;
-            }
-            let refuse = |why: String| Err(Error::new(format!("row {row} {why}")));
-            // In a table of one column an empty row is an empty cell.
-            skipped += if layout.width == 1 && column.len() > 0 { row - previous - 1 } else { 0 };
-            previous = row;
-            if cells.iter().skip(layout.width).any(|cell| !cell.trim().is_empty()) {
-                let (found, width) = (cells.len(), layout.width);
-                return refuse(format!(
-                    "has {found} cells where the table has {width}; is a comma unquoted?"
-                ));
-            }
-            let (first, cell) = (cells[0].trim(), cells.get(index).unwrap_or("").trim());
-            if is_missing(cell) {
-                skipped += 1;
-            } else if index > 0 && SUMMARIES.iter().any(|word| first.eq_ignore_ascii_case(word)) {
-                return refuse(format!("is a summary (\"{first}\"), not an observation; delete it"));
-            } else if !column.push(row, cell) {
-                return refuse(format!("has \"{}\" in \"{name}\", which is not a number", shorten(cell)));
-            }
-            require(column.len() <= MAX_VALUES, "a column may have at most 2,000,000 values")?;
+    /// The one column that can be meant: not ids, nor numbers beside others that could not be read.
+    fn only_column(&self) -> Option<usize> {
+        let layout = &self.layout;
+        let starts_with_digit = |cell: &str| {
+            cell.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(char::is_numeric)
+        };
+        let is_amount = |cell: &&str| starts_with_digit(cell) && !cell.contains([':', '-', '/']);
+        let mostly_amounts =
+            |index| 2 * layout.column(index).filter(is_amount).count() > layout.column(index).count();
+        let all = 0..layout.names.len();
+        let candidates: Vec<usize> =
+            all.filter(|&index| layout.top.numeric.contains(&index) || mostly_amounts(index)).collect();
+        let is_id = |index: usize| {
+            words::names_the_rows(&layout.names[index]) || index == 0 && cell::count_up(layout.column(0))
+        };
+        match candidates[..] {
+            _ if layout.names.len() == 1 => Some(0),
+            [only] if !is_id(only) => Some(only),
+            _ => None,
         }
-        require(column.len() > 0, &format!("\"{name}\" holds no numbers"))?;
-        let (mut values, remark) = column.finish(self.decimal, layout)?;
-        values.sort_unstable_by(f64::total_cmp);
-        let fits = values[0] >= -1e15 && values[values.len() - 1] <= 1e15;
-        require(fits, &format!("\"{name}\" holds a number beyond the limit of ±1e15"))?;
-        let doubtful_header = layout.header_in_doubt.then_some(layout.first_row - 1);
-        Ok(Values { name, values, skipped, remark, doubtful_header })
-    }
-}
-
-impl Values {
-    /// The value of the key `dist` that resamples from them.
-    pub fn dist(&self) -> String {
-        let counted =
-            self.values.chunk_by(|a, b| a == b).map(|run| Node { x: run[0], mass: run.len() as f64 });
-        law::with_name(format!("data({})", law::spell(counted)), &self.name)
-    }
-
-    pub fn summary(&self) -> String {
-        let (size, skipped) = (count(self.values.len() as f64), count(self.skipped as f64));
-        let (least, most) = (show(self.values[0]), show(self.values[self.values.len() - 1]));
-        let remark = self.remark.as_ref().map_or(String::new(), |remark| format!(" {remark}"));
-        let header = self.doubtful_header.map_or(String::new(), |row| {
-            format!(" Row {row} (\"{}\") is taken as the header, under a title.", self.name)
-        });
-        format!("{size} values, from {least} to {most}; {skipped} empty or NA skipped.{remark}{header}")
     }
 }

@@ -13,6 +13,8 @@ const choose = (page, text) =>
   page
     .locator("input[name=data]")
     .setInputFiles({ name: "marks.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+const pick = (page, label) => page.locator("select[name=column]").selectOption({ label });
+const preview = (page) => page.getByRole("region", { name: "Your table" });
 const dist = async (page) => (await scenarioOf(page)).dist;
 
 /** Drops a file on the picture, or pastes text there. */
@@ -31,8 +33,9 @@ const give = (page, how, text) =>
 test("a table is dropped, a column picked, a range declared and the sample certified", async (t) => {
   const page = await openLink(t, "stat=mean");
   await give(page, "drop", "name;age;exam\nAnn;20;61,5\nBo;21;NA\nCy;19;38,5\n");
-  await page.locator("select[name=column]").selectOption({ label: "exam" });
-  await page.getByText("2 values, from 38.5 to 61.5; 1 empty or NA skipped.").waitFor();
+  await pick(page, "exam");
+  await page.getByText("2 values, from 38.5 to 61.5; 1 row left out.").waitFor();
+  await press(page, "Done");
   await page.getByText("is the observed one").waitFor();
   await type(page, "dist.lo", "0");
   await type(page, "dist.hi", "100");
@@ -45,21 +48,88 @@ test("a table is dropped, a column picked, a range declared and the sample certi
   assert.equal(await dist(page), 'data(38.5,61.5,lo=0,hi=100,name="exam")');
 });
 
-test("a refused table leaves the picture, and a doubtful mark can be settled", async (t) => {
+test("nothing is loaded or linked until a column is chosen, and a press puts a row back or leaves it out", async (t) => {
   const page = await openLink(t, "stat=mean");
-  await give(page, "paste", "exam\n3\nabsent\n");
-  await page.getByRole("alert").getByText('row 3 has "absent"').waitFor();
-  await choose(page, "name;pay\nAnn;1,234\nBo;987\n");
-  await page.getByRole("alert").getByText("decimal mark").waitFor();
+  await give(page, "drop", "Student,ID,Exam\nPoints Possible,,100\nAnn,9001,61\nBo,9002,EX\nCy,9003,45\n");
+  await preview(page).getByText("Nothing is loaded").waitFor();
+  await settled(page);
   assert.equal(await dist(page), "uniform(0,1)");
-  await page.locator("select[name=decimal]").selectOption("comma");
-  await page.getByText("from 1.234 to 987").waitFor();
+  assert.doesNotMatch(page.url(), /data|900/);
+
+  await press(page, "Exam");
+  await page.getByText("2 values, from 45 to 61; 2 rows left out.").waitFor();
+  assert.deepEqual(await preview(page).locator(".reason").allInnerTexts(), [
+    "not an observation",
+    "",
+    "no value",
+    "",
+  ]);
+  assert.deepEqual(await preview(page).locator("td.chosen").allInnerTexts(), ["100", "61", "EX", "45"]);
+  await type(page, "dist.hi", "120");
+  await press(page, "Put back row 2");
+  await page.getByText("3 values, from 45 to 100").waitFor();
+  assert.equal(await dist(page), 'data(45,61,100,hi=120,name="Exam")');
+  await press(page, "Leave out row 5");
+  await page.getByText("2 values, from 61 to 100").waitFor();
+  assert.ok(
+    await page.getByRole("button", { name: "Put back row 5" }).evaluate((it) => it.matches(":focus")),
+  );
+  await press(page, "Done");
+  await press(page, "Show the table");
+  await preview(page).getByText("row 5: as you asked").waitFor();
+});
+
+test("a doubt is asked beside the table, and the picture waits for the answer", async (t) => {
+  const page = await openLink(t, "stat=mean");
+  const cases = [
+    ["exam\n3\nabsent\nabsent\n", "exam", 'has "absent"', "Leave out every “absent”", 'data(3,name="exam")'],
+    [
+      "name;pay\nAnn;1,234\nBo;987\n",
+      "pay",
+      "the thousands",
+      "Decimal comma: 1.234,5",
+      'data(1.234,987,name="pay")',
+    ],
+    ["0\n61.0\n72.5\n", "column 1", "may be the header", "It is the header", 'data(61,72.5,name="0")'],
+  ];
+  for (const [text, column, question, reply, expected] of cases) {
+    const before = await dist(page);
+    await give(page, "paste", text);
+    await page.getByRole("button", { name: column, exact: true, pressed: false }).waitFor();
+    await pick(page, column);
+    await page.getByRole("alert").getByText(question).waitFor();
+    assert.equal(await dist(page), before);
+    await press(page, reply);
+    await page.getByRole("button", { name: "Done" }).waitFor();
+    assert.equal(await dist(page), expected);
+  }
+  await give(page, "drop", "PK\x03\x04");
+  await page.getByRole("alert").getByText("save it as CSV").waitFor();
+  await preview(page).getByText("The pasted table").waitFor();
+  await give(page, "drop", "x\n1\n");
+  await page.getByRole("alert").waitFor({ state: "detached" });
+});
+
+test("of a long table in UTF-16 the page holds a few rows, and more on request", async (t) => {
+  const page = await openLink(t, "stat=mean&dist=data(1)");
+  const lines = Array.from({ length: 100_000 }, (_, i) => `p${i}\t${i === 50_000 ? "NA" : i % 90}\n`);
+  await choose(page, Buffer.from(`\ufeffname\texam\n${lines.join("")}`, "utf16le"));
+  await pick(page, "exam");
+  await page.getByText("99,999 values").first().waitFor();
+  assert.ok((await preview(page).locator("tr").count()) < 20);
+  await preview(page)
+    .getByRole("row", { name: /p50000/ })
+    .getByText("no value")
+    .waitFor();
+  await preview(page).getByRole("button", { name: /more…/ }).last().click();
+  await preview(page).getByText("p50040").waitFor();
 });
 
 test("a column's name stays text in the page, the SVG, the CSV and the saved file", async (t) => {
   for (const name of ["<img src=x onerror=document.title=1></script>", "=1+1"]) {
     const page = await openLink(t, "stat=mean&dist=data(1)");
     await choose(page, `${name}\n1\n2\n`);
+    await pick(page, name);
     await page.getByText(`“${name}”: 2 values`).waitFor();
     await settled(page);
     await press(page, "Share");

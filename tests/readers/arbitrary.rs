@@ -3,7 +3,7 @@
 use concentration_lab::law::Law;
 use concentration_lab::lesson::Lesson;
 use concentration_lab::stat::evaluate;
-use concentration_lab::table::Table;
+use concentration_lab::table::{Choices, Standing, Table, Text};
 use concentration_lab::view;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -22,6 +22,8 @@ const TABLES: &[&str] = &[
     "\u{feff}a;b\r\n1,5;2.000\r\n3;4\r\n",
     "1\t2\n3\t4\n",
     "x\n1,5\n2\n",
+    "# a b\n\"é\" 61%\n\"x y\" 7%\nTotal 68%\n",
+    "\"a\",\"b\"\n\"1\",€ 5,1 / 2\n\"2\",€ 6,2 / 2\n",
 ];
 const LESSONS: &[&str] = &[
     "version: 1\ntitle: T\n\n# One\nscenario: stat=mean&n=10\nask: Well?\n\nIt is $x$ and **{truth}**.\n\n# Two\nscenario: n=20\n",
@@ -70,10 +72,17 @@ proptest! {
 
     #[test]
     fn a_column_becomes_a_distribution_of_its_values(text in text(TABLES)) {
-        if let Ok(table) = Table::open(text.as_bytes(), None, None) {
-            for values in table.numeric_columns().iter().filter_map(|column| table.read(column.0).ok()) {
+        let choices = Choices::default();
+        if let Ok(text) = Text::new(text.into())
+            && let Ok(table) = Table::open(&text, &choices)
+        {
+            let _ = table.values();
+            for reading in (0..table.preview(None, &[]).columns.len()).filter_map(|index| table.read(index).ok()) {
+                let rows = table.preview(Some(&reading), &[]).rows;
+                let Ok(values) = reading.values else { continue };
+                let counted = rows.iter().filter(|row| row.standing == Standing::Counted).count();
                 let law = Law::parse(&values.dist()).unwrap();
-                prop_assert_eq!(law.data.unwrap().size as usize, values.values.len());
+                prop_assert_eq!((law.data.unwrap().size as usize, counted), (values.values.len(), values.values.len()));
                 prop_assert_eq!((&law.name, law.support().0), (&values.name, values.values[0]));
             }
         }

@@ -9,8 +9,21 @@ const COMMANDS = {
   figure: ["theme", "workers", "out"],
   help: [],
 };
+/** What may be said about the table of `--data`. */
+export const TABLE_FLAGS = [
+  "column",
+  "header",
+  "skip",
+  "keep",
+  "missing",
+  "decimal",
+  "separator",
+  "row-names",
+];
 /** Flags of every command. */
-const DATA_FLAGS = ["data", "column", "decimal", "range"];
+const DATA_FLAGS = ["data", "range", ...TABLE_FLAGS];
+/** Given several times, these add up. */
+const LISTS = ["skip", "keep", "missing"];
 const SWITCHES = ["json", "csv", "help"];
 
 export interface Arguments {
@@ -22,7 +35,9 @@ export interface Arguments {
 export function readArguments(args: string[]): Arguments {
   const names = args.flatMap((arg) => arg.match(/^--([^=]+)/)?.[1] ?? []);
   const type = (name: string) => (SWITCHES.includes(name) ? ("boolean" as const) : ("string" as const));
-  const options = Object.fromEntries(names.map((name) => [name, { type: type(name) }]));
+  const options = Object.fromEntries(
+    names.map((name) => [name, { type: type(name), multiple: LISTS.includes(name) }]),
+  );
   const { values, positionals } = parseArgs({ args, options, strict: false });
   if (values.help || values.h) return { command: "help", flags: {}, scenario: {} };
 
@@ -33,7 +48,7 @@ export function readArguments(args: string[]): Arguments {
   }
   const read: Arguments = { command, flags: {}, scenario: {} };
   for (const [name, value] of Object.entries(values)) {
-    const isMissing = value === true || String(value).startsWith("--");
+    const isMissing = [value].flat().some((each) => each === true || String(each).startsWith("--"));
     if (isMissing && !SWITCHES.includes(name)) throw new Error(`--${name} needs a value`);
     const isFlag = [...COMMANDS[command], ...DATA_FLAGS].includes(name);
     (isFlag ? read.flags : read.scenario)[name] = String(value);

@@ -10,7 +10,9 @@ const USAGE = `Usage: concentration-lab [command] [--key value …]
   certify   a sample's statistic, with intervals   --json  --csv  --workers N  --out FILE
   figure    a view as SVG                          --theme light|dark  --workers N  --out FILE
 
-Your own data: --data FILE (CSV; - is standard input)  --column NAME  --range LO,HI  --decimal point|comma
+Your own data: --data FILE (CSV; - is standard input)  --column NAME  --range LO,HI
+  Where the table is in doubt: --header ROW|none  --skip 2,5-7  --keep ROWS  --missing absent,-99
+  --decimal point|comma  --separator comma|semicolon|tab|pipe|spaces|none  --row-names yes|no
 
 Example: concentration-lab analyse --dist "beta(2,5)" --stat mean --n 200`;
 

@@ -29,6 +29,8 @@ async function run({ command, flags, scenario }: Arguments): Promise<string> {
     case "describe": {
       if (command === "certify") scenario.view = "certificate";
       const { csv, ...description } = await describe(scenario, options);
+      // The view gives its reason in place of a certificate.
+      if (command === "certify" && !("size" in description.numbers)) throw new Error(description.sentence);
       return "csv" in flags ? csv : "json" in flags ? json(description) : descriptionText(description);
     }
     case "figure":

@@ -2,6 +2,7 @@ import { evaluate, type Lab } from "../wasm/lab.js";
 import { descriptionOf, resultOf } from "./answers.js";
 import { finish, type Question } from "./finish.js";
 import type { Runtime } from "./runtime.js";
+import { readGiven } from "./table.js";
 import { guarded } from "./traps.js";
 import type { Api, Options, Scenario } from "./types.js";
 
@@ -37,6 +38,11 @@ export function createApi(load: () => Promise<Runtime>): Api {
       const widths = Uint32Array.from(rows, (row) => row.length);
       const [name, values] = [String(stat), numbers("sample", rows.flat())];
       return guarded(() => evaluate(name, values, widths));
+    },
+
+    async readTable(file, options = {}) {
+      await load();
+      return guarded(() => readGiven(file, options));
     },
 
     simulate: (scenario = {}, options = {}) =>

@@ -9,4 +9,5 @@ export const analyse: Api["analyse"] = api.analyse;
 export const describe: Api["describe"] = api.describe;
 export const evaluate: Api["evaluate"] = api.evaluate;
 export const figure: Api["figure"] = api.figure;
+export const readTable: Api["readTable"] = api.readTable;
 export const simulate: Api["simulate"] = api.simulate;

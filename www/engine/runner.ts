@@ -1,5 +1,6 @@
 import { transfer } from "comlink";
-import init, { initSync, learnLaw, readTable, runTask } from "../wasm/lab.js";
+import init, { initSync, learnLaw, runTask } from "../wasm/lab.js";
+import { showTable } from "./table.js";
 import { guardedObject } from "./traps.js";
 
 let compiled: WebAssembly.Module;
@@ -14,7 +15,7 @@ export const runner = guardedObject({
   /** Once started, `initSync` only returns the present instance. */
   bytesHeld: (): number => initSync({ module: compiled }).memory.buffer.byteLength,
 
-  readTable,
+  showTable,
 
   /** Undefined if the task's law is new to this worker: call again with its text. */
   run(task: Uint8Array, law?: string): Uint8Array | undefined {

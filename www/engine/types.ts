@@ -1,6 +1,6 @@
-import type { Plotted, Report } from "../wasm/lab.js";
+import type { Plotted, Report, TableColumn } from "../wasm/lab.js";
 
-export type { Estimate, Plotted } from "../wasm/lab.js";
+export type { Estimate, LeftOut, Plotted, TableColumn } from "../wasm/lab.js";
 
 /** The keys of docs/reference.md. A list is joined with commas; `undefined` means the default. */
 export interface Scenario {
@@ -56,12 +56,26 @@ export interface FigureOptions extends Options {
   theme?: "light" | "dark";
 }
 
+/** What may be said about a table; see docs/data.md. Rows count from 1, and may be ranges such as "5-7". */
+export interface TableOptions {
+  column?: string | number;
+  header?: number | "none";
+  skip?: number | string | readonly (number | string)[];
+  keep?: number | string | readonly (number | string)[];
+  missing?: number | string | readonly (number | string)[];
+  decimal?: "point" | "comma";
+  separator?: "comma" | "semicolon" | "tab" | "pipe" | "spaces" | "none";
+  rowNames?: boolean | "yes" | "no";
+}
+
 /** A scenario may also be given as the part of a link after `#`. */
 export interface Api {
   /** The true tail of a statistic, and every bound on it. */
   analyse(scenario?: Scenario | string, options?: AnalyseOptions): Promise<Result>;
   /** The statistic of one sample. An observation is a number, or a pair or row where the statistic takes those. */
   evaluate(stat: string, sample: ArrayLike<number | ArrayLike<number>>): Promise<number>;
+  /** One column of a table, as a `dist`, with the rows that were left out. */
+  readTable(file: string | Uint8Array | ArrayBuffer, options?: TableOptions): Promise<TableColumn>;
   /** The statistic in each replication. */
   simulate(scenario?: Scenario | string, options?: Options): Promise<Float64Array>;
   /** The scenario's view as SVG text. */

@@ -1,49 +1,139 @@
-import { checkTableSize, type TableReading } from "../wasm/lab.js";
-import type { Session } from "./session.js";
+import { type Choices, leftOutText } from "../engine/table.js";
+import { checkTableSize, type Preview, type Stop, type TableColumn } from "../wasm/lab.js";
+import type { Changes, Session } from "./session.js";
 
-export interface Choice {
-  /** Negative for the first column of numbers. */
-  index: number;
-  decimal?: string;
+/** What the reader has said about a table. */
+export interface Answers {
+  /** The chosen column. Until there is one, nothing is loaded. */
+  index?: number;
+  /** `header`, `separator`, `decimal` and `row-names`. */
+  settings: Record<string, string>;
+  rows: Record<number, "skip" | "keep" | undefined>;
+  /** Words that stand for no value. */
+  missing: string[];
+  /** The rows after which more are shown. */
+  opened: number[];
+}
+
+/** A table as it was last read. */
+export interface Sheet {
+  source: Blob;
+  title: string;
+  answers: Answers;
+  preview: Preview;
+  /** Without the values, which the scenario holds. */
+  column: (Pick<TableColumn, "name" | "size" | "summary"> & { leftOut: string[] }) | undefined;
+  stop: Stop | undefined;
+  markIsGuessed: boolean;
+}
+
+const MOST_RUNS_LISTED = 5;
+const UNANSWERED: Answers = { settings: {}, rows: {}, missing: [], opened: [] };
+
+function choicesOf({ settings, rows, missing }: Answers): Choices {
+  return [
+    ...Object.entries(settings).filter(([, value]) => value),
+    ...Object.entries(rows).flatMap(([row, verdict]): Choices => (verdict ? [[verdict, row]] : [])),
+    ...missing.map((word): Choices[0] => ["missing", word]),
+  ];
 }
 
 /** The table that the reader last gave to one element. It is read in a worker and never leaves the browser. */
 export class LoadedTable {
-  /** Without the values, which the scenario holds. */
-  reading: Omit<TableReading, "dist"> | undefined;
-  choice: Choice = { index: -1 };
-  busy = false;
-  #source: Blob | undefined;
-  #latest = 0;
+  sheet: Sheet | undefined;
+  /** Its preview is on screen. */
+  isOpen = false;
+  /** The answers being read, which a quick second press builds on. */
+  #pending: { source: Blob; answers: Answers } | undefined;
 
   constructor(private readonly session: Session) {}
 
-  /** A refusal leaves the picture as it is. */
-  async load(source = this.#source, choice: Choice = { index: -1 }): Promise<void> {
-    if (!source || (await this.session.loadIfLesson(source))) return;
+  get busy(): boolean {
+    return this.#pending !== undefined;
+  }
+
+  /** Shows a new table. The picture stays as it is. */
+  async load(source: Blob): Promise<void> {
+    if (await this.session.loadIfLesson(source)) return;
+    await this.#read(source, UNANSWERED);
+  }
+
+  /** Reads the table again with further answers, and loads the chosen column if nothing is left in doubt. */
+  async answer(change: (answers: Answers) => Partial<Answers>): Promise<void> {
+    const latest = this.#pending ?? this.sheet;
+    if (!latest || latest.source !== this.sheet?.source) return;
+    const answers = { ...latest.answers, ...change(latest.answers) };
+    const range = this.isInForce && answers.index === this.sheet.answers.index ? this.#declaredRange() : [];
+    const dist = await this.#read(latest.source, answers);
+    if (dist) this.session.choose([["dist", dist], ...range]);
+  }
+
+  /** Shows the rows after this one, and leaves the picture alone. */
+  async showMore(row: number): Promise<void> {
+    const { sheet } = this;
+    if (sheet && !this.busy)
+      await this.#read(sheet.source, { ...sheet.answers, opened: [...sheet.answers.opened, row] });
+  }
+
+  setOpen(isOpen: boolean): void {
+    this.isOpen = isOpen;
+    this.session.redraw();
+  }
+
+  /** Whether the picture is of the column as it was last read. */
+  get isInForce(): boolean {
+    const column = this.sheet?.column;
+    return this.session.page.controls.some(
+      (control) => control.kind === "table" && control.name === column?.name && control.size === column.size,
+    );
+  }
+
+  /** A range that was declared for a column still holds when a row of it is left out. */
+  #declaredRange(): Changes {
+    return this.session.page.controls.flatMap(
+      (control): Changes =>
+        control.kind === "field" && ["dist.lo", "dist.hi"].includes(control.key) && control.text
+          ? [[control.key, control.text]]
+          : [],
+    );
+  }
+
+  /** Returns the column's `dist`, if there is one and no later reading has begun. */
+  async #read(source: Blob, answers: Answers): Promise<string | undefined> {
     const { session } = this;
-    const turn = ++this.#latest;
-    this.busy = true;
+    const title = source instanceof File ? source.name : "The pasted table";
+    const turn = { source, answers };
+    this.#pending = turn;
     session.redraw();
     try {
       checkTableSize(source.size);
       const bytes = new Uint8Array(await source.arrayBuffer());
-      const { dist, ...reading } = await session.ask((runner) =>
-        runner.readTable(bytes, undefined, choice.index, choice.decimal),
+      const { preview, column, stop, markIsGuessed } = await session.ask((runner) =>
+        runner.showTable(bytes, choicesOf(answers), answers.index, answers.opened),
       );
-      if (turn !== this.#latest) return;
-      // What is no table at all does not replace the one whose columns are on offer.
-      if (reading.columns.length > 0 || reading.doubtful) {
-        [this.#source, this.reading, this.choice] = [source, reading, { ...choice, index: reading.index }];
-        if (reading.columns.length === 0) this.choice.index = -1;
+      if (turn !== this.#pending) return undefined;
+      // What is no table at all does not replace the one on show.
+      if (!preview) throw new Error(stop?.message);
+      const read = column
+        ? {
+            name: column.name,
+            size: column.size,
+            summary: column.summary,
+            leftOut: column.leftOut.map((group) => leftOutText(group, MOST_RUNS_LISTED)),
+          }
+        : undefined;
+      this.sheet = { source, title, answers, preview, column: read, stop: stop ?? undefined, markIsGuessed };
+      if (answers === UNANSWERED) {
+        this.isOpen = true;
+        // The refusal of an earlier file, which belongs to no key.
+        session.act((lab) => lab.dismiss(""));
       }
-      if (reading.error) throw new Error(reading.error);
-      session.choose([["dist", dist]]);
+      return column?.dist;
     } catch (error) {
-      const name = source instanceof File ? source.name : "The pasted table";
-      if (turn === this.#latest) session.refuse(`${name}: ${(error as Error).message}`);
+      if (turn === this.#pending) session.refuse(`${title}: ${(error as Error).message}`);
+      return undefined;
     } finally {
-      if (turn === this.#latest) this.busy = false;
+      if (turn === this.#pending) this.#pending = undefined;
       session.redraw();
     }
   }

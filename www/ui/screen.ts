@@ -9,6 +9,7 @@ import type { Hall } from "./hall/hall.js";
 import { navigation } from "./navigation.js";
 import { type Look, Plot, panel } from "./plot.js";
 import { PlottedTable } from "./plotted.js";
+import { tablePreview } from "./preview.js";
 import { alert } from "./refusal.js";
 import { rich } from "./rich.js";
 import { Sight } from "./sight.js";
@@ -107,6 +108,7 @@ export class Screen {
       .style=${presenter.on ? `--lab-scale: ${presentingScale()}` : ""}>
       ${wholePage || !quiet ? html`<header>${title}${views}${tools}</header>` : nothing}
       <div class="picture">
+        ${tablePreview(session)}
         ${hall.band.render(page, presenter.on)}
         <div class="progress" .style=${`width: ${busy ? 100 * session.lab.fractionDone() : 0}%`}></div>
         <p class="sentence" role="status" aria-busy=${busy || session.held}>${rich(page.sentence)}</p>
