@@ -51,6 +51,7 @@ fn a_saw_is_not_interpolated() {
         ("dist=bernoulli(0.05)&stat=trimmed-mean(0.1)&deviation=0.01&delta=0.05&side=both", 70),
         ("dist=bernoulli(0.05)&stat=winsorised-mean(0.1)&deviation=0.01&delta=0.05&side=both", 70),
         ("dist=bernoulli(0.05)&stat=winsorised-mean(0.1)&deviation=0.01&delta=0.01&side=upper", 140),
+        ("dist=bernoulli(0.1)&stat=trimmed-mean(0.125)&deviation=0.013&delta=1e-9&side=lower", 64),
         ("dist=bernoulli(0.01)&stat=mean&deviation=0.09&delta=0.05&side=both", 10),
     ] {
         assert_exactly(link, n);
@@ -68,10 +69,11 @@ fn dice_and_large_answers_are_exact() {
     assert_exactly("dist=normal&stat=mean&deviation=0.003&delta=0.05&side=both", 426_829);
 }
 
-/// The sizes come from the binomial law of the two middle values, at every n up to 3,000.
+/// The sizes come from the binomial law of the two middle values, by SciPy, at every n up to 600.
 #[test]
-fn the_median_of_a_die_is_exact_at_odd_and_even_sizes() {
+fn a_discrete_median_is_exact_at_odd_and_even_sizes() {
     assert_exactly("dist=die(5)&stat=median&deviation=0.1&delta=0.05&side=both", 103);
+    assert_exactly("dist=poisson(3)&stat=median&deviation=0.2&delta=0.05&side=both", 127);
     assert_exactly("dist=die(3)&stat=median&deviation=0.6&delta=0.001&side=upper", 80);
 }
 
@@ -94,7 +96,7 @@ fn no_size_that_is_skipped_fails() {
         ("v-gini", |n, ones| 2.0 * mean(n, ones) * mean(n, n - ones)),
     ];
     let (mut random, mut compared) = (SplitMix64::seed_from_u64(1), 0);
-    let cases = if is_full_sweep() { 600 } else { 40 };
+    let cases = if is_full_sweep() { 1500 } else { 40 };
     for _ in 0..cases {
         let (stat, f) = statistics.choose(&mut random).unwrap();
         let p = *[0.002, 0.01, 0.05, 0.1, 0.16, 0.3, 0.42, 0.5, 0.6, 0.97].choose(&mut random).unwrap();

@@ -8,6 +8,7 @@ use crate::setup::{Setup, Side};
 use crate::sim::ExactTail;
 use crate::work::{Job, Work, chunk_size};
 use serde::{Deserialize, Serialize};
+use std::cell::LazyCell;
 
 /// Nanoseconds for one search.
 const BUDGET: f64 = 1.5e10;
@@ -49,15 +50,32 @@ pub fn step(setup: &Setup) -> f64 {
     }
 }
 
-/// The same two observations, in standard deviations of the rarest count. A median's step is never small,
-/// but this is.
-fn count_step(setup: &Setup) -> f64 {
-    let levels = setup.law.atoms().windows(2).map(|pair| setup.law.cdf(pair[0].x));
-    let least = levels.map(|level| level.below * level.above).reduce(f64::min);
-    2.0 / (f64::from(setup.n) * least.unwrap_or(0.0)).sqrt()
+/// The same two observations, in standard deviations of the rarest count that f depends on. A median's step
+/// is never small, but this is. A mean has no need of it.
+fn count_step(setup: &Setup, delta: f64) -> f64 {
+    if !setup.law.is_discrete() || setup.is_mean() {
+        return f64::INFINITY;
+    }
+    let (n, z) = (f64::from(setup.n), 2.0 + (-2.0 * delta.ln()).sqrt());
+    let matters = |level: &Level| {
+        let share = level.nearer_tail();
+        let inflated = Level::tail((share + z * (share / n).sqrt() + z * z / n).min(0.5), level.is_upper());
+        [*level, inflated].iter().any(|&level| setup.stat.influence_slope(level) != Some(0.0))
+    };
+    let levels = setup.law.atoms().windows(2).map(|pair| setup.law.cdf(pair[0].x)).filter(matters);
+    2.0 / (n * levels.map(|level| level.below * level.above).fold(0.25, f64::min)).sqrt()
 }
 
 impl Aim {
+    /// How far a step of the counts can move E f: by Cauchy–Schwarz, σ times the step's χ-divergence.
+    fn sway(self, setup: &Setup, centre: f64, count_step: f64) -> f64 {
+        let tail = |t: f64| ExactTail { side: Side::Both, centre, scale: t }.at(setup, t);
+        // Var f = ∫2t·tail(t) dt, from above, by doublings of t.
+        let doublings = (-8..40).map(|k| self.deviation * 2f64.powi(k));
+        let variance: f64 = doublings.map(|t| 3.0 * t * t * tail(t)).take_while(|&term| term > 0.0).sum();
+        (variance * count_step.powi(2).min(200.0).exp_m1()).sqrt()
+    }
+
     fn verdict(self, setup: &Setup) -> Verdict {
         let centre = || {
             if setup.is_mean() {
@@ -71,13 +89,17 @@ impl Aim {
         if tail(self.deviation) > self.delta * (1.0 + 1e-12) {
             return Verdict::Fails;
         }
-        let (n, step, count_step) = (f64::from(setup.n), step(setup), count_step(setup));
+        let (n, step, count_step) = (f64::from(setup.n), step(setup), count_step(setup, self.delta));
+        let sway = LazyCell::new(|| self.sway(setup, centre, count_step));
         // No deviation falls faster than 1/n, and no tail's logarithm faster than n.
         let covers = |sizes: u32| {
             let t = self.deviation * (1.0 - (f64::from(sizes) + RANK_ROUNDING) / n);
             let delta = self.delta.powf(n / (n - f64::from(sizes)));
-            t > step && tail(t - step) <= delta
-                || tail(t) <= normal_cdf(normal_quantile(Level::above(delta)) + count_step).above
+            let by_counts = || {
+                let delta = normal_cdf(normal_quantile(Level::above(delta)) + count_step).above;
+                count_step.is_finite() && t > *sway && tail(t - *sway) <= delta
+            };
+            t > step && tail(t - step) <= delta || by_counts()
         };
         let halves = (1..20).map(|halvings| setup.n >> halvings);
         let spares: Vec<u32> = halves.filter(|&sizes| sizes > 0 && setup.n >= FEW).collect();
