@@ -46,4 +46,9 @@ fn an_interval_of_no_width_misses_a_mean_that_is_all_but_zero() {
     let at = |n| page(&format!("view=coverage&dist=bernoulli(0.01)&stat=median&n={n}&side=both&reps=300"));
     assert_eq!(number(&at(50), "usual"), 1.0);
     assert_eq!(number(&at(5000), "usual.hi"), 1.0);
+    // By symmetry this mean is 3 exactly.
+    assert_eq!(
+        number(&page("view=coverage&dist=die(5)&stat=median&n=1000&side=both&reps=300"), "usual"),
+        0.0
+    );
 }

@@ -64,14 +64,14 @@ fn every_bound_lies_above_the_measured_distance_at_every_size() {
                 })
                 .collect::<Vec<_>>()
         };
-        // The upper limit is two floors above the measurement.
+        // The upper limit is at least two floors above the measurement.
         let (measured, floor) = (line("Measured, 95%"), 1.29 / 5000f64.sqrt());
         for (i, name) in ["Bound", "Corollary", "Empirical"].into_iter().enumerate() {
             for (n, bound) in line(name) {
                 let Some((_, distance)) = measured.iter().find(|point| point.0 == n) else {
                     continue;
                 };
-                assert!(*distance <= bound + 5.0 * floor, "{stat}, {name}, n = {n}");
+                assert!(*distance <= bound + 6.0 * floor, "{stat}, {name}, n = {n}");
                 biting[i] += u32::from(bound < 1.0);
             }
         }
@@ -100,4 +100,13 @@ fn noise_is_not_drawn_as_a_distance() {
     assert!(page.sentence.to_string().contains("is within"));
     let dots = page.panels[2].marks.iter().filter(|mark| matches!(mark.shape, Shape::Points(_)));
     assert_eq!(dots.count(), 1, "only the bound has a dot");
+}
+
+/// Three outliers among 100, with chance 1.5×10⁻⁴, move f by 1.04. They raise its variance from 8.8×10⁻⁴ to
+/// 1.04×10⁻³, so the rest is 8% too narrow, which is a distance of at least 0.06.
+#[test]
+fn the_limits_allow_for_a_variance_that_the_runs_have_missed() {
+    let law = "dist=mixture(999:uniform,1:uniform(100,101))";
+    let page = page(&format!("view=normal&{law}&stat=trimmed-mean(0.02)&n=100&reps=3000"));
+    assert!(!publishes(&page, "distance.hi") || number(&page, "distance.hi") > 0.06);
 }

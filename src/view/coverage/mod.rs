@@ -13,6 +13,7 @@ use crate::bound::weak::EmpiricalRadius;
 use crate::bound::{self, Bound, Outcome};
 use crate::figure::{Face, Rich, Role, change, numeral};
 use crate::input::{Result, choose};
+use crate::law::{Law, Node};
 use crate::numeric::Level;
 use crate::numeric::special::{clopper_pearson, normal_quantile};
 use crate::scenario::{Key, Kind, Outline, Scenario, bound_list};
@@ -181,7 +182,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     }
     let centre = rung.centre().unwrap_or(Estimate::exact(0.0));
     // A symmetric law's centre is often a value of f, and comes from terms that cancel.
-    let ties_cover = setup.source().is_symmetric() || setup.law.range() == Some(0.0);
+    let ties_cover = is_symmetric(&setup.source());
     let trial = Trial {
         samples: samples.filter(|_| rung.centre().is_some()).unwrap_or_default(),
         planned: reps as f64,
@@ -231,6 +232,14 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     ];
     page.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| Rich::plain(note.1)));
     page
+}
+
+fn is_symmetric(law: &Law) -> bool {
+    let (atoms, (lo, hi)) = (law.atoms(), law.observed());
+    let mirrored = |(a, b): (&Node, &Node)| {
+        (a.x + b.x - lo - hi).abs() <= 1e-12 * (hi - lo) && (a.mass - b.mass).abs() <= 1e-12 * a.mass
+    };
+    law.is_symmetric() || law.is_discrete() && atoms.iter().zip(atoms.iter().rev()).all(mirrored)
 }
 
 struct Scored {

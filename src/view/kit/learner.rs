@@ -12,7 +12,7 @@ use crate::stat::gibbs::UnitScale;
 /// The page for a distribution that cannot be mapped to [0, 1].
 pub fn refusal(scenario: &Scenario, algorithm: &str) -> Option<Page> {
     let why = UnitScale::of(&scenario.setup.law).err()?;
-    let sentence = Rich::plain(format!("{algorithm} {}.", why.reason().replace(" dist ", " distribution ")));
+    let sentence = Rich::plain(format!("{algorithm} {}.", why.reason()));
     Some(Page { sentence, controls: shared::distribution(scenario), ..Page::default() })
 }
 

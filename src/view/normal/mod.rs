@@ -36,6 +36,22 @@ const BOUND: Role = Role::Series(1);
 const COROLLARY: Role = Role::Series(0);
 const EMPIRICAL: Role = Role::Bound("empirical-bernstein");
 
+/// A distance with its error.
+#[derive(Clone, Copy)]
+struct Measured(Estimate);
+
+impl Measured {
+    /// None where it is mostly noise, and only its upper limit says anything.
+    fn value(self) -> Option<f64> {
+        Some(self.0.value).filter(|&value| value > 3.0 * self.0.se)
+    }
+
+    fn limits(self) -> (f64, f64) {
+        let error = 2.0 * self.0.se;
+        (self.value().map_or(0.0, |value| value - error), self.0.value + error)
+    }
+}
+
 /// What is known at one sample size.
 struct Size {
     rung: Rung,
@@ -62,6 +78,12 @@ impl Size {
         Self { distance: Distance::of(&rung), rung, least_variance }
     }
 
+    /// The runs' own distance from the law of f is about one floor, and seldom two. An error in σ adds to it.
+    fn measured(&self) -> Option<Measured> {
+        let (Distance { value, floor, .. }, variance) = (self.distance?, self.rung.variance()?);
+        Some(Measured(Estimate { value, se: floor.hypot(0.5 * variance.se / variance.value) }))
+    }
+
     /// Whether f varies by less than its own rounding.
     fn is_still(&self) -> bool {
         self.rung.variance().is_some_and(|variance| variance.value.sqrt() <= self.rung.setup().rounding())
@@ -76,17 +98,6 @@ impl Size {
         let v = self.rung.facts().variance_estimate.known()?.value;
         Some(weak::empirical_normal_distance(self.rung.sensitivity()?, self.rung.n(), v, delta))
     }
-}
-
-/// The runs' own distance from the law of f is about one floor, and seldom two.
-fn limits(distance: Distance) -> (f64, f64) {
-    let lo = if is_resolved(distance) { distance.value - 2.0 * distance.floor } else { 0.0 };
-    (lo, distance.value + 2.0 * distance.floor)
-}
-
-/// Otherwise the measurement is mostly noise, and only its upper limit says anything.
-fn is_resolved(distance: Distance) -> bool {
-    distance.value > 3.0 * distance.floor
 }
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
@@ -126,8 +137,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         shape::quantiles(&here),
         rate::figure(scenario, &all, &here, corollary),
     ];
-    let mut rows: Vec<Row> =
-        here.distance.map(|distance| measured_row(&mut page, distance)).into_iter().collect();
+    let mut rows: Vec<Row> = measured_row(&mut page, &here).into_iter().collect();
     if let Some(bound) = here.bound() {
         let formula = r"d \le \frac{\sqrt n \, M (J + M)}{\sigma^2} + \frac{n M^3}{2 \sigma^3}";
         rows.push(sizes::quantity("Bound", BOUND, judged(bound), "knows $M$, $J$ and $σ$", formula));
@@ -142,7 +152,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     if here.bound().is_some() && here.rung.variance().is_none_or(|variance| variance.se > 0.0) {
         page.notes.push("The variance is estimated; the bounds use it less three standard errors.".into());
     }
-    if here.distance.is_some_and(|distance| !is_resolved(distance)) {
+    if here.measured().is_some_and(|measured| measured.value().is_none()) {
         page.notes.push(
             "At this $n$ the distance is lost in the noise of the runs: it lies somewhere on the bar.".into(),
         );
@@ -176,11 +186,11 @@ fn bites(question: &Question, all: &[Size], work: &mut Work) -> Option<Threshold
 }
 
 fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
-    let measured = match here.distance {
-        Some(distance) if !is_resolved(distance) => {
-            format!("is within **{}** of normal", numeral::significant(limits(distance).1, 2))
+    let measured = match here.measured() {
+        Some(measured) if measured.value().is_none() => {
+            format!("is within **{}** of normal", numeral::significant(measured.limits().1, 2))
         }
-        Some(distance) => {
+        Some(Measured(distance)) => {
             format!("is at Wasserstein distance **{}** from normal", numeral::significant(distance.value, 2))
         }
         None if done && here.is_still() => {
@@ -212,19 +222,18 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
     format!("$f$ {measured}. {verdict}").into()
 }
 
-fn measured_row(page: &mut Page, distance: Distance) -> Row {
-    let (Distance { value, floor, .. }, (lo, hi)) = (distance, limits(distance));
-    page.number("distance.lo", lo);
-    page.number("distance.hi", hi);
-    let text = if is_resolved(distance) {
-        sizes::with_error(Estimate { value, se: floor })
-    } else {
-        format!("under {}", numeral::significant(hi, 2))
+fn measured_row(page: &mut Page, here: &Size) -> Option<Row> {
+    let (Distance { value, floor, .. }, measured) = here.distance.zip(here.measured())?;
+    let (lo, hi) = measured.limits();
+    for (name, value) in [("distance", value), ("floor", floor), ("distance.lo", lo), ("distance.hi", hi)] {
+        page.number(name, value);
+    }
+    let text = match measured.value() {
+        Some(_) => sizes::with_error(measured.0),
+        None => format!("under {}", numeral::significant(hi, 2)),
     };
-    page.number("distance", value);
-    page.number("floor", floor);
     let remark = format!("as many perfectly normal values would give {}", numeral::brief(floor));
-    sizes::quantity("Measured", Role::Truth, text, &remark, r"d = \int |F(z) - \Phi(z)| \, dz")
+    Some(sizes::quantity("Measured", Role::Truth, text, &remark, r"d = \int |F(z) - \Phi(z)| \, dz"))
 }
 
 fn empirical_row(page: &mut Page, question: &Question, here: &Size, work: &mut Work) -> Option<Row> {

@@ -1,7 +1,6 @@
 //! The distance against n.
 
-use super::{BOUND, COROLLARY, EMPIRICAL, Size, is_resolved, judged, limits};
-use crate::analysis::distance::Distance;
+use super::{BOUND, COROLLARY, EMPIRICAL, Size, judged};
 use crate::bound::weak::{self, TRIVIAL_DISTANCE};
 use crate::figure::{Figure, Mark, Point, Role, Shape, numeral};
 use crate::scenario::Scenario;
@@ -62,13 +61,12 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     };
     let silent = all.iter().rposition(|size| size.empirical(delta) == Some(None));
 
-    // The line breaks off where it would only follow the noise.
-    let resolved = |distance: Distance| if is_resolved(distance) { distance.value } else { f64::NAN };
     let lines = [
         (EMPIRICAL, "Empirical", along(&|size| size.empirical(delta)?)),
         (COROLLARY, "Corollary", along(&|size| size.bound().and(Some(corollary?.at(size.rung.n()))))),
         (BOUND, "Bound", along(&Size::bound)),
-        (Role::Truth, "Measured", along(&|size| size.distance.map(resolved))),
+        // The line breaks off where it would only follow the noise.
+        (Role::Truth, "Measured", along(&|size| Some(size.measured()?.value().unwrap_or(f64::NAN)))),
     ];
     let measured: Vec<_> = all.iter().filter_map(|size| Some((size.rung.n(), size.distance?))).collect();
     let floor = measured.iter().map(|(_, distance)| distance.floor).reduce(f64::min);
@@ -94,7 +92,8 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
         figure.add(Mark::new(EMPIRICAL, strip).labelled("no\u{a0}empirical\u{a0}conclusion").lagging());
     }
     if floor.is_some() {
-        let band = measured.iter().map(|&(n, distance)| (n, limits(distance).0, limits(distance).1));
+        let band = all.iter().filter_map(|size| Some((size.rung.n(), size.measured()?.limits())));
+        let band = band.map(|(n, (lo, hi))| (n, lo, hi));
         figure
             .add(Mark::new(Role::Truth, Shape::Band(band.collect())).named("Measured, 95% limits").lagging());
         let floors = measured.iter().map(|(n, distance)| (*n, distance.floor)).collect();
@@ -108,13 +107,11 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     }
     let n = here.rung.n();
     figure.marks.extend(here.bound().map(|bound| Mark::points(BOUND, vec![(n, bound)])));
-    if let Some(distance) = here.distance {
-        let (lo, hi) = limits(distance);
+    if let Some(measured) = here.measured() {
+        let (lo, hi) = measured.limits();
         let bar = Shape::Segments(vec![((n, lo.max(figure.y.span.from)), (n, hi))]);
         figure.add(Mark::new(Role::Truth, bar).sized(6.0).faded(0.5));
-        figure
-            .marks
-            .extend(is_resolved(distance).then(|| Mark::points(Role::Truth, vec![(n, distance.value)])));
+        figure.marks.extend(measured.value().map(|value| Mark::points(Role::Truth, vec![(n, value)])));
     }
     figure.handles.push(sizes::rule(scenario));
     figure
