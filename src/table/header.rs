@@ -56,7 +56,12 @@ fn role(top: &Top, place: usize) -> Role {
     let are_counting = count_up(numbers.iter().copied()) && (numbers.len() > 1 || numbers == ["0"]);
     let is_labelled =
         names_the_rows(row.cell(0)) && top.rows[place + 1..].iter().all(|other| other.cell(0) != row.cell(0));
-    let stands_out = are_only_years || are_counting && !below().any(|other| other == numbers);
+    let whole: Vec<i64> = numbers.iter().map_while(|cell| cell.parse::<i32>().ok().map(i64::from)).collect();
+    let are_steps = whole.len() == numbers.len()
+        && whole.len() > 2
+        && whole[0] < whole[1]
+        && whole.windows(2).all(|pair| pair[1] - pair[0] == whole[1] - whole[0]);
+    let stands_out = are_only_years || are_steps || are_counting && !below().any(|other| other == numbers);
     if numbers.is_empty()
         || is_labelled
         || are_counting && row.cell(0).is_empty()

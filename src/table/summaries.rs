@@ -39,9 +39,10 @@ impl Labels {
     pub fn likeness(&self, row: &Row) -> Option<Likeness> {
         let by_words = label(row, self.chosen).filter(|_| !self.are_all_alike).and_then(|(place, text)| {
             let likeness = self.vocabulary.likeness(text)?;
-            // After an id, "Average" is more likely a rating.
+            // After an id, "Average" is more likely a rating, and so is "Above average" after a mark.
             let is_first = (0..place).all(|index| index == self.chosen || row.cell(index).is_empty());
-            Some(if is_first { likeness } else { Likeness::Slight })
+            let is_remark = place > self.chosen && likeness == Likeness::Likely;
+            Some(if is_first && !is_remark { likeness } else { Likeness::Slight })
         });
         by_words.or_else(|| (self.are_usual && row.cell(0).is_empty()).then_some(Likeness::Slight))
     }

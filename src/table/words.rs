@@ -18,10 +18,10 @@ const SUMMARY: &str = "total totals subtotal sum mean means average averages avg
     gesamtdurchschnitt klassendurchschnitt standardabweichung moyenne somme médiane promedio mediana \
     média totale totaal gemiddelde gemiddeld 合計 平均 合计 总计";
 /// These have other meanings when they stand alone.
-const AMBIGUOUS: &str = "max min n count sd se mode range high low highest lowest all overall points possible weight weights \
+const AMBIGUOUS: &str = "max min n count sd se mode range high low highest lowest all overall points possible weight weights weighting of \
     out dev error media date due pass passed failed rate students suma anzahl";
 /// These only go with others.
-const FILLER: &str = "class course group grand sub standard st of the score scores mark marks grade grades value number \
+const FILLER: &str = "class course group grand sub standard st the score scores mark marks grade grades value number \
     pts available générale général general de la classe";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,9 @@ impl Vocabulary {
         let [summary, ambiguous, _, other] = counts;
         match (summary, ambiguous, other) {
             (1.., _, 0) | (_, 2.., 0) if !has_digits() => Some(Likeness::Sure),
+            (1.., 1.., 0) => Some(Likeness::Sure),
             _ if first == Word::Summary || last == Word::Summary => Some(Likeness::Likely),
+            (1.., ..) => Some(Likeness::Slight),
             (_, 1, 0) if !has_digits() => Some(Likeness::Slight),
             _ => None,
         }
@@ -82,7 +84,7 @@ pub fn is_of_letter(byte: u8) -> bool {
 
 /// Whether a column so called says who or what each row is, such as "Student ID".
 pub fn names_the_rows(name: &str) -> bool {
-    const NOUNS: [&str; 18] = [
+    const NOUNS: [&str; 19] = [
         "id",
         "name",
         "names",
@@ -90,6 +92,7 @@ pub fn names_the_rows(name: &str) -> bool {
         "student",
         "students",
         "pupil",
+        "learner",
         "participant",
         "subject",
         "respondent",
