@@ -176,7 +176,7 @@ fn has_row_names(header: &Row, body: &Top, separator: Separator) -> Option<bool>
     let last = || rows().map(|row| row.cell(body.width - 1));
     let counts = count_up(rows().map(|row| row.cell(0)));
     let is_first_named =
-        names_the_rows(header.cell(0)) && !(counts && !rows().any(|row| is_number(row.cell(1))));
+        names_the_rows(header.cell(0)) && (!counts || rows().any(|row| is_number(row.cell(1))));
     if last().all(str::is_empty) && !rows().all(|row| row.text.ends_with('"')) {
         return (!counts || is_first_named).then_some(false);
     }
