@@ -14,7 +14,7 @@ const WEIGHT: Param = Param::scale("weight", "Weight").slides_log(0.1, 100.0);
 pub fn controls(scenario: &Scenario) -> Vec<Control> {
     let law = &scenario.setup.law;
     if scenario.setup.stat.ignores_law() {
-        return vec![Control::caption("**Distribution:** normal pairs, set by this statistic")];
+        return vec![Control::caption("**Observations:** normal pairs")];
     }
     let mut controls = vec![menu("dist", scenario.key("dist").label, picks(law))];
     let size = law.data.filter(|data| data.built_in.is_none()).map(|data| data.size);
