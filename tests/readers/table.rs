@@ -270,7 +270,7 @@ fn a_refusal_names_its_row_and_cause() {
         ("a,a\n1,2\n3,4\n", "column=a", "several columns are named"),
         ("a,Pr\u{fffd}fung\nx,2\n", "column=Prüfung", "the header is not UTF-8"),
         ("pay\n61\u{fffd}500\n", "", "which is not UTF-8"),
-        ("x\0\n\01\0\n\0", "", "UTF-16 with a byte-order mark"),
+        ("x\0\n\0y\0\n\0", "", "UTF-16 with a byte-order mark"),
         ("exam\nNA\n", "", "holds no numbers"),
         ("name,exam\n", EXAM, "no rows"),
         ("3,1,4,1,5", "", "along one row"),
