@@ -3,7 +3,7 @@
 /// Declares the modules, each of which has an `ENTRY`, and lists their entries in `ALL`.
 macro_rules! register {
     ($kind:ty: $($module:ident),+ $(,)?) => {
-        $(mod $module;)+
+        $(pub mod $module;)+
         pub const ALL: &[&$kind] = &[$(&$module::ENTRY),+];
     };
 }

@@ -221,7 +221,7 @@ fn a_pin_stays_what_it_was() {
 fn once_anything_has_changed_what_is_on_screen_carries_over() {
     let subject = |reader: &Reader| ["dist", "stat", "n", "delta", "side"].map(|key| text(reader, key));
     for from in view::ALL {
-        for to in view::ALL.iter().filter(|to| to.outline.about.is_empty()) {
+        for to in view::ALL.iter().filter(|to| to.outline.about.is_none()) {
             let mut reader = at(&format!("view={}", from.outline.id));
             choose(&mut reader, "seed", "2");
             let before = subject(&reader);

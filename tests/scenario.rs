@@ -102,9 +102,9 @@ fn unchanged_keys_are_not_read_again() {
 
 #[test]
 fn a_view_opens_on_its_own_scenario_until_the_reader_chooses() {
-    const PLAIN: Outline = Outline { id: "tail", keys: &[], opening: &[], about: "" };
+    const PLAIN: Outline = Outline { id: "tail", keys: &[], opening: &[], about: None };
     const COIN: Outline = Outline {
-        about: "",
+        about: None,
         id: "coin",
         keys: &[Key::new("lambda", "λ", Kind::real(0.0, 9.0), "2")],
         opening: &[("dist", "bernoulli(0.5)"), ("stat", "mean")],
@@ -141,6 +141,6 @@ proptest! {
     fn a_scenario_survives_its_link(n in 2..5000u32, delta in 1e-12..0.5, a in 0.1..50.0, seed: u32) {
         let changes = [("n", n.to_string()), ("delta", format!("{delta}")), ("dist", format!("beta({a}, 2)")), ("seed", seed.to_string())];
         let back = open(&view::default_scenario().with(&changes).unwrap().link());
-        prop_assert_eq!((back.setup.n, back.question().delta, back.setup.law.args[0], back.question().seed), (n, delta, a, seed));
+        prop_assert_eq!((back.setup.n, back.question().delta, back.setup.law.args.number("a"), back.question().seed), (n, delta, a, seed));
     }
 }

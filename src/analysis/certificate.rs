@@ -1,17 +1,20 @@
 //! Intervals for E f from one sample, by the bounds that need nothing of the law but its range.
 
-use crate::bound::{Bound, Curve, Estimate, Facts, Ingredient, Outcome};
+use crate::bound::{self, Bound, Constants, Curve, Estimate, Facts, Ingredient, Outcome};
+use crate::input::{Argument, grouped};
 use crate::law::{Law, Node};
 use crate::numeric::random::Random;
-use crate::sample::{Mark, Point, PointSampler};
+use crate::sample::{Companion, Observation, Process, Sampler};
 use crate::setup::{MAX_N, Setup, Side};
-use crate::stat::Kernel;
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// Nanoseconds that the sample's statistic and variance estimate may take.
 const LONGEST: f64 = 5e9;
+
+const OF_THE_RANGE: [&Bound; 3] =
+    [&bound::hoeffding::ENTRY, &bound::bounded_difference::ENTRY, &bound::empirical_bernstein::ENTRY];
 
 /// Looks at the data themselves or, where the law is no data set, at one sample drawn from it.
 #[derive(Serialize, Deserialize)]
@@ -31,14 +34,13 @@ impl Job for Inspect {
     type Output = Inspection;
 
     fn run(&self, setup: &Setup, _chunk: u32) -> Inspection {
-        let counted = |atom: &Node| Point {
+        let counted = |atom: &Node| Observation {
             count: (atom.mass * f64::from(setup.n)).round() as u32,
-            ..Point::at(atom.x)
+            ..Observation::at(atom.x)
         };
-        let mut sample: Vec<Point> = setup.law.atoms().iter().map(counted).collect();
+        let mut sample: Vec<Observation> = setup.law.atoms().iter().map(counted).collect();
         if setup.law.data.is_none() {
-            let sampler =
-                PointSampler::of_observations(&setup.law, setup.stat.reads(), setup.n, setup.repeat);
+            let sampler = Sampler::of_observations(&setup.law, setup.stat.reads(), setup.n, setup.process);
             sampler.each(1, &mut Random::new(self.seed, "certificate", 0), |drawn| sample = drawn.to_vec());
         }
         let left_out = setup.with_n(setup.n - 1).ok().map(|fewer| {
@@ -73,23 +75,25 @@ pub struct Certificate {
 
 /// The setup of the whole sample, or why it can have no certificate.
 fn whole(setup: &Setup) -> Result<Rc<Setup>, String> {
-    let (size, repeat) = setup.law.data.map_or((setup.n, setup.repeat), |data| (data.size, 0.0));
+    let (size, process) =
+        setup.law.data.map_or((setup.n, setup.process), |data| (data.size, Process::Independent));
+    let too_many = format!("A certificate is for at most {} values.", grouped(MAX_N));
     let refusals = [
-        (size > MAX_N, "A certificate is for at most 1,000,000 values."),
+        (size > MAX_N, &*too_many),
         (size < setup.family.min_n, "There are too few values for this statistic."),
         (
-            setup.stat.reads().mark != Mark::None || !setup.is_centred(),
+            setup.stat.reads().companion != Companion::None || !setup.target.is_centred(),
             "This statistic needs more than one column of numbers; choose another.",
         ),
         (
-            setup.args.iter().any(|arg| arg.is_nan()),
+            setup.args.iter().any(|(_, arg)| *arg == Argument::Automatic),
             "Give this statistic its centre: one taken from the sample itself would void the bounds.",
         ),
     ];
     if let Some((_, why)) = refusals.into_iter().find(|refusal| refusal.0) {
         return Err(why.into());
     }
-    let whole = Setup::new(setup.law.clone(), &setup.stat_text, size, repeat, Side::Both)
+    let whole = Setup::new(setup.law.clone(), &setup.stat_text, size, process, Side::Both)
         .map_err(|error| error.to_string())?;
     let points = if setup.law.data.is_some() { setup.law.atoms().len() as f64 } else { f64::from(size) };
     let (value, leave_one_out) = whole.stat.costs(points);
@@ -100,10 +104,10 @@ fn whole(setup: &Setup) -> Result<Rc<Setup>, String> {
 }
 
 /// Only the constants are known, and for the empirical bound the sample's v_f.
-fn facts(setup: &Rc<Setup>, kernel: Option<Kernel>, estimate: Option<f64>) -> Facts {
+fn facts(setup: &Rc<Setup>, constants: Constants, estimate: Option<f64>) -> Facts {
     Facts {
         setup: setup.clone(),
-        constants: Some((setup.stat.sensitivity(), kernel)),
+        constants: Some(constants),
         variance: Ingredient::Missing,
         efron_stein: Ingredient::Missing,
         variance_estimate: estimate.map_or(Ingredient::Pending, |v| Ingredient::Known(Estimate::exact(v))),
@@ -121,29 +125,29 @@ impl Certificate {
     pub fn new(setup: &Setup, delta: f64, seed: u32, work: &mut Work) -> Result<Self, String> {
         let setup = whole(setup)?;
         let is_bounded_anyway =
-            Setup::new(Law::standard_normal(), &setup.stat_text, setup.n, 0.0, Side::Both)
-                .is_ok_and(|unbounded| unbounded.stat.sensitivity().is_some());
+            Setup::new(Law::standard_normal(), &setup.stat_text, setup.n, Process::Independent, Side::Both)
+                .is_ok_and(|unbounded| unbounded.stat.sensitivity().is_ok());
         let needs_range =
             !is_bounded_anyway && setup.law.data.is_some_and(|data| data.declared.contains(&None));
         let seen = work.demand(&setup, Inspect { seed }).value;
-        let kernel = work.demand(setup.basis(), super::Constants).value.map(|constants| constants.1);
-        let (lo, hi) = setup.stat.range();
-        let interval = |id: &str| {
-            let bound = Bound::with_id(id).expect("the bound exists");
+        let constants = work.demand(setup.basis(), super::FindConstants).value.map(|constants| *constants);
+        let (lo, hi) = setup.structure.range;
+        let interval = |bound: &'static Bound| {
             let ask = |facts: Facts| bound.outcome(&facts, Side::Both, delta);
-            let (outcome, least, most) = match (seen.as_deref().zip(kernel), id) {
+            let (outcome, least, most) = match seen.as_deref().zip(constants) {
                 _ if needs_range => (Outcome::Unmet("needs a declared range".into()), 0.0, 0.0),
-                (None, _) => (Outcome::Pending, 0.0, 0.0),
+                None => (Outcome::Pending, 0.0, 0.0),
                 // The theorem sets one observation aside. Covering every choice makes the order immaterial.
-                (Some((seen, _)), "empirical-bernstein") => {
+                Some((seen, constants)) if bound.is_from_sample() => {
                     match (seen.left_out, setup.with_n(setup.n - 1)) {
                         (Some((least, most, estimate)), Ok(fewer)) => {
-                            (ask(facts(&fewer, None, Some(estimate))), least, most)
+                            let constants = Constants { sensitivity: fewer.stat.sensitivity(), ..constants };
+                            (ask(facts(&fewer, constants, Some(estimate))), least, most)
                         }
                         _ => (Outcome::Unmet("needs one more observation".into()), 0.0, 0.0),
                     }
                 }
-                (Some((seen, kernel)), _) => (ask(facts(&setup, kernel, None)), seen.value, seen.value),
+                Some((seen, constants)) => (ask(facts(&setup, constants, None)), seen.value, seen.value),
             };
             let around = |curve: &Curve| {
                 (setup.offset + (least - curve.radius).max(lo), setup.offset + (most + curve.radius).min(hi))
@@ -151,9 +155,8 @@ impl Certificate {
             let ends = if let Outcome::Holds(curve) = &outcome { Some(around(curve)) } else { None };
             Interval { bound, outcome, ends }
         };
-        let is_listed = |id: &&str| crate::bound::listed(&setup).iter().any(|bound| bound.id == *id);
-        let ids = ["hoeffding", "bounded-difference", "empirical-bernstein"];
-        let intervals = ids.into_iter().filter(is_listed).map(interval).collect();
+        let is_listed = |own: &&Bound| bound::listed(&setup).iter().any(|bound| bound.id == own.id);
+        let intervals = OF_THE_RANGE.into_iter().filter(is_listed).map(interval).collect();
         Ok(Self { value: seen.map(|seen| setup.offset + seen.value), intervals, needs_range, setup })
     }
 }

@@ -4,7 +4,7 @@
 //! J/n. For the worst of K, these are the differences of one column's mean.
 
 use crate::numeric::{Level, random::Random};
-use crate::sample::{Mark, Point, Reads};
+use crate::sample::{Companion, Observation, Reads};
 use crate::setup::Setup;
 use crate::work::Job;
 use serde::{Deserialize, Serialize};
@@ -74,10 +74,10 @@ impl<'a> Differences<'a> {
     pub fn new(setup: &'a Setup, outer: &'a dyn Fn(f64) -> f64) -> Self {
         let (reads, (lo, hi)) = (setup.stat.reads(), window(setup));
         let grid = |steps: u32| (0..=steps).map(move |i| lo + (hi - lo) * f64::from(i) / f64::from(steps));
-        let (steps, marks) = match reads.mark {
-            Mark::None => (8, vec![0.0]),
-            Mark::Label { .. } => (4, vec![0.0, 1.0]),
-            Mark::Partner { .. } => (2, grid(2).collect()),
+        let (steps, marks) = match reads.companion {
+            Companion::None => (8, vec![0.0]),
+            Companion::Label { .. } => (4, vec![0.0, 1.0]),
+            Companion::Partner { .. } => (2, grid(2).collect()),
         };
         let sites = grid(steps).flat_map(|x| marks.iter().map(move |&y| (x, y))).collect();
         Self { setup, outer, reads, sites }
@@ -85,8 +85,8 @@ impl<'a> Differences<'a> {
 
     /// G∘f of groups of equal observations, n in all.
     pub fn value(&self, groups: impl Iterator<Item = (Site, u32)>) -> f64 {
-        let mut sample: Vec<Point> =
-            groups.filter(|group| group.1 > 0).map(|((x, y), count)| Point { x, y, count }).collect();
+        let mut sample: Vec<Observation> =
+            groups.filter(|group| group.1 > 0).map(|((x, y), count)| Observation { x, y, count }).collect();
         self.reads.arrange(&mut sample);
         (self.outer)(self.setup.stat.value(&sample))
     }

@@ -1,6 +1,6 @@
 //! The Wasserstein distance from simulated values of f to the normal law.
 
-use super::sweep::Rung;
+use super::Summary;
 use crate::numeric::Level;
 use crate::numeric::special::{normal_cdf, normal_density, normal_quantile};
 use crate::sim::Tally;
@@ -17,12 +17,12 @@ pub struct Distance {
 
 impl Distance {
     /// None before there are runs, and where f has no variance or has not moved.
-    pub fn of(rung: &Rung) -> Option<Self> {
-        let (tally, variance) = (&rung.simulated.as_ref()?.tails()?.tally, rung.variance()?);
-        let exact = rung.mean().filter(|mean| mean.se == 0.0 && variance.se == 0.0);
+    pub fn of(summary: &Summary) -> Option<Self> {
+        let (tally, variance) = (&summary.simulated.as_ref()?.tails()?.tally, summary.variance()?);
+        let exact = summary.mean().filter(|mean| mean.se == 0.0 && variance.se == 0.0);
         let (mean, floor) = exact.map_or((tally.moments().0, 0.83), |mean| (mean.value, 1.29));
         let sigma = variance.value.sqrt();
-        (sigma > rung.setup().rounding()).then(|| Self {
+        (sigma > summary.setup().rounding()).then(|| Self {
             value: to_normal(tally, mean, sigma),
             floor: floor / tally.runs.sqrt(),
             mean,

@@ -8,6 +8,7 @@ use crate::work::Work;
 
 #[derive(Default)]
 pub(super) struct Truth {
+    pub tail: Option<ExactTail>,
     pub grid: Vec<f64>,
     /// The tail at the grid's first points.
     pub tails: Vec<f64>,
@@ -28,7 +29,7 @@ pub(super) fn exact_tail(question: &Question, ingredients: &Ingredients) -> Opti
     let variance = ingredients.facts.variance.known().filter(|variance| variance.se == 0.0);
     Some(ExactTail {
         side: question.side,
-        centre: if setup.is_centred() { centre } else { setup.law_centre() },
+        centre: setup.target.of_column(centre),
         scale: variance.map_or_else(|| usual_deviation(setup), |variance| variance.value.sqrt()),
     })
 }
@@ -50,7 +51,7 @@ impl Truth {
             return Self { done: ingredients.settled, ..Self::default() };
         };
         if exact.set_up_cost > 1e7 && !at_rest {
-            return Self::default();
+            return Self { tail: Some(tail), ..Self::default() };
         }
         let (usual, scale) = (usual_deviation(setup), tail.scale);
         let radius =
@@ -60,7 +61,7 @@ impl Truth {
             Some(grid(if end > 0.0 { end } else { usual }, scale.min(10.0 * usual).max(end * 1e-15), 101))
         };
         let Some(grid) = t.map(<[f64]>::to_vec).or_else(|| own_grid(work)) else {
-            return Self { radius, ..Self::default() };
+            return Self { tail: Some(tail), radius, ..Self::default() };
         };
         let (curve, done): (Vec<(f64, f64)>, _) = if exact.stepped && t.is_none() {
             let steps = work.demand(setup, ExactSteps { tail, grid: grid.clone() });
@@ -74,7 +75,7 @@ impl Truth {
         };
         let mut points = curve.iter();
         let tails = grid.iter().map_while(|&t| Some(points.find(|point| point.0 == t)?.1)).collect();
-        let mut truth = Self { grid, tails, curve, radius, done: done && radius.is_some() };
+        let mut truth = Self { tail: Some(tail), grid, tails, curve, radius, done: done && radius.is_some() };
         if t.is_none() && !exact.stepped {
             truth.radius = radius.or_else(|| truth.read_off(question.delta));
         }

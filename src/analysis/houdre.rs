@@ -6,10 +6,11 @@
 //! difference of two estimates, this has a relative error that does not grow with n.
 
 use super::Estimate;
+use super::Summary;
 use super::differences::{Differences, Site};
-use super::sweep::{Rung, affordable};
+use super::sweep::affordable;
 use super::unseen::{Allowance, Unseen};
-use crate::sample::{PointSampler, Reads};
+use crate::sample::{Order, Process, Sampler};
 use crate::setup::Setup;
 use crate::sim::{Batches, Pilot};
 use crate::stat::Spread;
@@ -31,34 +32,34 @@ pub struct Loss {
 
 impl Loss {
     /// Simulates only what no formula or sum gives, and only if there are `reps`.
-    pub fn of(rung: &Rung, seed: u32, reps: Option<u64>, work: &mut Work) -> Self {
-        let (setup, facts) = (rung.setup(), rung.facts());
+    pub fn of(summary: &Summary, seed: u32, reps: Option<u64>, work: &mut Work) -> Self {
+        let (setup, facts) = (summary.setup(), summary.facts());
         let both =
             |value: f64| Self { actual: Some(Estimate::exact(value)), houdre: Some(Estimate::exact(value)) };
-        if setup.is_mean() || setup.n == 1 || rung.sensitivity().is_some_and(|own| own.j == 0.0) {
+        if setup.is_mean() || setup.n == 1 || summary.sensitivity().is_some_and(|own| own.j == 0.0) {
             return both(0.0);
         }
         let known = facts.efron_stein.known().zip(facts.variance.known()).filter(|(a, b)| a.se + b.se == 0.0);
-        let Some((sum, variance)) = known else { return Self::simulated(rung, seed, reps, work) };
+        let Some((sum, variance)) = known else { return Self::simulated(summary, seed, reps, work) };
         let loss = Some(sum.value - variance.value)
             .filter(|&loss| loss > RESOLUTION * variance.value)
             .unwrap_or(0.0);
-        // A kernel of pairs has no component beyond the second, and nor has the range of three.
-        if matches!(&setup.family.signature.name[..2], "u-" | "v-") {
+        // With no component beyond the second, Houdré's inequality is an equality.
+        if setup.structure.degree == Some(2) {
             return both(loss);
         }
         let summed = work.demand(setup, Summed);
         let houdre = match summed.value.as_deref() {
             Some(&Some(sum)) => Some(Estimate::exact(sum.max(loss))),
-            Some(None) => Self::simulated(rung, seed, reps, work).houdre,
+            Some(None) => Self::simulated(summary, seed, reps, work).houdre,
             None => None,
         };
         Self { houdre, ..both(loss) }
     }
 
-    fn simulated(rung: &Rung, seed: u32, reps: Option<u64>, work: &mut Work) -> Self {
-        let setup = rung.setup();
-        let Some(reps) = reps.filter(|_| rung.is_settled()) else { return Self::default() };
+    fn simulated(summary: &Summary, seed: u32, reps: Option<u64>, work: &mut Work) -> Self {
+        let setup = summary.setup();
+        let Some(reps) = reps.filter(|_| summary.is_settled()) else { return Self::default() };
         let (runs, unseen) =
             (work.demand(setup, Interactions(Batches { seed, reps })), work.demand(setup, Unseen));
         let (Some(values), Some(unseen)) = (runs.value, unseen.value) else { return Self::default() };
@@ -73,7 +74,7 @@ impl Loss {
         let mut by_difference = || {
             let reps = affordable(Pilot::cost(setup), (reps as f64).max(5.0)).filter(|_| runs.done)?;
             let sum = mean_of_estimator(setup, seed, reps, work)?;
-            let variance = rung.variance()?;
+            let variance = summary.variance()?;
             Some(Estimate { value: sum.value - variance.value, se: sum.se.hypot(variance.se) })
         };
         let actual = Some(direct).filter(is_shown).or_else(|| by_difference().filter(is_shown));
@@ -109,7 +110,7 @@ impl Interactions {
     /// Nanoseconds for a replication: two samples, and eight evaluations that may have to sort.
     pub fn cost(setup: &Setup) -> f64 {
         let n = f64::from(setup.n);
-        let sorting = if setup.stat.reads().sorted { 2.0 * n * n.log2() } else { 0.0 };
+        let sorting = if setup.stat.reads().order == Order::Ascending { 2.0 * n * n.log2() } else { 0.0 };
         40.0 * n + 8.0 * (60.0 + 3.0 * n + sorting + setup.stat.costs(n).0)
     }
 }
@@ -125,8 +126,8 @@ impl Job for Interactions {
         let (mut random, count) = self.0.open(Self::cost(setup), "second differences", chunk);
         let mut coins = self.0.open(Self::cost(setup), "kept observations", chunk).0;
         let (differences, n) = (Differences::new(setup, &|f| f), f64::from(setup.n));
-        let (reads, mut output) = (Reads { sorted: false, ..setup.stat.reads() }, Self::Output::default());
-        PointSampler::of_observations(&setup.source(), reads, 2 * setup.n, 0.0).each(
+        let (reads, mut output) = (setup.stat.reads().unsorted(), Self::Output::default());
+        Sampler::of_observations(&setup.source(), reads, 2 * setup.n, Process::Independent).each(
             count,
             &mut random,
             |drawn| {

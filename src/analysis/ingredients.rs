@@ -2,32 +2,33 @@
 
 use super::Question;
 use super::unseen::{Allowances, Unseen};
-use crate::bound::{Estimate, Facts, Ingredient};
+use crate::bound::{Constants, Estimate, Facts, Ingredient};
 use crate::setup::Setup;
 use crate::sim::{Batches, Pilot, Tails, Tally};
-use crate::stat::{Kernel, Moments, Sensitivity, Spread};
+use crate::stat::{Moments, Remark, Sensitivity, Spread};
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+
+pub const OWN_LAW: &str = "The observations are normal pairs with correlation ρ, whatever distribution is chosen: only their ranks count.";
 
 /// Past this kurtosis a few runs make the variance, and its error must be under a tenth of it.
 const HEAVY_KURTOSIS: f64 = 30.0;
 /// Where fewer runs than this differ from the rest, they show only that f seldom moves.
 const FEWEST_MOVES: f64 = 30.0;
 
-/// What formulas and short sums give.
 #[derive(Serialize, Deserialize)]
-pub struct Constants;
+pub struct FindConstants;
 
-impl Job for Constants {
-    type Output = (Option<Sensitivity>, Option<Kernel>, Moments);
+impl Job for FindConstants {
+    type Output = Constants;
 
     fn instant(&self, setup: &Setup) -> bool {
         setup.is_quick()
     }
 
     fn run(&self, setup: &Setup, _chunk: u32) -> Self::Output {
-        (setup.stat.sensitivity(), setup.stat.kernel(), setup.moments())
+        Constants::of(setup)
     }
 }
 
@@ -61,15 +62,15 @@ impl Job for SlowMoments {
 pub(super) struct Remarks;
 
 impl Job for Remarks {
-    type Output = Vec<String>;
+    type Output = Vec<Remark>;
 
-    fn run(&self, setup: &Setup, _chunk: u32) -> Vec<String> {
+    fn run(&self, setup: &Setup, _chunk: u32) -> Vec<Remark> {
         setup.stat.slow_remarks()
     }
 }
 
 /// What a reader should know of a statistic that they typed; None while it is being found out.
-pub fn slow_remarks(setup: &Rc<Setup>, work: &mut Work) -> Option<Vec<String>> {
+pub fn slow_remarks(setup: &Rc<Setup>, work: &mut Work) -> Option<Vec<Remark>> {
     if setup.stat.is_quick() {
         return Some(Vec::new());
     }
@@ -80,12 +81,12 @@ pub fn slow_remarks(setup: &Rc<Setup>, work: &mut Work) -> Option<Vec<String>> {
 
 /// The facts that need no simulation; the others are pending.
 pub fn facts(setup: &Rc<Setup>, work: &mut Work) -> Facts {
-    facts_given(setup, work.demand(setup.basis(), Constants).value.as_deref())
+    facts_given(setup, work.demand(setup.basis(), FindConstants).value.as_deref())
 }
 
 /// The same from constants that are at hand.
-pub fn facts_given(setup: &Rc<Setup>, constants: Option<&<Constants as Job>::Output>) -> Facts {
-    let moments = constants.as_ref().map_or(Moments::default(), |constants| constants.2);
+pub fn facts_given(setup: &Rc<Setup>, constants: Option<&Constants>) -> Facts {
+    let moments = constants.as_ref().map_or(Moments::default(), |constants| constants.moments);
     let known = |value: Option<f64>, setup: &Setup| match value {
         _ if setup.moment_order() <= 2.0 => Ingredient::Missing,
         Some(value) => Ingredient::Known(Estimate::exact(value)),
@@ -93,11 +94,11 @@ pub fn facts_given(setup: &Rc<Setup>, constants: Option<&<Constants as Job>::Out
     };
     let actual = moments
         .variance
-        .filter(|_| setup.repeat == 0.0 || setup.is_mean())
-        .map(|variance| variance * setup.variance_inflation());
+        .filter(|_| setup.process.is_independent() || setup.is_mean())
+        .map(|variance| variance * setup.process.inflation(setup.n));
     Facts {
         setup: setup.clone(),
-        constants: constants.map(|constants| (constants.0, constants.1)),
+        constants: constants.copied(),
         variance: known(moments.variance, setup.basis()),
         efron_stein: known(moments.efron_stein, setup.basis()),
         variance_estimate: known(None, setup.basis()),
@@ -120,32 +121,26 @@ pub(super) struct Ingredients {
 
 impl Ingredients {
     pub fn exact(setup: &Rc<Setup>, work: &mut Work) -> Self {
-        let (basis, own) = (setup.basis(), setup.is_centred());
-        let quick = work.demand(basis, Constants);
+        let (basis, own) = (setup.basis(), setup.target.is_centred());
+        let quick = work.demand(basis, FindConstants);
         let (mut constants, mut settled) = (quick.value.map(|constants| *constants), quick.done);
-        if let Some((.., moments)) = &mut constants
+        if let Some(Constants { moments, .. }) = &mut constants
             && (moments.mean.is_none() || moments.variance.is_none() && setup.law.is_discrete())
         {
             let slow = work.demand(basis, SlowMoments(*moments));
             (*moments, settled) = (slow.value.map_or(*moments, |moments| *moments), slow.done);
         }
         let facts = facts_given(setup, constants.as_ref());
-        let mean = constants.and_then(|constants| setup.actual_mean(&constants.2)).filter(|_| own);
+        let mean = constants.and_then(|constants| setup.actual_mean(&constants.moments)).filter(|_| own);
         Self {
             sensitivity: if own {
-                constants.and_then(|constants| constants.0)
+                constants.and_then(|constants| constants.sensitivity.ok())
             } else {
-                setup.stat.sensitivity()
+                setup.stat.sensitivity().ok()
             },
             mean: mean.map(Estimate::exact),
             variance: facts.actual_variance.known().filter(|_| own),
-            centre: if !own {
-                Some(0.0)
-            } else if setup.is_mean() {
-                Some(setup.law_centre())
-            } else {
-                mean
-            },
+            centre: setup.target.fixed().or(mean),
             facts,
             settled,
             done: settled,
@@ -159,12 +154,7 @@ impl Ingredients {
         allowances
     }
 
-    /// Fills in the rest from the plain runs so far, and from a pilot of v_f.
-    pub fn estimate(&mut self, question: &Question, tails: Option<&Tails>, work: &mut Work) {
-        self.read_runs(question, tails, work);
-        self.run_pilot(question, work);
-    }
-
+    /// Fills in what the plain runs so far show.
     pub fn read_runs(&mut self, question: &Question, tails: Option<&Tails>, work: &mut Work) {
         let (setup, order) = (&question.setup, question.setup.moment_order());
         let wanted = self.mean.is_none() && order > 1.0 || self.variance.is_none() && order > 2.0;
@@ -175,11 +165,11 @@ impl Ingredients {
         if self.variance.is_none() && order > 2.0 && allowances.is_some() {
             self.variance = variance;
             let is_final = tally.runs >= question.reps() as f64;
-            if setup.is_centred() && (variance.is_some() || is_final) {
+            if setup.target.is_centred() && (variance.is_some() || is_final) {
                 self.facts.actual_variance = variance.map_or(Ingredient::Unresolved, Ingredient::Known);
             }
         }
-        if setup.repeat == 0.0 {
+        if setup.process.is_independent() {
             self.facts.variance = self.facts.actual_variance;
         }
     }
@@ -189,7 +179,7 @@ impl Ingredients {
         let ((mean, second, fourth), runs) = (tally.moments(), tally.runs);
         let unseen = allowances.map(|all| all.after(runs)).unwrap_or_default();
         let moves = runs - tally.bins().map(|(_, _, weight)| weight).fold(0.0, f64::max);
-        let (lo, hi) = self.facts.setup.stat.range();
+        let (lo, hi) = self.facts.setup.structure.range;
         // A bounded f that has not moved may yet do so, by as much as one observation can move it.
         let step = self.sensitivity.filter(|_| moves < FEWEST_MOVES).map_or(0.0, |own| own.m.min(hi - lo));
         let about_known = self.mean.map(|known| second + (mean - known.value).powi(2));
@@ -210,12 +200,12 @@ impl Ingredients {
         let is_plain = self.settled || !pending || !setup.law.is_discrete();
         if self.facts.constants.is_some()
             && is_plain
-            && setup.is_centred()
+            && setup.target.is_centred()
             && (pending || self.sensitivity.is_some())
         {
             self.pilot(question, pending, work);
         }
-        if matches!(self.facts.variance, Ingredient::Pending) && setup.repeat > 0.0 {
+        if matches!(self.facts.variance, Ingredient::Pending) && !setup.process.is_independent() {
             // No independent data are simulated; EΣ² stands in for their variance in the broken curves.
             self.facts.variance = self.facts.efron_stein;
         }
@@ -279,7 +269,7 @@ impl Ingredients {
                 "Here f has no mean, so deviations are measured from its simulated median, and no bound applies.",
             ),
             (
-                self.settled && setup.is_centred() && estimated(self.mean),
+                self.settled && setup.target.is_centred() && estimated(self.mean),
                 "Ef is estimated from the runs; its error widens the band.",
             ),
             (
@@ -294,10 +284,7 @@ impl Ingredients {
                 self.sensitivity.is_some() && unresolved(self.facts.efron_stein),
                 "The runs do not show EΣ², so the bounds use its largest possible value, nM²/4.",
             ),
-            (
-                setup.stat.ignores_law(),
-                "The observations are normal pairs with correlation ρ, whatever distribution is chosen: only their ranks count.",
-            ),
+            (setup.ignores_law(), OWN_LAW),
             (
                 !question.can_simulate(),
                 "One replication would take too long at this size, so there is no plain simulation.",

@@ -10,15 +10,17 @@ mod ingredients;
 mod report;
 mod sample;
 mod simulated;
+mod summary;
 pub mod sweep;
 pub mod threshold;
 mod unseen;
 
-pub use crate::bound::Estimate;
-pub use ingredients::{Constants, facts, facts_given, slow_remarks};
+pub use crate::bound::{Constants, Estimate};
+pub use ingredients::{FindConstants, OWN_LAW, facts, facts_given, slow_remarks};
 pub use report::{Report, TailPoint};
 pub use sample::{Sample, one_sample, shown_stride, whole_sample};
 pub use simulated::{Empirical, FEWEST_HITS, Method, Radius, Simulated};
+pub use summary::{Need, Summary};
 
 use crate::bound::{Bound, Facts, Outcome};
 use crate::input::{Error, Result};
@@ -28,7 +30,6 @@ use crate::work::{Progress, Runner, Work};
 use deep::Deep;
 use exact::Truth;
 use ingredients::Ingredients;
-use simulated::Target;
 use std::rc::Rc;
 
 pub const JOBS: &[Runner] = &[
@@ -40,7 +41,7 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<sim::ExactSteps>(),
     Runner::of::<sim::tilt::Fit>(),
     Runner::of::<sim::tilt::Tilt>(),
-    Runner::of::<ingredients::Constants>(),
+    Runner::of::<FindConstants>(),
     Runner::of::<ingredients::SlowMoments>(),
     Runner::of::<unseen::Unseen>(),
     Runner::of::<ingredients::Remarks>(),
@@ -140,44 +141,21 @@ impl Analysis {
     /// The tail is answered exactly at the values `t`, or else on a grid of its own.
     pub fn new(question: &Question, t: Option<&[f64]>, work: &mut Work) -> Self {
         let (Question { setup, side, delta, .. }, mut notes) = (question, Vec::new());
-        let mut ingredients = Ingredients::exact(setup, work);
-        let scout = question
-            .can_simulate()
-            .then(|| work.demand(setup, sim::Plain::scout(setup, question.seed)).value)
-            .flatten();
-
-        // Exact counts at t need the centre first; the picture does not wait for it.
-        let ready = scout.as_ref().filter(|_| t.is_none() || ingredients.settled);
-        let plain = ready.map(|scout| {
-            let target = ingredients
-                .centre
-                .map(|centre| Target::of_f(setup, *side, Estimate::exact(centre), scout.frame));
-            let cuts = target.map_or(Vec::new(), |target| target.cuts(t));
-            work.demand(setup, sim::Plain { batches: question.batches(), frame: Some(scout.frame), cuts })
-        });
-        let underway = plain.as_ref().and_then(|plain| plain.value.clone());
-        let begun = underway.is_some() || !question.can_simulate();
-        let settled = plain.is_none_or(|plain| plain.done);
+        let mut summary = Summary::exact(question, setup, work);
+        summary.run(question.reps(), t, work);
         // Large tables and the fitting of tilts hold a worker, so they wait until the slider has come to rest.
-        let at_rest = begun && settled
-            || underway.as_ref().is_some_and(|tally| 4.0 * tally.runs >= question.reps() as f64);
-        let truth = Truth::new(question, &ingredients, at_rest, t, work, &mut notes);
-        let tails = underway.or(scout).map(sim::Tails::new);
-        ingredients.estimate(question, tails.as_ref(), work);
-        let remarks = slow_remarks(setup, work);
-        ingredients.done &= remarks.is_some();
-        notes.extend(remarks.unwrap_or_default());
-        notes.extend(ingredients.notes(question));
+        let at_rest = summary.progress.is_none_or(|share| share >= 0.25);
+        let truth = Truth::new(question, &summary.ingredients, at_rest, t, work, &mut notes);
+        summary.ingredients.run_pilot(question, work);
+        let (centre, mut done) = (summary.centre(), truth.done && summary.is_done());
+        let Summary { ingredients, simulated, .. } = summary;
+        let mut simulated =
+            simulated.unwrap_or(Simulated { settled: !question.can_simulate(), plain: None, deep: None });
 
-        let centre = ingredients.centre_or_estimate(tails.as_ref());
-        let mut simulated = Simulated {
-            settled,
-            plain: tails
-                .zip(centre)
-                .map(|(tails, centre)| (Target::of_f(setup, *side, centre, tails.tally.frame), tails)),
-            deep: None,
-        };
-        let mut done = truth.done && ingredients.done && begun && settled;
+        let remarks = slow_remarks(setup, work);
+        done &= remarks.is_some();
+        notes.extend(remarks.into_iter().flatten().map(|remark| remark.text));
+        notes.extend(ingredients.notes(question));
         if question.tilt && at_rest && ingredients.settled {
             let deep = Deep::new(question, &simulated, ingredients.centre, t, work);
             done &= deep.done;
@@ -212,6 +190,11 @@ impl Analysis {
 
     pub fn bound(&self, bound: &Bound) -> Outcome {
         bound.outcome(&self.facts, self.question.side, self.question.delta)
+    }
+
+    /// None unless the law of f and its centre are known.
+    pub fn exact_tail(&self) -> Option<sim::ExactTail> {
+        self.truth.tail
     }
 
     /// Whether the tail falls in jumps. Where the law of f is known, it knows best.

@@ -1,8 +1,8 @@
 //! One sample to look at.
 
 use crate::numeric::random::Random;
-use crate::sample::{Point, PointSampler};
-use crate::setup::Setup;
+use crate::sample::{Observation, Sampler};
+use crate::setup::{Setup, Target};
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -29,7 +29,7 @@ impl Job for Draw {
     /// A continuous law must first build its table, which is a worker's business.
     fn instant(&self, setup: &Setup) -> bool {
         setup.n <= 10_000
-            && setup.is_centred()
+            && setup.target.is_centred()
             && (setup.law.is_uniform() || setup.law.is_discrete())
             && setup.stat.costs(f64::from(setup.n)).0 < 1e6
     }
@@ -38,14 +38,14 @@ impl Job for Draw {
         let (origin, (sample, mut random)) = (setup.source().origin, drawn(setup, self.seed, self.draw));
         let points = sample.iter().step_by(shown_stride(setup.n)).map(|point| (origin + point.x, point.y));
         let mut shown = Sample { points: points.collect(), value: setup.stat.value(&sample) };
-        if let Some(side) = setup.fold {
+        if let Target::WorstOf { columns, centre, side } = setup.target {
             // The sample shown is the first of the columns.
-            let mut others = vec![0.0; setup.columns() as usize - 1];
+            let mut others = vec![0.0; columns as usize - 1];
             setup.column_replicator().fill(&mut random, &mut others);
             shown.value = others
                 .iter()
                 .chain([&shown.value])
-                .map(|mean| side.deviation(mean - setup.law_centre()))
+                .map(|mean| side.deviation(mean - centre))
                 .fold(f64::MIN, f64::max);
         }
         shown.value += setup.offset;
@@ -59,14 +59,15 @@ pub fn shown_stride(n: u32) -> usize {
 }
 
 /// All n observations of [`one_sample`], one point each, for a job that needs them.
-pub fn whole_sample(setup: &Setup, seed: u32, draw: u32) -> Vec<Point> {
+pub fn whole_sample(setup: &Setup, seed: u32, draw: u32) -> Vec<Observation> {
     drawn(setup, seed, draw).0
 }
 
-fn drawn(setup: &Setup, seed: u32, draw: u32) -> (Vec<Point>, Random) {
+fn drawn(setup: &Setup, seed: u32, draw: u32) -> (Vec<Observation>, Random) {
     let (mut random, mut points) = (Random::new(seed, "one sample", draw), Vec::new());
-    let copies = |point: &Point| std::iter::repeat_n(Point { count: 1, ..*point }, point.count as usize);
-    PointSampler::of_observations(&setup.source(), setup.stat.reads(), setup.n, setup.repeat).each(
+    let copies =
+        |point: &Observation| std::iter::repeat_n(Observation { count: 1, ..*point }, point.count as usize);
+    Sampler::of_observations(&setup.source(), setup.stat.reads(), setup.n, setup.process).each(
         1,
         &mut random,
         |sample| points.extend(sample.iter().flat_map(copies)),

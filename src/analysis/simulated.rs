@@ -5,7 +5,7 @@ use super::{DEEPEST, Estimate, grid};
 use crate::numeric::staircase::{Grain, Staircase};
 use crate::numeric::{root, special::clopper_pearson};
 use crate::setup::{Setup, Side};
-use crate::sim::{Frame, Mass, Tails};
+use crate::sim::{Binning, Mass, Tails};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -39,25 +39,26 @@ pub struct Radius {
 
 /// Turns a deviation t into values of f.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(super) struct Deviations {
     pub side: Side,
     pub centre: Estimate,
     /// Values this close to the threshold count as equal to it.
     pub tie: f64,
 }
 
-impl Target {
-    pub fn of_f(setup: &Setup, side: Side, centre: Estimate, frame: Frame) -> Self {
+impl Deviations {
+    pub fn of_f(setup: &Setup, side: Side, centre: Estimate, binning: Binning) -> Self {
         // A mean that all but always takes one value has a scale far under its rounding in single precision.
         let least =
             || if setup.is_mean() { 0.02 * setup.law.spread() / f64::from(setup.n).sqrt() } else { 0.0 };
-        let of_single = || if setup.replicator().is_double() { 0.0 } else { 2e-5 * frame.scale.max(least()) };
+        let of_single =
+            || if setup.replicator().is_double() { 0.0 } else { 2e-5 * binning.scale.max(least()) };
         let tie = if setup.is_stepped() {
-            of_single() + 8.0 * setup.tie(centre.value.abs() + frame.scale)
+            of_single() + 8.0 * setup.tie(centre.value.abs() + binning.scale)
         } else {
             0.0
         };
-        Self { side: if setup.is_centred() { side } else { Side::Upper }, centre, tie }
+        Self { side: setup.target.side_of_f(side), centre, tie }
     }
 
     fn value(self, t: f64, sign: f64) -> f64 {
@@ -89,7 +90,7 @@ impl Target {
 pub struct Simulated {
     /// Whether the plain runs are complete.
     pub(super) settled: bool,
-    pub(super) plain: Option<(Target, Tails)>,
+    pub(super) plain: Option<(Deviations, Tails)>,
     pub(super) deep: Option<DeepTail>,
 }
 
@@ -104,12 +105,12 @@ impl Simulated {
     }
 
     fn sum(&self, t: f64, part: impl Fn(Mass) -> f64) -> f64 {
-        let Some((target, tails)) = &self.plain else { return 0.0 };
-        target
+        let Some((deviations, tails)) = &self.plain else { return 0.0 };
+        deviations
             .side
             .signs()
             .iter()
-            .map(|&sign| part(target.beyond(tails, t, sign)))
+            .map(|&sign| part(deviations.beyond(tails, t, sign)))
             .sum::<f64>()
             .min(self.runs())
     }
@@ -138,10 +139,9 @@ impl Simulated {
 
     /// The largest deviation with any evidence.
     pub(super) fn end(&self) -> f64 {
-        let of_plain = self
-            .plain
-            .iter()
-            .flat_map(|(target, tails)| target.side.signs().iter().map(|&sign| target.farthest(tails, sign)));
+        let of_plain = self.plain.iter().flat_map(|(deviations, tails)| {
+            deviations.side.signs().iter().map(|&sign| deviations.farthest(tails, sign))
+        });
         let farthest = of_plain.fold(0.0, f64::max);
         let of_tilted = |deep: &DeepTail| {
             let within = |t: f64| t <= farthest || deep.at(t).is_some_and(|tilted| tilted.p > DEEPEST);
@@ -151,8 +151,8 @@ impl Simulated {
     }
 
     pub(super) fn grid(&self, points: usize) -> Vec<f64> {
-        let (end, typical) = (self.end(), self.tails().map(|tails| tails.tally.frame.scale));
-        let tie = self.plain.as_ref().map_or(0.0, |(target, _)| target.tie);
+        let (end, typical) = (self.end(), self.tails().map(|tails| tails.tally.binning.scale));
+        let tie = self.plain.as_ref().map_or(0.0, |(deviations, _)| deviations.tie);
         // The last point stays just inside the last run.
         grid(
             if end > 4.0 * tie { (end - 2.0 * tie) * (1.0 - 1e-12) } else { typical.unwrap_or(1.0) },
@@ -182,8 +182,10 @@ impl Simulated {
             self.end().max(self.deep.as_ref().map_or(0.0, DeepTail::farthest)),
             delta * self.runs() >= FEWEST_HITS,
         );
-        let (tie, slack) =
-            self.plain.as_ref().map_or((0.0, 0.0), |(target, _)| (target.tie, 2.0 * target.centre.se));
+        let (tie, slack) = self
+            .plain
+            .as_ref()
+            .map_or((0.0, 0.0), |(deviations, _)| (deviations.tie, 2.0 * deviations.centre.se));
         let limits = clopper_pearson(delta * self.runs(), self.runs(), 0.05);
         // A plain estimate of δ has these limits, so the radius's limits are where the estimate meets them.
         let crossing = |level: f64, part: fn(Empirical) -> f64| {
@@ -207,7 +209,7 @@ impl Simulated {
 
     pub(super) fn histogram(&self, bars: usize) -> Vec<(f64, f64, f64)> {
         let Some(tails) = self.tails() else { return Vec::new() };
-        let Frame { anchor, scale, .. } = tails.tally.frame;
+        let Binning { anchor, scale, .. } = tails.tally.binning;
         let (lo, hi) = (
             tails.quantile(2e-4).max(anchor - 8.0 * scale),
             tails.quantile(1.0 - 2e-4).min(anchor + 8.0 * scale),

@@ -32,7 +32,10 @@ impl Goal {
             Self::Beats(index, rival) => (radius(index)?, radius(rival)?),
             Self::Bites => {
                 let (n, variance) = (f64::from(facts.setup.n), facts.variance.known()?.value);
-                (weak::normal_distance(facts.constants?.0?, n, variance), weak::TRIVIAL_DISTANCE)
+                (
+                    weak::normal_distance(facts.constants?.sensitivity.ok()?, n, variance),
+                    weak::TRIVIAL_DISTANCE,
+                )
             }
         };
         Some(self.excess(value, limit))
@@ -108,7 +111,7 @@ impl Job for Refine {
     fn run(&self, setup: &Setup, _chunk: u32) -> Option<f64> {
         let step = |n: f64| {
             let setup = setup.with_n(n as u32).ok()?;
-            let facts = facts_given(&setup, Some(&Constants.run(setup.basis(), 0)));
+            let facts = facts_given(&setup, Some(&Constants::of(setup.basis())));
             Some(Step { n, excess: self.goal.excess_given(&facts, self.side, self.delta)?, exact: true })
         };
         let ([mut fails, mut holds], mut round) = (self.ends, 0);
@@ -120,7 +123,7 @@ impl Job for Refine {
             if next.excess > 0.0 { fails = next } else { holds = next }
         }
         // Whole ranks and blocks make M and the variance saws in n, so a later size may fail again.
-        let is_averaged = setup.is_mean() || setup.is_u_statistic();
+        let is_averaged = setup.is_averaged();
         let run = if is_averaged { 2.0 } else { (2e6 / holds.n).clamp(12.0, 128.0) };
         let (mut from, mut n) = (holds.n, holds.n + 1.0);
         while n <= (from + run).min(MAX_N.into()) {

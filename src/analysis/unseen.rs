@@ -45,7 +45,7 @@ impl Job for Unseen {
             setup.crossings().iter().map(|crossing| (crossing, rarities(crossing))).collect();
         let at = |doublings: usize| {
             // The worst of K meets a rare count in any of its columns.
-            let (runs, columns) = ((doublings as f64).exp2(), setup.columns());
+            let (runs, columns) = ((doublings as f64).exp2(), setup.target.columns());
             // Moves across different gaps come together, so their root mean squares add.
             let mut sums = [0.0; 5];
             for (crossing, rarities) in &crossings {
@@ -58,7 +58,8 @@ impl Job for Unseen {
                 [1, 2, 3, 4].map(|k| columns * (sums[k] * with_far_tail(setup, 2.0)).powi(2));
             let mean = columns * sums[0] * with_far_tail(setup, 1.0);
             // A formula may be large on pairs too rare for the runs, wherever they lie.
-            let typed = setup.stat.sensitivity().filter(|_| setup.stat.regularity() != Regularity::Known);
+            let typed =
+                setup.stat.sensitivity().ok().filter(|_| setup.structure.regularity != Regularity::Known);
             let (m, j) = typed.map_or((0.0, 0.0), |sensitivity| (sensitivity.m, sensitivity.j));
             Allowance {
                 mean: mean + m / runs,

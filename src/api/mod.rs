@@ -65,7 +65,7 @@ pub fn catalogue() -> Result<Ts<Catalogue>, JsError> {
     });
     let usage = |signature: &Signature| {
         let names: Vec<&str> = signature.params.iter().map(|param| param.name).collect();
-        let call = if names.is_empty() || signature.name == stat::Typed::NAME {
+        let call = if names.is_empty() || signature.params.iter().any(|param| param.is_formula()) {
             signature.example.into()
         } else {
             format!("{}({})", signature.name, names.join(","))

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::input::{Result, require};
-use crate::table::{self, Choices, LeftOut, Preview, Stop, Table, Text, Values};
+use crate::table::{self, Choices, LeftOut, Preview, Spreadsheet, Stop, Text, Values};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -54,12 +54,12 @@ fn answer(
     text: Vec<u8>,
     keys: &[String],
     values: &[String],
-    read: impl FnOnce(&Table) -> Result<TableReading>,
+    read: impl FnOnce(&Spreadsheet) -> Result<TableReading>,
 ) -> std::result::Result<Ts<TableReading>, JsError> {
     let attempt = || {
         let mut choices = Choices::default();
         keys.iter().zip(values).try_for_each(|(key, value)| choices.set(key, value))?;
-        read(&Table::open(&Text::new(text)?, &choices)?)
+        read(&Spreadsheet::open(&Text::new(text)?, &choices)?)
     };
     to_js(&attempt().unwrap_or_else(|error| Err(error.into()).into()))
 }

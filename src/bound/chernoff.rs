@@ -1,4 +1,4 @@
-use super::{Bound, Curve, Scope};
+use super::{About, Bound, Curve, Decay, Facts, Statement, Stop};
 use crate::law::{Law, Tilted};
 use crate::numeric::root;
 use std::rc::Rc;
@@ -7,43 +7,43 @@ pub const ENTRY: Bound = Bound {
     id: "chernoff",
     name: "Chernoff",
     knows: "the whole moment generating function",
-    tex: r"P \le \exp\left(-n \sup_{\lambda \ge 0} \, (\lambda t - \psi(\pm\lambda))\right)",
+    statement: Statement::Tail(r"\exp\left(-n \sup_{\lambda \ge 0} \, (\lambda t - \psi(\pm\lambda))\right)"),
     assumptions: "f is a mean of independent observations whose MGF is finite somewhere on this side of 0.",
     source: "Cramér (1938), Chernoff (1952)",
-    colours: [0x3548b8, 0x9aa8ff],
-    dash: &[8.0, 1.5, 2.5, 1.5],
-    is_approximation: false,
-    scope: Scope::Means,
-    one_side: |facts, sign, delta| {
-        let (law, n, room) = (facts.setup.law.clone(), facts.n(), facts.room(sign));
-        let limit = if sign > 0.0 { law.mgf_domain().1 } else { -law.mgf_domain().0 };
-        if limit == 0.0 {
-            return Err(facts.unmet(
-                "needs a finite MGF",
-                if sign > 0.0 { "has none to the right of 0" } else { "has none to the left of 0" },
-            ));
-        }
-        let deviation = law.variance().filter(|&variance| variance > 0.0).map_or(law.spread(), f64::sqrt);
-        let (search, rate) = (Search { law, sign, limit, deviation }, -delta.ln() / n);
-        let (lambda, psi) = search.solve(rate, (2.0 * rate).sqrt(), |lambda, at| {
-            (lambda * at.shift - at.psi, lambda * lambda * at.variance)
-        });
-        let tail = move |t: f64| {
-            if t <= 0.0 || t > room {
-                return f64::from(u8::from(t <= 0.0));
-            }
-            let (lambda, psi) = search.solve(t, t / deviation, |lambda, at| (at.shift, lambda * at.variance));
-            (n * (psi - lambda * t)).exp()
-        };
-        let radius = ((rate + psi) / lambda).min(room);
-        Ok(Curve::new(
-            radius,
-            r"\frac{\psi(\lambda) + L/n}{\lambda} = \frac{# + #}{#}",
-            &[psi, rate, lambda],
-            tail,
-        ))
-    },
+    about: About::Means,
+    decay: Some(Decay::Exponential),
+    ..Bound::new(&one_side)
 };
+
+fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
+    let (law, n, room) = (facts.setup.law.clone(), facts.n(), facts.room(sign));
+    let limit = if sign > 0.0 { law.mgf_domain().1 } else { -law.mgf_domain().0 };
+    if limit == 0.0 {
+        return Err(facts.unmet(
+            "needs a finite MGF",
+            if sign > 0.0 { "has none to the right of 0" } else { "has none to the left of 0" },
+        ));
+    }
+    let deviation = law.variance().filter(|&variance| variance > 0.0).map_or(law.spread(), f64::sqrt);
+    let (search, rate) = (Search { law, sign, limit, deviation }, -delta.ln() / n);
+    let (lambda, psi) = search.solve(rate, (2.0 * rate).sqrt(), |lambda, at| {
+        (lambda * at.shift - at.psi, lambda * lambda * at.variance)
+    });
+    let tail = move |t: f64| {
+        if t <= 0.0 || t > room {
+            return f64::from(u8::from(t <= 0.0));
+        }
+        let (lambda, psi) = search.solve(t, t / deviation, |lambda, at| (at.shift, lambda * at.variance));
+        (n * (psi - lambda * t)).exp()
+    };
+    let radius = ((rate + psi) / lambda).min(room);
+    Ok(Curve::new(
+        radius,
+        r"\frac{\psi(\lambda) + L/n}{\lambda} = \frac{# + #}{#}",
+        &[psi, rate, lambda],
+        tail,
+    ))
+}
 
 /// Looks for the best λ. Every λ gives a true bound, so an error here could only loosen it.
 struct Search {

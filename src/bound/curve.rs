@@ -1,5 +1,6 @@
 //! A bound with today's numbers in it.
 
+use crate::numeric::root;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -15,7 +16,7 @@ pub struct Curve {
 
 impl Curve {
     /// Each `#` in `formula` stands for the next of the `numbers`.
-    pub(super) fn radius_only(radius: f64, formula: &str, numbers: &[f64]) -> Self {
+    pub fn radius_only(radius: f64, formula: &str, numbers: &[f64]) -> Self {
         let filled = formula.split('#').zip(numbers.iter().map(|&x| tex_number(x)).chain([String::new()]));
         let formula: String = filled.map(|(text, number)| text.to_owned() + &number).collect();
         Self {
@@ -26,22 +27,24 @@ impl Curve {
         }
     }
 
-    pub(super) fn new(
-        radius: f64,
-        formula: &str,
-        numbers: &[f64],
-        tail: impl Fn(f64) -> f64 + 'static,
-    ) -> Self {
+    pub fn new(radius: f64, formula: &str, numbers: &[f64], tail: impl Fn(f64) -> f64 + 'static) -> Self {
         Self { tail: Some(Rc::new(tail)), ..Self::radius_only(radius, formula, numbers) }
     }
 
+    /// From a falling tail alone. The radius is infinite if the tail never comes down to δ.
+    pub fn of_tail(tail: impl Fn(f64) -> f64 + 'static, delta: f64, formula: &str, numbers: &[f64]) -> Self {
+        let radius =
+            if tail(0.0) <= delta { 0.0 } else { root::first(|t| tail(t) <= delta, 0.0, f64::INFINITY) };
+        Self::new(radius, formula, numbers, tail)
+    }
+
     /// exp(−t²/2v).
-    pub(super) fn gaussian(v: f64, delta: f64, formula: &str, numbers: &[f64]) -> Self {
+    pub fn gaussian(v: f64, delta: f64, formula: &str, numbers: &[f64]) -> Self {
         Self::new((-2.0 * v * delta.ln()).sqrt(), formula, numbers, move |t| (-t * t / (2.0 * v)).exp())
     }
 
     /// exp(−t²/(2v + ct)).
-    pub(super) fn bernstein(v: f64, c: f64, delta: f64) -> Self {
+    pub fn bernstein(v: f64, c: f64, delta: f64) -> Self {
         let (l, half) = (-delta.ln(), -0.5 * c * delta.ln());
         let formula = r"# + \sqrt{(#)^2 + 2 \cdot # \cdot #}";
         Self::new(half + (half * half + 2.0 * v * l).sqrt(), formula, &[half, half, v, l], move |t| {
@@ -49,7 +52,7 @@ impl Curve {
         })
     }
 
-    pub(super) fn using(self, ingredient: super::Estimate) -> Self {
+    pub fn using(self, ingredient: super::Estimate) -> Self {
         Self { estimated: ingredient.se > 0.0, ..self }
     }
 
@@ -63,6 +66,13 @@ impl Curve {
             tails.iter().map(|tail| (events * tail(t)).min(1.0)).fold(0.0, f64::max)
         };
         Self { tail: tails.map(|tails| Rc::new(move |t| total(&tails, t)) as _), ..widest }
+    }
+
+    /// Whether two bounds are one curve, as Hoeffding's and McDiarmid's are for a mean.
+    pub fn coincides(&self, other: &Self) -> bool {
+        let close = |x: f64, y: f64| x == y || (x - y).abs() <= 1e-6 * x.abs();
+        let agree_at = |t: f64| self.tail(t).zip(other.tail(t)).is_some_and(|(p, q)| close(p, q));
+        close(self.radius, other.radius) && agree_at(self.radius / 2.0) && agree_at(self.radius * 1.5)
     }
 
     /// The bound on the tail at t, at most 1; None if it has no tail form.

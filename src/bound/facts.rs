@@ -2,7 +2,7 @@
 
 use crate::input::shorten;
 use crate::setup::Setup;
-use crate::stat::{Kernel, Sensitivity};
+use crate::stat::{Kernel, Moments, NoSensitivity, Sensitivity};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use tsify::Tsify;
@@ -32,8 +32,8 @@ impl Estimate {
         Self { value, se: (scatter / (runs * (runs - 1.0).max(1.0))).sqrt() }
     }
 
-    /// Bounds grow with their ingredients, so this is what they are given.
-    pub fn generous(self) -> f64 {
+    /// Three standard errors up. Bounds grow with their ingredients, so this is what they are given.
+    pub fn upper_limit(self) -> f64 {
         self.value + 3.0 * self.se
     }
 }
@@ -65,9 +65,24 @@ impl Ingredient {
     }
 }
 
-pub(super) enum Stop {
+/// Why a bound gives no curve.
+pub enum Stop {
     Pending,
     Unmet(String),
+}
+
+/// What formulas and short sums give.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Constants {
+    pub sensitivity: Result<Sensitivity, NoSensitivity>,
+    pub kernel: Option<Kernel>,
+    pub moments: Moments,
+}
+
+impl Constants {
+    pub fn of(setup: &Setup) -> Self {
+        Self { sensitivity: setup.stat.sensitivity(), kernel: setup.stat.kernel(), moments: setup.moments() }
+    }
 }
 
 /// All but `actual_variance` are about the setup's basis: independent data, and one column.
@@ -75,7 +90,7 @@ pub(super) enum Stop {
 pub struct Facts {
     pub setup: Rc<Setup>,
     /// None while they are being computed.
-    pub constants: Option<(Option<Sensitivity>, Option<Kernel>)>,
+    pub constants: Option<Constants>,
     pub variance: Ingredient,
     pub efron_stein: Ingredient,
     /// A value of v_f: one sample's own, or the median of many.
@@ -87,11 +102,11 @@ pub struct Facts {
 const NO_VARIANCE: &str = "needs a finite variance; the tails of this distribution are too heavy";
 
 impl Facts {
-    pub(super) fn n(&self) -> f64 {
+    pub fn n(&self) -> f64 {
         f64::from(self.setup.n)
     }
 
-    pub(super) fn has_mean(&self) -> Result<(), Stop> {
+    pub fn has_mean(&self) -> Result<(), Stop> {
         if self.setup.moment_order() > 1.0 {
             Ok(())
         } else {
@@ -100,7 +115,7 @@ impl Facts {
     }
 
     /// "needs …; normal(0,1) is unbounded".
-    pub(super) fn unmet(&self, needs: &str, but: &str) -> Stop {
+    pub fn unmet(&self, needs: &str, but: &str) -> Stop {
         Stop::Unmet(format!("{needs}; {} {but}", shorten(&self.setup.law.text)))
     }
 
@@ -108,28 +123,33 @@ impl Facts {
         self.unmet("needs bounded observations", "is unbounded")
     }
 
-    pub(super) fn sensitivity(&self) -> Result<Sensitivity, Stop> {
-        self.constants.ok_or(Stop::Pending)?.0.ok_or_else(|| self.unbounded())
+    pub fn sensitivity(&self) -> Result<Sensitivity, Stop> {
+        self.constants.ok_or(Stop::Pending)?.sensitivity.map_err(|why| match why {
+            NoSensitivity::Infinite => self.unbounded(),
+            NoSensitivity::Unknown => {
+                Stop::Unmet("needs M and J, which are not known for this statistic".into())
+            }
+        })
     }
 
     /// The number of independent blocks, and the kernel's range and variance.
-    pub(super) fn bounded_kernel(&self) -> Result<(f64, f64, f64), Stop> {
-        let kernel = self.constants.ok_or(Stop::Pending)?.1;
+    pub fn bounded_kernel(&self) -> Result<(f64, f64, f64), Stop> {
+        let kernel = self.constants.ok_or(Stop::Pending)?.kernel;
         let known = kernel.and_then(|kernel| {
             Some((f64::from(self.setup.n / kernel.order), kernel.range?, kernel.variance?))
         });
         known.ok_or_else(|| self.unbounded())
     }
 
-    pub(super) fn variance(&self) -> Result<Estimate, Stop> {
+    pub fn variance(&self) -> Result<Estimate, Stop> {
         self.variance.get(NO_VARIANCE)
     }
 
-    pub(super) fn actual_variance(&self) -> Result<Estimate, Stop> {
+    pub fn actual_variance(&self) -> Result<Estimate, Stop> {
         self.actual_variance.get(NO_VARIANCE)
     }
 
-    pub(super) fn efron_stein(&self) -> Result<Estimate, Stop> {
+    pub fn efron_stein(&self) -> Result<Estimate, Stop> {
         if matches!(self.efron_stein, Ingredient::Unresolved) {
             // No conditional variance passes M²/4.
             return Ok(Estimate::exact(self.n() * self.sensitivity()?.m.powi(2) / 4.0));
@@ -137,12 +157,12 @@ impl Facts {
         self.efron_stein.get(NO_VARIANCE)
     }
 
-    pub(super) fn variance_estimate(&self) -> Result<Estimate, Stop> {
+    pub fn variance_estimate(&self) -> Result<Estimate, Stop> {
         self.variance_estimate.get(NO_VARIANCE)
     }
 
     /// How far one observation can lie from the mean on the side `sign`.
-    pub(super) fn room(&self, sign: f64) -> f64 {
-        self.setup.room(self.setup.law_centre(), sign)
+    pub fn room(&self, sign: f64) -> f64 {
+        self.setup.room(self.setup.law.centre(), sign)
     }
 }

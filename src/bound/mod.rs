@@ -2,53 +2,20 @@
 //! and the reason why a bound does not apply.
 
 mod curve;
+mod declared;
 mod facts;
 pub mod weak;
 
 pub use curve::Curve;
-pub use facts::{Estimate, Facts, Ingredient};
+pub use declared::{About, Decay, Dependence, Inequality, Standing, Statement};
+pub use facts::{Constants, Estimate, Facts, Ingredient, Stop};
 
 use crate::setup::{Setup, Side};
-use facts::Stop;
 
 register!(Bound: hoeffding, bernstein, bounded_difference, weak_bernstein, weak_bernstein_variance,
     empirical_bernstein, subgaussian, chernoff, bennett, chebyshev, normal, leon_perron);
 
-pub struct Bound {
-    pub id: &'static str,
-    pub name: &'static str,
-    /// What it knows about f.
-    pub knows: &'static str,
-    /// For one side: `P \le …`, `P \approx …`, or a radius in `\ln(1/\delta)` or `\ln(2/\delta)`.
-    tex: &'static str,
-    pub assumptions: &'static str,
-    pub source: &'static str,
-    /// 0xRRGGBB on light and on dark, fit for text. The hues follow Okabe and Ito.
-    pub colours: [u32; 2],
-    /// Lengths of dashes and gaps, in line widths. No two bounds share one, so colour is never the only cue.
-    pub dash: &'static [f64],
-    pub is_approximation: bool,
-    scope: Scope,
-    /// The bound on the side `sign` (±1) at the failure probability δ.
-    one_side: fn(&Facts, f64, f64) -> Result<Curve, Stop>,
-}
-
-/// The statistics and data that a theorem is about.
-#[derive(Clone, Copy, PartialEq)]
-enum Scope {
-    Means,
-    /// Means and U-statistics.
-    Kernels,
-    /// Any f with a bounded M; on the other families, `extends` names the classical bound that it stands for.
-    Differences {
-        extends: Option<(&'static str, &'static str)>,
-    },
-    /// Any f with a variance, taken to be near normal.
-    Variances,
-    /// Any f with a variance, whatever the dependence. It bounds both sides at once.
-    AnyData,
-    DependentMeans,
-}
+pub type Bound = Inequality<'static>;
 
 pub enum Outcome {
     Holds(Curve),
@@ -78,88 +45,97 @@ impl Bound {
     pub fn index(&self) -> usize {
         ALL.iter().position(|bound| bound.id == self.id).expect("every bound is listed")
     }
+}
 
+impl<'a> Inequality<'a> {
     /// Why the radius shown is no promise, even where the assumptions hold.
     pub fn caveat(&self) -> Option<&'static str> {
-        let is_random = self.id == empirical_bernstein::ENTRY.id;
-        self.is_approximation
-            .then_some("an approximation, not a bound")
-            .or(is_random.then_some("the median over samples"))
-    }
-
-    pub fn is_guarantee(&self) -> bool {
-        self.caveat().is_none()
-    }
-
-    /// The id of the classical bound that this one extends to a statistic that has no other, and its name then.
-    fn stands_in(&self, setup: &Setup) -> Option<(&'static str, &'static str)> {
-        match self.scope {
-            Scope::Differences { extends } if !setup.is_mean() && !setup.is_u_statistic() => extends,
-            _ => None,
+        match self.standing {
+            Standing::Guarantee => None,
+            Standing::Approximation => Some("an approximation, not a bound"),
+            Standing::FromSample(_) => Some("the median over samples"),
         }
     }
 
-    pub fn name_for(&self, setup: &Setup) -> &'static str {
+    pub fn is_guarantee(&self) -> bool {
+        matches!(self.standing, Standing::Guarantee)
+    }
+
+    pub fn is_approximation(&self) -> bool {
+        matches!(self.standing, Standing::Approximation)
+    }
+
+    pub fn is_from_sample(&self) -> bool {
+        matches!(self.standing, Standing::FromSample(_))
+    }
+
+    /// The id of the classical bound that this one stands in for here, and its name then.
+    fn stands_in(&self, setup: &Setup) -> Option<(&'a str, &'a str)> {
+        self.extends.filter(|_| !setup.is_averaged())
+    }
+
+    pub fn name_for(&self, setup: &Setup) -> &'a str {
         self.stands_in(setup).map_or(self.name, |(_, name)| name)
     }
 
     /// The sides that are bounded one by one.
     fn signs(&self, side: Side) -> &'static [f64] {
-        if self.scope == Scope::AnyData { &[1.0] } else { side.signs() }
+        if self.is_two_sided { &[1.0] } else { side.signs() }
     }
 
-    /// `tex`, with δ shared among the sides and the K columns.
+    /// The statement in TeX, with δ shared among the sides and the K columns.
     pub fn formula(&self, setup: &Setup, side: Side) -> String {
         let sides = if self.signs(side).len() > 1 { "2" } else { "" };
-        let events = format!("{sides}{}", if setup.is_centred() { "" } else { "K" });
-        if events.is_empty() {
-            return self.tex.into();
+        let events = format!("{sides}{}", if setup.target.is_centred() { "" } else { "K" });
+        match self.statement {
+            Statement::Tail(tex) => {
+                let relation = if self.is_approximation() { r"\approx" } else { r"\le" };
+                format!("P {relation} {}{tex}", if events.is_empty() { events } else { events + r" \, " })
+            }
+            Statement::Radius { tex, shares } => {
+                let factors = [(shares > 1 || events.is_empty()).then(|| shares.to_string()), Some(events)];
+                let factors: Vec<String> =
+                    factors.into_iter().flatten().filter(|text| !text.is_empty()).collect();
+                format!(r"t = {tex}, \quad L = \ln({}/\delta)", factors.join(r" \cdot "))
+            }
         }
-        let times = |relation: &str| format!(r"P {relation} {events} \, ");
-        self.tex
-            .replace(r"P \le ", &times(r"\le"))
-            .replace(r"P \approx ", &times(r"\approx"))
-            .replace(r"\ln(2/\delta)", &format!(r"\ln(2 \cdot {events}/\delta)"))
-            .replace(r"\ln(1/\delta)", &format!(r"\ln({events}/\delta)"))
     }
 
     /// Why the theorem is not about this statistic, if it is not.
     fn out_of_scope(&self, setup: &Setup) -> Option<&'static str> {
-        match self.scope {
-            Scope::Means | Scope::DependentMeans if !setup.is_mean() => {
-                Some("is only for the statistic mean")
-            }
-            Scope::DependentMeans if setup.repeat == 0.0 => {
-                Some("is for dependent data; with repeat = 0 it is Hoeffding's bound")
-            }
-            Scope::Kernels if !setup.is_mean() && !setup.is_u_statistic() => {
-                Some("is only for means and U-statistics")
-            }
-            Scope::Differences { .. } if !setup.is_centred() => {
+        match self.about {
+            About::Means if !setup.is_mean() => Some("is only for the statistic mean"),
+            About::Averages if !setup.is_averaged() => Some("is only for means and U-statistics"),
+            About::Centred if !setup.target.is_centred() => {
                 Some("bounds f − Ef, and the worst of K is not centred")
+            }
+            _ if self.is_idle(setup) => {
+                Some("is for dependent data; with repeat = 0 it is Hoeffding's bound")
             }
             _ => None,
         }
     }
 
+    fn is_idle(&self, setup: &Setup) -> bool {
+        self.dependence == Dependence::Sticky && setup.process.is_independent()
+    }
+
     pub fn outcome(&self, facts: &Facts, side: Side, delta: f64) -> Outcome {
-        if let Some(reason) = self.out_of_scope(&facts.setup) {
-            let extends = |other: &&&Self| other.stands_in(&facts.setup).is_some_and(|(id, _)| id == self.id);
-            let hint = ALL.iter().find(extends).map(|other| format!("; {} extends it to this one", other.id));
+        let setup = &facts.setup;
+        if let Some(reason) = self.out_of_scope(setup) {
+            let hint =
+                standing_in(self.id, setup).map(|other| format!("; {} extends it to this one", other.id));
             return Outcome::Unmet(reason.to_owned() + &hint.unwrap_or_default());
         }
         let signs = self.signs(side);
-        let events = signs.len() as f64 * facts.setup.columns();
+        let events = signs.len() as f64 * setup.target.columns();
         let sides = facts
             .has_mean()
             .and_then(|()| signs.iter().map(|&sign| (self.one_side)(facts, sign, delta / events)).collect());
         match sides.map(|sides| Curve::union(sides, events)) {
             Err(Stop::Pending) => Outcome::Pending,
             Err(Stop::Unmet(reason)) => Outcome::Unmet(reason),
-            Ok(curve)
-                if facts.setup.repeat == 0.0
-                    || matches!(self.scope, Scope::AnyData | Scope::DependentMeans) =>
-            {
+            Ok(curve) if setup.process.is_independent() || self.dependence != Dependence::Independent => {
                 Outcome::Holds(curve)
             }
             Ok(curve) => {
@@ -169,27 +145,25 @@ impl Bound {
     }
 }
 
+/// The bound that stands in for the one with this id, if any does.
+fn standing_in(id: &str, setup: &Setup) -> Option<&'static Bound> {
+    ALL.iter().copied().find(|other| other.stands_in(setup).is_some_and(|(classical, _)| classical == id))
+}
+
 /// The bounds to draw: those asked for, or the usual ones. Where a statistic has no classical Hoeffding
 /// or Bernstein bound, their extensions answer to those names.
 pub fn shown(setup: &Setup, asked: Option<&[&'static Bound]>) -> Vec<&'static Bound> {
-    let usual = ["hoeffding", "bernstein", "bounded-difference", "weak-bernstein", "leon-perron"];
-    let wanted =
-        |id: &str| asked.map_or(usual.contains(&id), |asked| asked.iter().any(|bound| bound.id == id));
-    let picked =
-        |bound: &&Bound| wanted(bound.id) || bound.stands_in(setup).is_some_and(|(id, _)| wanted(id));
-    listed(setup)
-        .into_iter()
-        .filter(picked)
-        .filter(|bound| asked.is_some() || bound.out_of_scope(setup).is_none())
-        .collect()
+    let picked = |bound: &&Bound| match asked {
+        Some(asked) => asked.iter().any(|own| standing_in(own.id, setup).unwrap_or(own).id == bound.id),
+        None => (bound.is_usual)(setup) && bound.out_of_scope(setup).is_none(),
+    };
+    listed(setup).into_iter().filter(picked).collect()
 }
 
 /// Every bound that deserves a row, be it greyed: all but those that another stands in for.
 pub fn listed(setup: &Setup) -> Vec<&'static Bound> {
-    let replaced =
-        |id: &str| ALL.iter().any(|other| other.stands_in(setup).is_some_and(|(twin, _)| twin == id));
     ALL.iter()
         .copied()
-        .filter(|bound| !replaced(bound.id) && (bound.scope != Scope::DependentMeans || setup.repeat > 0.0))
+        .filter(|bound| standing_in(bound.id, setup).is_none() && !bound.is_idle(setup))
         .collect()
 }

@@ -1,33 +1,32 @@
-use super::{Bound, Curve, Scope, Stop};
+use super::{About, Bound, Curve, Facts, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "weak-bernstein-variance",
     name: "Weak Bernstein with σ",
     knows: "M, J and the variance of f",
-    tex: r"t = \sqrt{2\sigma^2 L} + (2M/3 + 2J)\,L, \quad L = \ln(1/\delta)",
+    statement: Statement::Radius { tex: r"\sqrt{2\sigma^2 L} + (2M/3 + 2J)\,L", shares: 1 },
     assumptions: "Independent observations, finite M and J, and δ < 1/e.",
     source: "Maurer (2017), with Houdré's bound on EΣ² − σ²",
-    colours: [0x55780f, 0xa6d15a],
-    dash: &[5.0, 1.3, 1.0, 1.3, 1.0, 1.3],
-    is_approximation: false,
-    scope: Scope::Differences { extends: None },
-    one_side: |facts, _, delta| {
-        let (sensitivity, l) = (facts.sensitivity()?, -delta.ln());
-        if l <= 1.0 {
-            return Err(Stop::Unmet("needs δ below 1/e ≈ 0.368".into()));
-        }
-        let variance = facts.variance()?;
-        let (b, c) = ((2.0 * variance.generous()).sqrt(), 2.0 * sensitivity.m / 3.0 + 2.0 * sensitivity.j);
-        let tail = move |t: f64| {
-            let l = (2.0 * t / (b + (b * b + 4.0 * c * t).sqrt())).powi(2);
-            if l > 1.0 { (-l).exp() } else { 1.0 }
-        };
-        Ok(Curve::new(
-            b * l.sqrt() + c * l,
-            r"\sqrt{2 \cdot # \cdot #} + # \cdot #",
-            &[variance.generous(), l, c, l],
-            tail,
-        )
-        .using(variance))
-    },
+    about: About::Centred,
+    ..Bound::new(&one_side)
 };
+
+fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
+    let (sensitivity, l) = (facts.sensitivity()?, -delta.ln());
+    if l <= 1.0 {
+        return Err(Stop::Unmet("needs δ below 1/e ≈ 0.368".into()));
+    }
+    let variance = facts.variance()?;
+    let (b, c) = ((2.0 * variance.upper_limit()).sqrt(), 2.0 * sensitivity.m / 3.0 + 2.0 * sensitivity.j);
+    let tail = move |t: f64| {
+        let l = (2.0 * t / (b + (b * b + 4.0 * c * t).sqrt())).powi(2);
+        if l > 1.0 { (-l).exp() } else { 1.0 }
+    };
+    Ok(Curve::new(
+        b * l.sqrt() + c * l,
+        r"\sqrt{2 \cdot # \cdot #} + # \cdot #",
+        &[variance.upper_limit(), l, c, l],
+        tail,
+    )
+    .using(variance))
+}

@@ -5,7 +5,7 @@ pub mod middle;
 pub mod ranks;
 pub mod spacings;
 
-use crate::law::{Atoms, Shape};
+use crate::law::{Atoms, StandardLaw};
 use crate::numeric::Level;
 use std::cell::LazyCell;
 

@@ -1,6 +1,6 @@
 //! What a mark stands for decides its look, so a bound has one colour and one dash everywhere.
 
-use crate::bound::Bound;
+use crate::bound;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -38,8 +38,25 @@ pub enum Role {
 
 type Look = (Colour, &'static [f64]);
 
-/// Curves that are not bounds borrow the looks of these.
-const SERIES: [&str; 3] = ["bernstein", "bounded-difference", "weak-bernstein"];
+/// A colour and the lengths of dashes and gaps, in line widths, for each listed bound in turn; the last
+/// serves a bound that is made at run time. The hues follow Okabe and Ito. No two share a dash, so colour is never the only cue.
+const LOOKS: &[Look] = &[
+    (Colour::new(0x946f00, 0xe8c044), &[4.0, 2.0]),
+    (Colour::new(0x0072b2, 0x5cb8f0), &[1.0, 1.2]),
+    (Colour::new(0xc44f00, 0xff8f4d), &[]),
+    (Colour::new(0x007f5c, 0x35cfa0), &[5.0, 1.5, 1.0, 1.5]),
+    (Colour::new(0x55780f, 0xa6d15a), &[5.0, 1.3, 1.0, 1.3, 1.0, 1.3]),
+    (Colour::new(0x00798a, 0x4fd3e3), &[2.0, 1.0]),
+    (Colour::new(0xb0407f, 0xf090c4), &[8.0, 2.0]),
+    (Colour::new(0x3548b8, 0x9aa8ff), &[8.0, 1.5, 2.5, 1.5]),
+    (Colour::new(0x8a3fa8, 0xd49bf0), &[2.5, 1.0, 2.5, 3.5]),
+    (Colour::new(0x86563a, 0xd2a586), &[12.0, 2.5]),
+    (Colour::new(0x667085, 0xa4adbd), &[1.0, 2.5]),
+    (Colour::new(0xb3264a, 0xff8fab), &[6.0, 1.0, 6.0, 3.0]),
+    (Colour::new(0x9c2f86, 0xf09be0), &[3.0, 3.0]),
+];
+
+const _: () = assert!(LOOKS.len() > bound::ALL.len(), "every bound needs a look of its own");
 
 impl Role {
     fn look(self) -> Look {
@@ -49,11 +66,10 @@ impl Role {
             Self::Accent => (Colour::new(0x6b4fbb, 0xb39dff), &[]),
             Self::Alarm => (Colour::new(0xc4262e, 0xff8589), &[]),
             Self::Bound(id) => {
-                let Bound { colours: [light, dark], dash, .. } =
-                    Bound::with_id(id).expect("the bound is listed");
-                (Colour::new(*light, *dark), dash)
+                LOOKS[bound::ALL.iter().position(|bound| bound.id == id).unwrap_or(LOOKS.len() - 1)]
             }
-            Self::Series(index) => Self::Bound(SERIES[index % SERIES.len()]).look(),
+            // Curves that are not bounds borrow three of their looks.
+            Self::Series(index) => LOOKS[1 + index % 3],
         }
     }
 

@@ -1,8 +1,9 @@
-//! A typed expression in x and y: read into a tree, then run on many pairs at once.
+//! A typed expression in named variables: read into a tree, then run on many values at once.
 
 mod parse;
 mod program;
 
+pub use parse::Vocabulary;
 pub use program::{BLOCK, Program};
 
 /// One that takes a single argument ignores the second.
@@ -69,8 +70,8 @@ impl Op {
 
 #[derive(Clone, Debug)]
 pub enum Formula {
-    X,
-    Y,
+    /// By its place in the [`Vocabulary`].
+    Variable(usize),
     Number(f64),
     Apply(Op, Vec<Formula>),
 }
@@ -90,7 +91,7 @@ impl Formula {
         }
     }
 
-    /// (h(x, y) + h(y, x))/2.
+    /// (h(x, y) + h(y, x))/2, of a formula in two variables.
     pub fn symmetrised(self) -> Self {
         if self.mirrors(&self) == Some(1) {
             return self;
@@ -101,8 +102,7 @@ impl Formula {
 
     fn swapped(&self) -> Self {
         match self {
-            Self::X => Self::Y,
-            Self::Y => Self::X,
+            Self::Variable(place) => Self::Variable(1 - place),
             Self::Number(_) => self.clone(),
             Self::Apply(op, operands) => Self::Apply(*op, operands.iter().map(Self::swapped).collect()),
         }
@@ -111,7 +111,7 @@ impl Formula {
     /// The sign s, if their forms prove that self(x, y) = s·other(y, x).
     fn mirrors(&self, other: &Self) -> Option<i8> {
         let (op, ours, theirs) = match (self, other) {
-            (Self::X, Self::Y) | (Self::Y, Self::X) => return Some(1),
+            (Self::Variable(a), Self::Variable(b)) => return (a != b).then_some(1),
             (Self::Number(a), Self::Number(b)) => return (a == b).then_some(1),
             (Self::Apply(op, ours), Self::Apply(same, theirs)) if op == same => (*op, ours, theirs),
             _ => return None,

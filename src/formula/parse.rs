@@ -11,12 +11,16 @@ const MAX_LENGTH: usize = 500;
 const MAX_NESTING: i32 = 24;
 const MAX_SIGNS_AND_POWERS: usize = 48;
 
-const CONSTANTS: [(&str, Formula); 4] = [
-    ("x", Formula::X),
-    ("y", Formula::Y),
-    ("pi", Formula::Number(std::f64::consts::PI)),
-    ("e", Formula::Number(std::f64::consts::E)),
-];
+const CONSTANTS: [(&str, f64); 2] = [("pi", std::f64::consts::PI), ("e", std::f64::consts::E)];
+
+/// What a formula may speak of, and what its errors call it.
+#[derive(Clone, Copy, Debug)]
+pub struct Vocabulary {
+    pub noun: &'static str,
+    pub variables: &'static [&'static str],
+}
+
+type Text<'a> = winnow::Stateful<&'a str, Vocabulary>;
 
 /// With the number of arguments that each takes.
 const FUNCTIONS: [(&str, Op, usize); 13] = [
@@ -37,11 +41,11 @@ const FUNCTIONS: [(&str, Op, usize); 13] = [
 
 type Parsed = ModalResult<Formula, Error>;
 
-impl ParserError<&str> for Error {
+impl ParserError<Text<'_>> for Error {
     type Inner = Self;
 
-    fn from_input(rest: &&str) -> Self {
-        expected("a number, x, y, a function or a bracket", rest)
+    fn from_input(rest: &Text) -> Self {
+        expected(&format!("a number, {}, a function or a bracket", rest.state.variables.join(", ")), rest)
     }
 
     fn into_inner(self) -> std::result::Result<Self, Self> {
@@ -49,29 +53,33 @@ impl ParserError<&str> for Error {
     }
 }
 
-fn expected(what: &str, rest: &str) -> Error {
+fn expected(what: &str, rest: &Text) -> Error {
     let place = if rest.is_empty() { "at its end".into() } else { format!("before \"{}\"", shorten(rest)) };
-    Error::new(format!("the kernel needs {what} {place}"))
+    Error::new(format!("the {} needs {what} {place}", rest.state.noun))
 }
 
 const OPERATOR: &str = "an operator (+ - * / ^, or one of < <= > >= == !=)";
 
 impl Formula {
     /// Reads text that has no spaces and no capitals.
-    pub fn parse(mut text: &str) -> Result<Self> {
-        require(text.len() <= MAX_LENGTH, "a kernel may have at most 500 characters")?;
+    pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self> {
+        let (mut text, noun) = (Text { input: text, state: vocabulary }, vocabulary.noun);
+        require(text.len() <= MAX_LENGTH, &format!("a {noun} may have at most 500 characters"))?;
         let mut depth = 0;
         for byte in text.bytes() {
             depth += i32::from(byte == b'(') - i32::from(byte == b')');
-            require(depth <= MAX_NESTING, "a kernel's brackets may be nested at most 24 deep")?;
+            require(depth <= MAX_NESTING, &format!("a {noun}'s brackets may be nested at most 24 deep"))?;
         }
         let is_sign = |pair: &[u8]| b"+-".contains(&pair[1]) && b"+-*/^<>=(,".contains(&pair[0]);
         let deeper =
             text.as_bytes().windows(2).filter(|&pair| is_sign(pair) || pair[1] == b'^' || pair == b"**");
-        require(deeper.count() <= MAX_SIGNS_AND_POWERS, "a kernel may have at most 48 signs and powers")?;
+        require(
+            deeper.count() <= MAX_SIGNS_AND_POWERS,
+            &format!("a {noun} may have at most 48 signs and powers"),
+        )?;
         match formula(&mut text) {
             Ok(formula) if text.is_empty() => Ok(formula),
-            Ok(_) => Err(expected(OPERATOR, text)),
+            Ok(_) => Err(expected(OPERATOR, &text)),
             Err(error) => Err(error.into_inner().expect("the text is complete")),
         }
     }
@@ -82,7 +90,7 @@ fn binary(op: Op, a: Formula, b: Formula) -> Parsed {
 }
 
 /// A power binds tighter than a sign, and comparisons do not chain.
-fn formula(input: &mut &str) -> Parsed {
+fn formula(input: &mut Text) -> Parsed {
     use Infix::{Left, Neither, Right};
     expression(operand)
         .prefix(dispatch! {any;
@@ -107,7 +115,7 @@ fn formula(input: &mut &str) -> Parsed {
         .parse_next(input)
 }
 
-fn operand(input: &mut &str) -> Parsed {
+fn operand(input: &mut Text) -> Parsed {
     let mantissa = alt(((digit1, opt(('.', digit0))).take(), ('.', digit1).take()));
     let number = (mantissa, opt(('e', opt(one_of(['+', '-'])), digit1))).take().parse_to();
     if let Some(number) = opt(number).parse_next(input)? {
@@ -116,10 +124,15 @@ fn operand(input: &mut &str) -> Parsed {
     let Some(word) = opt(alpha1).parse_next(input)? else {
         return Ok(arguments(input, "a bracket", 1)?.remove(0));
     };
+    let variables = input.state.variables;
+    let constants = CONSTANTS.iter().map(|each| each.0);
     let names: Vec<&str> =
-        CONSTANTS.iter().map(|each| each.0).chain(FUNCTIONS.iter().map(|each| each.0)).collect();
+        variables.iter().copied().chain(constants).chain(FUNCTIONS.iter().map(|each| each.0)).collect();
     let index = choose(word, &names).map_err(ErrMode::Cut)?;
-    let Some(function) = index.checked_sub(CONSTANTS.len()) else { return Ok(CONSTANTS[index].1.clone()) };
+    let Some(index) = index.checked_sub(variables.len()) else { return Ok(Formula::Variable(index)) };
+    let Some(function) = index.checked_sub(CONSTANTS.len()) else {
+        return Ok(Formula::Number(CONSTANTS[index].1));
+    };
     let (name, op, count) = FUNCTIONS[function];
     if !input.starts_with('(') {
         return Err(ErrMode::Cut(expected(&format!("a bracket after {name},"), input)));
@@ -127,7 +140,7 @@ fn operand(input: &mut &str) -> Parsed {
     Ok(Formula::of(op, arguments(input, name, count)?))
 }
 
-fn arguments(input: &mut &str, of: &str, count: usize) -> ModalResult<Vec<Formula>, Error> {
+fn arguments(input: &mut Text, of: &str, count: usize) -> ModalResult<Vec<Formula>, Error> {
     '('.parse_next(input)?;
     let mut found = vec![formula(input).map_err(ErrMode::cut)?];
     while opt(',').parse_next(input)?.is_some() {

@@ -9,8 +9,7 @@ pub const BLOCK: usize = 512;
 
 #[derive(Clone, Copy)]
 enum Source {
-    X,
-    Y,
+    Variable(usize),
     Block(usize),
 }
 
@@ -29,15 +28,14 @@ pub struct Program {
 
 impl Program {
     pub fn new(formula: &Formula) -> Self {
-        let mut program = Self { steps: Vec::new(), blocks: Vec::new(), result: Source::X };
+        let mut program = Self { steps: Vec::new(), blocks: Vec::new(), result: Source::Variable(0) };
         program.result = program.add(formula);
         program
     }
 
     fn add(&mut self, formula: &Formula) -> Source {
         match formula {
-            Formula::X => return Source::X,
-            Formula::Y => return Source::Y,
+            Formula::Variable(place) => return Source::Variable(*place),
             Formula::Number(value) => self.blocks.push([*value; BLOCK]),
             Formula::Apply(op, operands) => {
                 let first = self.add(&operands[0]);
@@ -61,22 +59,21 @@ impl Program {
         self.steps.iter().map(cost).sum()
     }
 
-    /// The formula at each (xs[i], ys[i]), for at most a block of them.
-    pub fn run<'a>(&'a mut self, xs: &'a [f64], ys: &'a [f64]) -> &'a [f64] {
+    /// The formula at each row of the variables' equally long `columns`, for at most a block of rows.
+    pub fn run<'a>(&'a mut self, columns: &[&'a [f64]]) -> &'a [f64] {
         for step in &self.steps {
             let (earlier, rest) = self.blocks.split_at_mut(step.output);
-            let [a, b] = step.operands.map(|source| read(source, xs, ys, earlier));
+            let [a, b] = step.operands.map(|source| read(source, columns, earlier));
             apply(step.op, a, b, &mut rest[0]);
         }
-        read(self.result, xs, ys, &self.blocks)
+        read(self.result, columns, &self.blocks)
     }
 }
 
-fn read<'a>(source: Source, xs: &'a [f64], ys: &'a [f64], blocks: &'a [[f64; BLOCK]]) -> &'a [f64] {
+fn read<'a>(source: Source, columns: &[&'a [f64]], blocks: &'a [[f64; BLOCK]]) -> &'a [f64] {
     match source {
-        Source::X => xs,
-        Source::Y => ys,
-        Source::Block(index) => &blocks[index][..xs.len()],
+        Source::Variable(place) => columns[place],
+        Source::Block(index) => &blocks[index][..columns[0].len()],
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Error {
     keys: Vec<(String, String)>,
 }
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub fn new(reason: impl Into<String>) -> Self {

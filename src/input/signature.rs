@@ -1,33 +1,56 @@
 //! The parameters of a distribution or a statistic: one description for parser, sliders and help.
 
-use super::{Domain, Error, Result, choose, shorten, show};
+use super::{Argument, Arguments, Domain, Error, Result, choose, normalise, shorten};
+
+#[derive(Clone, Copy)]
+pub enum Takes {
+    /// With no default, it is automatic until it is given.
+    Number { domain: Domain, default: Option<f64> },
+    /// The first is the default.
+    Word(&'static [&'static str]),
+    /// It has no default.
+    Formula { check: fn(&str) -> Result<()>, hint: &'static str },
+}
 
 #[derive(Clone, Copy)]
 pub struct Param {
     pub name: &'static str,
     pub label: &'static str,
-    /// NaN where the default depends on the distribution.
-    pub default: f64,
-    pub domain: Domain,
+    pub takes: Takes,
     pub slider: (f64, f64),
     pub log: bool,
 }
 
 impl Param {
+    pub const fn new(name: &'static str, label: &'static str, takes: Takes) -> Self {
+        Self { name, label, takes, slider: (0.0, 1.0), log: false }
+    }
+
     pub const fn real(name: &'static str, label: &'static str, default: f64, min: f64, max: f64) -> Self {
-        Self { name, label, default, domain: Domain::Real { min, max }, slider: (min, max), log: false }
+        Self::new(name, label, Takes::Number { domain: Domain::Real { min, max }, default: Some(default) })
+            .slides(min, max)
     }
 
     pub const fn whole(name: &'static str, label: &'static str, default: f64, min: f64, max: f64) -> Self {
-        Self { domain: Domain::Whole { min, max }, ..Self::real(name, label, default, min, max) }
+        Self::new(name, label, Takes::Number { domain: Domain::Whole { min, max }, default: Some(default) })
+            .slides(min, max)
     }
 
     pub const fn word(name: &'static str, label: &'static str, words: &'static [&'static str]) -> Self {
-        Self { domain: Domain::Word(words), ..Self::real(name, label, 0.0, 0.0, (words.len() - 1) as f64) }
+        Self::new(name, label, Takes::Word(words))
     }
 
     pub const fn location(name: &'static str, label: &'static str, default: f64) -> Self {
         Self::real(name, label, default, -1e15, 1e15).slides(-5.0, 5.0)
+    }
+
+    /// A location whose default depends on the distribution.
+    pub const fn automatic(name: &'static str, label: &'static str) -> Self {
+        Self::new(
+            name,
+            label,
+            Takes::Number { domain: Domain::Real { min: -1e15, max: 1e15 }, default: None },
+        )
     }
 
     /// A location that may be `inf` or `-inf`.
@@ -47,18 +70,37 @@ impl Param {
         Self { slider: (from, to), log: true, ..self }
     }
 
-    pub fn read(&self, text: &str) -> Result<f64> {
-        self.domain.read(text).map_err(|error| match self.domain {
-            Domain::Word(_) => error,
-            _ => Error::new(format!("{} {error}, not \"{}\"", self.name, shorten(text))),
-        })
+    pub fn is_formula(&self) -> bool {
+        matches!(self.takes, Takes::Formula { .. })
     }
 
-    pub fn show(&self, value: f64) -> String {
-        match self.domain {
-            Domain::Word(words) => words[value as usize].into(),
-            _ => show(value),
+    pub fn default(&self) -> Argument {
+        match self.takes {
+            Takes::Number { default: Some(x), .. } => Argument::Number(x),
+            Takes::Word(_) => Argument::Word(0),
+            _ => Argument::Automatic,
         }
+    }
+
+    pub fn read(&self, text: &str) -> Result<Argument> {
+        match self.takes {
+            Takes::Number { domain, .. } => domain.read(text).map(Argument::Number),
+            Takes::Word(words) => choose(text, words).map(Argument::Word),
+            Takes::Formula { check, .. } => {
+                check(&normalise(text)).map(|()| Argument::Formula(normalise(text)))
+            }
+        }
+    }
+
+    /// An item of a list, whose error says which parameter it is about.
+    pub fn number(&self, text: &str) -> Result<f64> {
+        let argument = self.read(text).map_err(|error| self.blame(text, error))?;
+        Ok(argument.number().expect("the parameter is a number"))
+    }
+
+    pub(super) fn blame(&self, text: &str, error: Error) -> Error {
+        let Takes::Number { .. } = self.takes else { return error };
+        Error::new(format!("{} {error}, not \"{}\"", self.name, shorten(text)))
     }
 }
 
@@ -80,44 +122,22 @@ impl Signature {
         Self { example, ..self }
     }
 
-    /// Reads positional and named arguments, and fills in the defaults.
-    pub fn bind(&self, arguments: &[&str]) -> Result<Vec<f64>> {
+    pub fn bind(&self, arguments: &[&str]) -> Result<Arguments> {
         let names: Vec<&str> = self.params.iter().map(|param| param.name).collect();
         if arguments.len() > names.len() {
             let allowed =
                 if names.is_empty() { "no arguments".into() } else { format!("only {}", names.join(", ")) };
             return Err(Error::new(format!("{} takes {allowed}", self.name)));
+        } else if self.params.iter().skip(arguments.len()).any(Param::is_formula) {
+            return Err(Error::new(format!("needs a formula, as in {}", self.example)));
         }
-        let mut given = vec![None; names.len()];
-        for (position, argument) in arguments.iter().enumerate() {
-            let (index, text) = match argument.split_once('=') {
-                Some((name, text)) => (choose(name, &names)?, text),
-                None => (position, *argument),
-            };
-            if given[index].replace(self.params[index].read(text)?).is_some() {
-                return Err(Error::new(format!("{} is given twice", names[index])));
-            }
-        }
-        Ok(given.iter().zip(self.params).map(|(value, param)| value.unwrap_or(param.default)).collect())
-    }
-
-    /// `args` with the one called `name` read from `text`, or at its default if that is empty.
-    pub fn edited(&self, args: &[f64], name: &str, text: &str) -> Result<Vec<f64>> {
-        let index = choose(name, &self.params.iter().map(|param| param.name).collect::<Vec<_>>())?;
-        let (mut args, param) = (args.to_vec(), &self.params[index]);
-        args[index] = if text.is_empty() { param.default } else { param.domain.read(text)? };
-        Ok(args)
+        Arguments::bind(self.params, arguments)
     }
 
     /// The canonical expression.
-    pub fn text(&self, args: &[f64]) -> String {
-        let shown: Vec<String> = self
-            .params
-            .iter()
-            .zip(args)
-            .filter(|(_, x)| !x.is_nan())
-            .map(|(param, &x)| param.show(x))
-            .collect();
+    pub fn text(&self, args: &Arguments) -> String {
+        let shown: Vec<String> =
+            args.iter().map(|(param, arg)| arg.text(param)).filter(|text| !text.is_empty()).collect();
         if shown.is_empty() { self.name.into() } else { format!("{}({})", self.name, shown.join(",")) }
     }
 }

@@ -60,6 +60,11 @@ pub fn show(x: f64) -> String {
     if x == 0.0 || (1e-4..1e15).contains(&x.abs()) { format!("{x}") } else { format!("{x:e}") }
 }
 
+/// A limit for a message, such as 1,000,000.
+pub fn grouped(count: u32) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}
+
 /// Users' text at a length, and on one line, that suits a message.
 pub fn shorten(text: &str) -> String {
     let mut letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });

@@ -1,6 +1,6 @@
 //! The shape of every discrete law: a list of point masses.
 
-use super::{Node, Shape, Tilted, nodes};
+use super::{Node, StandardLaw, Tilted, nodes};
 use crate::numeric::{Level, binomial::Window};
 use std::cell::OnceCell;
 
@@ -71,7 +71,7 @@ impl Atoms {
     }
 }
 
-impl Shape for Atoms {
+impl StandardLaw for Atoms {
     fn support(&self) -> (f64, f64) {
         self.support
     }

@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, Tilted, place};
+use super::{Build, Family, StandardLaw, Tilted, place};
 use crate::input::{Param, Signature};
 use crate::numeric::Level;
 use crate::numeric::binomial::Window;
@@ -40,7 +40,7 @@ impl Beta {
     }
 }
 
-impl Shape for Beta {
+impl StandardLaw for Beta {
     fn support(&self) -> (f64, f64) {
         (0.0, 1.0)
     }

@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, place};
+use super::{Build, Family, StandardLaw, place};
 use crate::input::{Param, Signature};
 use crate::numeric::Level;
 use std::f64::consts::PI;
@@ -14,7 +14,7 @@ pub const ENTRY: Family = Family {
 
 struct Cauchy;
 
-impl Shape for Cauchy {
+impl StandardLaw for Cauchy {
     fn support(&self) -> (f64, f64) {
         (f64::NEG_INFINITY, f64::INFINITY)
     }

@@ -52,7 +52,7 @@ struct Proxy(Option<f64>);
 impl Law {
     /// The ends of the interval on which the MGF is finite; they belong to it only if they are 0.
     pub fn mgf_domain(&self) -> (f64, f64) {
-        let (lo, hi) = self.shape.mgf_domain();
+        let (lo, hi) = self.standard.mgf_domain();
         (lo / self.scale, hi / self.scale)
     }
 
@@ -62,7 +62,7 @@ impl Law {
         if lambda == 0.0 {
             return Some(Tilted { psi: 0.0, shift: 0.0, variance: self.variance().unwrap_or(f64::INFINITY) });
         }
-        (lambda > lo && lambda < hi).then(|| match self.shape.tilted(lambda * self.scale) {
+        (lambda > lo && lambda < hi).then(|| match self.standard.tilted(lambda * self.scale) {
             Some(z) => {
                 Tilted { psi: z.psi, shift: z.shift * self.scale, variance: z.variance * self.scale.powi(2) }
             }
@@ -80,7 +80,7 @@ impl Law {
     /// τ*² = sup 2ψ(λ)/λ², the least variance proxy, where it is finite.
     pub fn optimal_proxy(&self) -> Option<f64> {
         let search = || {
-            let floor = (self.shape.far_proxy()? * self.scale.powi(2)).max(self.variance()?);
+            let floor = (self.standard.far_proxy()? * self.scale.powi(2)).max(self.variance()?);
             if floor == 0.0 {
                 return Some(0.0);
             }

@@ -58,7 +58,7 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
         match item.starts_with(char::is_alphabetic).then(|| item.split_once('=')).flatten() {
             Some((end, text)) => {
                 let end = choose(end, &ENDS)?;
-                let earlier = declared[end].replace(VALUE.read(text)?);
+                let earlier = declared[end].replace(VALUE.number(text)?);
                 require(earlier.is_none(), &format!("{} is given twice", ENDS[end]))?;
             }
             None => listed.push(*item),
@@ -99,8 +99,8 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
 
 fn counted(item: &str) -> Result<Node> {
     match item.bytes().position(|byte| byte == b':') {
-        Some(colon) => Ok(Node { x: VALUE.read(&item[..colon])?, mass: COUNT.read(&item[colon + 1..])? }),
-        None => Ok(Node { x: VALUE.read(item)?, mass: 1.0 }),
+        Some(colon) => Ok(Node { x: VALUE.number(&item[..colon])?, mass: COUNT.number(&item[colon + 1..])? }),
+        None => Ok(Node { x: VALUE.number(item)?, mass: 1.0 }),
     }
 }
 

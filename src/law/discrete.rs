@@ -13,7 +13,7 @@ pub const ENTRY: Family = Family {
         )?;
         let atom = |item: &&str| {
             let (x, mass) = pair(item, "value:weight")?;
-            Ok(Node { x: VALUE.read(x)?, mass: WEIGHT.read(mass)? })
+            Ok(Node { x: VALUE.number(x)?, mass: WEIGHT.number(mass)? })
         };
         let atoms = items.iter().map(atom).collect::<Result<Vec<Node>>>()?;
         let text: Vec<String> =

@@ -48,11 +48,12 @@ impl Law {
             return self.with_part(piece, text);
         }
         let Some(data) = self.data else {
-            return Ok(self.family.signature.text(&self.family.signature.edited(&self.args, piece, text)?));
+            return Ok(self.family.signature.text(&self.args.edited(piece, text)?));
         };
         let (mut declared, mut bare) = (data.declared, self.bare_text());
         bare.truncate(bare.len() - spell_ends(declared).len() - 1);
-        declared[choose(piece, &ENDS)?] = (!text.is_empty()).then(|| VALUE.domain.read(text)).transpose()?;
+        declared[choose(piece, &ENDS)?] =
+            (!text.is_empty()).then(|| VALUE.read(text)).transpose()?.and_then(|end| end.number());
         Ok(bare + &spell_ends(declared) + ")")
     }
 
@@ -78,8 +79,8 @@ impl Law {
             ))
         })?;
         match (weighs, inner, text) {
-            (Some(_), _, "") => parts[index].0 = WEIGHT.default,
-            (Some(_), ..) => parts[index].0 = WEIGHT.domain.read(text)?,
+            (Some(_), _, "") => parts[index].0 = 1.0,
+            (Some(_), ..) => parts[index].0 = WEIGHT.read(text)?.number().expect("a weight is a number"),
             (None, "", "") => drop(parts.remove(index)),
             (None, "", _) if index == parts.len() => {
                 let others: f64 = parts.iter().map(|part| part.0).sum();

@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, Tilted, place};
+use super::{Build, Family, StandardLaw, Tilted, place};
 use crate::input::{Param, Signature};
 use crate::numeric::Level;
 use crate::numeric::special::{gamma_cdf, gamma_quantile};
@@ -7,7 +7,10 @@ pub const ENTRY: Family = Family {
     signature: Signature::new(
         "gamma",
         "Gamma",
-        &[Param::real("shape", "Shape", 2.0, 1e-3, 1e7).slides_log(0.1, 100.0), Param::scale("rate", "Rate")],
+        &[
+            Param::real("shape", "StandardLaw", 2.0, 1e-3, 1e7).slides_log(0.1, 100.0),
+            Param::scale("rate", "Rate"),
+        ],
     ),
     build: Build::Numbers(|args| place(0.0, 1.0 / args[1], Gamma { shape: args[0] })),
 };
@@ -16,7 +19,7 @@ pub(super) struct Gamma {
     pub shape: f64,
 }
 
-impl Shape for Gamma {
+impl StandardLaw for Gamma {
     fn support(&self) -> (f64, f64) {
         (0.0, f64::INFINITY)
     }

@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, Tilted, place};
+use super::{Build, Family, StandardLaw, Tilted, place};
 use crate::input::{Param, Signature};
 use crate::numeric::Level;
 
@@ -13,7 +13,7 @@ pub const ENTRY: Family = Family {
 
 struct Laplace;
 
-impl Shape for Laplace {
+impl StandardLaw for Laplace {
     fn support(&self) -> (f64, f64) {
         (f64::NEG_INFINITY, f64::INFINITY)
     }

@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, place};
+use super::{Build, Family, StandardLaw, place};
 use crate::input::{Param, Signature};
 use crate::numeric::Level;
 use crate::numeric::special::{normal_cdf, normal_quantile};
@@ -19,7 +19,7 @@ struct Lognormal {
     sigma: f64,
 }
 
-impl Shape for Lognormal {
+impl StandardLaw for Lognormal {
     fn support(&self) -> (f64, f64) {
         (0.0, f64::INFINITY)
     }

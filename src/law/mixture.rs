@@ -1,5 +1,5 @@
 use super::discrete::{WEIGHT, pair};
-use super::{Atoms, Build, Family, Law, Node, Placed, Shape, Tilted, nodes, place};
+use super::{Atoms, Build, Family, Law, Node, Placed, StandardLaw, Tilted, nodes, place};
 use crate::input::{Result, Signature, require, show};
 use crate::numeric::{Level, root};
 use std::rc::Rc;
@@ -25,7 +25,7 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
     let mut parts = Vec::new();
     for item in items {
         let (weight, law) = pair(item, "weight:distribution")?;
-        parts.push(Part { weight: WEIGHT.read(weight)?, shift: 0.0, law: Rc::new(Law::read(law)?) });
+        parts.push(Part { weight: WEIGHT.number(weight)?, shift: 0.0, law: Rc::new(Law::read(law)?) });
     }
     let text: Vec<String> =
         parts.iter().map(|part| format!("{}:{}", show(part.weight), part.law.text)).collect();
@@ -90,7 +90,7 @@ impl Mixture {
     }
 }
 
-impl Shape for Mixture {
+impl StandardLaw for Mixture {
     fn support(&self) -> (f64, f64) {
         (
             self.least(|part| part.law.support().0 + part.shift),
@@ -167,7 +167,7 @@ impl Shape for Mixture {
 
     fn far_proxy(&self) -> Option<f64> {
         self.parts.iter().try_fold(0.0, |most: f64, part| {
-            Some(most.max(part.law.shape.far_proxy()? * part.law.scale.powi(2)))
+            Some(most.max(part.law.standard.far_proxy()? * part.law.scale.powi(2)))
         })
     }
 

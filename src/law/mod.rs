@@ -1,11 +1,11 @@
-//! Distributions. Each is a [`Shape`], shifted and scaled into a [`Law`].
+//! Distributions. Each is a [`StandardLaw`], shifted and scaled into a [`Law`].
 
 mod atoms;
 mod cumulants;
 mod edit;
 mod gaps;
 mod nodes;
-mod shape;
+mod standard;
 mod table;
 
 pub use atoms::Atoms;
@@ -14,10 +14,10 @@ pub use data::{BUILT_IN, BuiltIn, Data, MAX_VALUES, spell};
 pub use edit::with_name;
 pub use gaps::{Gap, HALVINGS};
 pub use nodes::Node;
-pub use shape::Shape;
+pub use standard::StandardLaw;
 pub use table::{CELL_BITS, Cubic, QuantileTable};
 
-use crate::input::{Call, Result, Signature, choose, require};
+use crate::input::{Arguments, Call, Result, Signature, choose, require};
 use crate::numeric::Level;
 use std::any::Any;
 use std::cell::RefCell;
@@ -39,17 +39,17 @@ enum Build {
     List(fn(&[&str]) -> Result<(Placed, String)>),
 }
 
-/// X = origin + scale · shape.
+/// X = origin + scale · standard.
 struct Placed {
     origin: f64,
     scale: f64,
-    shape: Box<dyn Shape>,
+    standard: Box<dyn StandardLaw>,
     data: Option<Data>,
     parts: Vec<(f64, Rc<Law>)>,
 }
 
-fn place(origin: f64, scale: f64, shape: impl Shape + 'static) -> Result<Placed> {
-    Ok(Placed { origin, scale, shape: Box::new(shape), data: None, parts: Vec::new() })
+fn place(origin: f64, scale: f64, standard: impl StandardLaw + 'static) -> Result<Placed> {
+    Ok(Placed { origin, scale, standard: Box::new(standard), data: None, parts: Vec::new() })
 }
 
 /// The law of one observation. **Every method works in x − `origin`**, so that normal(10⁶, 10⁻³)
@@ -58,7 +58,7 @@ pub struct Law {
     pub text: String,
     pub id: u64,
     pub family: &'static Family,
-    pub args: Vec<f64>,
+    pub args: Arguments,
     /// What the user calls the data, in their own letters; may be empty.
     pub name: String,
     /// Set for `data(…)`.
@@ -67,7 +67,7 @@ pub struct Law {
     pub parts: Vec<(f64, Rc<Law>)>,
     pub origin: f64,
     scale: f64,
-    shape: Box<dyn Shape>,
+    standard: Box<dyn StandardLaw>,
     derived: RefCell<Vec<Rc<dyn Any>>>,
 }
 
@@ -88,15 +88,15 @@ impl Law {
         let call = Call::parse(&bare)?;
         let names: Vec<&str> = ALL.iter().map(|family| family.signature.name).collect();
         let family = ALL[choose(&call.name, &names)?];
-        let (Placed { origin, scale, shape, data, parts }, args, text) = match family.build {
+        let (Placed { origin, scale, standard, data, parts }, args, text) = match family.build {
             Build::Numbers(build) => {
                 let args = family.signature.bind(&call.arguments())?;
                 let text = family.signature.text(&args);
-                (build(&args)?, args, text)
+                (build(&args.iter().filter_map(|(_, arg)| arg.number()).collect::<Vec<_>>())?, args, text)
             }
             Build::List(build) => {
                 let (placed, list) = build(&call.arguments())?;
-                (placed, Vec::new(), format!("{}({list})", family.signature.name))
+                (placed, Arguments::default(), format!("{}({list})", family.signature.name))
             }
         };
         require(name.is_empty() || text.contains("data("), "only data can be given a name")?;
@@ -112,7 +112,7 @@ impl Law {
             args,
             origin,
             scale,
-            shape,
+            standard,
             derived: RefCell::default(),
         })
     }
@@ -128,7 +128,7 @@ impl Law {
     }
 
     pub fn support(&self) -> (f64, f64) {
-        let (lo, hi) = self.shape.support();
+        let (lo, hi) = self.standard.support();
         (self.scale * lo, self.scale * hi)
     }
 
@@ -141,28 +141,33 @@ impl Law {
     /// P(X ≤ x) and P(X > x).
     pub fn cdf(&self, x: f64) -> Level {
         let (lo, hi) = self.support();
-        if x < lo || x >= hi { Level::tail(0.0, x >= hi) } else { self.shape.cdf(x / self.scale) }
+        if x < lo || x >= hi { Level::tail(0.0, x >= hi) } else { self.standard.cdf(x / self.scale) }
     }
 
     pub fn quantile(&self, level: Level) -> f64 {
-        let (lo, hi) = self.shape.support();
-        self.scale * self.shape.quantile(level).clamp(lo, hi)
+        let (lo, hi) = self.standard.support();
+        self.scale * self.standard.quantile(level).clamp(lo, hi)
     }
 
     /// The quantile of a discrete law, through a table that repays many calls.
     #[inline]
     pub fn draw(&self, level: Level) -> f64 {
-        self.shape.draw(level)
+        self.standard.draw(level)
     }
 
     pub fn median(&self) -> f64 {
-        if self.is_symmetric() { self.scale * self.shape.mean() } else { self.quantile(Level::HALF) }
+        if self.is_symmetric() { self.scale * self.standard.mean() } else { self.quantile(Level::HALF) }
     }
 
     /// A length typical of the law, also where it has no variance. It is never zero.
     pub fn spread(&self) -> f64 {
         let between = |tail: f64| self.quantile(Level::above(tail)) - self.quantile(Level::below(tail));
         [0.25, 0.01, 1e-6, 1e-30].into_iter().map(between).find(|&width| width > 0.0).unwrap_or(1.0)
+    }
+
+    /// The mean or, where there is none, the median.
+    pub fn centre(&self) -> f64 {
+        self.mean().unwrap_or_else(|| self.median())
     }
 
     /// How large the bulk of the values is.
@@ -173,7 +178,7 @@ impl Law {
 
     /// Moments of the lower and of the upper tail exist below these orders.
     pub fn tail_indices(&self) -> (f64, f64) {
-        self.shape.tail_indices()
+        self.standard.tail_indices()
     }
 
     /// Moments exist below this order.
@@ -183,17 +188,17 @@ impl Law {
     }
 
     pub fn mean(&self) -> Option<f64> {
-        (self.tail_index() > 1.0).then(|| self.scale * self.shape.mean())
+        (self.tail_index() > 1.0).then(|| self.scale * self.standard.mean())
     }
 
     pub fn variance(&self) -> Option<f64> {
-        (self.tail_index() > 2.0).then(|| self.scale.powi(2) * self.shape.variance())
+        (self.tail_index() > 2.0).then(|| self.scale.powi(2) * self.standard.variance())
     }
 
     /// The third and fourth central moments.
     pub fn higher_moments(&self) -> Option<[f64; 2]> {
         let mean = self.mean().filter(|_| self.tail_index() > 4.0)?;
-        Some(match self.shape.higher_moments() {
+        Some(match self.standard.higher_moments() {
             Some([third, fourth]) => [third * self.scale.powi(3), fourth * self.scale.powi(4)],
             None => [3, 4].map(|order| self.expect(|x| (x - mean).powi(order))),
         })
@@ -201,25 +206,25 @@ impl Law {
 
     /// Whether the law is known to be symmetric about its median.
     pub fn is_symmetric(&self) -> bool {
-        self.shape.is_symmetric()
+        self.standard.is_symmetric()
     }
 
     pub fn is_uniform(&self) -> bool {
-        self.shape.is_uniform()
+        self.standard.is_uniform()
     }
 
     pub fn is_normal(&self) -> bool {
-        self.shape.is_normal()
+        self.standard.is_normal()
     }
 
     /// The point masses, ascending. Shapes that have any are never scaled.
     pub fn atoms(&self) -> &[Node] {
-        self.shape.atoms()
+        self.standard.atoms()
     }
 
     /// Whether the atoms are the whole law.
     pub fn is_discrete(&self) -> bool {
-        self.shape.is_discrete()
+        self.standard.is_discrete()
     }
 
     /// Whether its sums and quadratures fit well within a frame.
@@ -229,11 +234,11 @@ impl Law {
 
     /// Where the density is not smooth, or changes its scale.
     pub fn kinks(&self) -> Vec<f64> {
-        self.shape.kinks().iter().map(|z| z * self.scale).collect()
+        self.standard.kinks().iter().map(|z| z * self.scale).collect()
     }
 
     /// The cdf at `x` of the mean of `n` draws, where a formula gives it.
     pub fn cdf_of_mean(&self, n: u32, x: f64) -> Option<Level> {
-        self.shape.cdf_of_mean(f64::from(n), x / self.scale)
+        self.standard.cdf_of_mean(f64::from(n), x / self.scale)
     }
 }

@@ -1,6 +1,6 @@
 //! Expectations as weighted sums over nodes.
 
-use super::{Law, Shape};
+use super::{Law, StandardLaw};
 use crate::numeric::{Level, quadrature::tanh_sinh};
 use std::rc::Rc;
 
@@ -20,20 +20,19 @@ pub(super) fn merge(nodes: &mut Vec<Node>) {
 }
 
 /// Integrates over the level, so that neither a narrow nor a heavy density needs special care.
-pub(super) fn by_quantile<S: Shape + ?Sized>(shape: &S, cuts: &[f64]) -> Vec<Node> {
-    let (lo, hi) = shape.support();
-    let mut cuts: Vec<f64> =
-        shape.kinks().iter().chain(cuts).copied().filter(|&z| z > lo && z < hi).collect();
+pub(super) fn by_quantile<S: StandardLaw + ?Sized>(law: &S, cuts: &[f64]) -> Vec<Node> {
+    let (lo, hi) = law.support();
+    let mut cuts: Vec<f64> = law.kinks().iter().chain(cuts).copied().filter(|&z| z > lo && z < hi).collect();
     cuts.sort_unstable_by(f64::total_cmp);
-    let inner = cuts.iter().map(|&z| shape.cdf(z)).filter(|level| level.nearer_tail() > 1e-100);
+    let inner = cuts.iter().map(|&z| law.cdf(z)).filter(|level| level.nearer_tail() > 1e-100);
     let edges: Vec<Level> = [Level::BOTTOM].into_iter().chain(inner).chain([Level::TOP]).collect();
     let pieces = edges.windows(2).filter(|pair| pair[0].mass_to(pair[1]) > 0.0);
     let rule: Vec<(Level, f64)> = pieces.flat_map(|pair| tanh_sinh(pair[0], pair[1])).collect();
     let mut nodes: Vec<Node> =
-        rule.iter().map(|&(level, mass)| Node { x: shape.quantile(level).clamp(lo, hi), mass }).collect();
+        rule.iter().map(|&(level, mass)| Node { x: law.quantile(level).clamp(lo, hi), mass }).collect();
 
     // Where the mean barely exists, the tail past the last node still holds a part of it.
-    let (lower, upper) = shape.tail_indices();
+    let (lower, upper) = law.tail_indices();
     for (index, end) in [(lower, 0), (upper, rule.len() - 1)] {
         if index > 1.0 && index < 2.0 {
             let (tail, mass) = (rule[end].0.nearer_tail(), rule[end].1);
@@ -77,7 +76,11 @@ pub struct SmoothRule(pub Vec<Node>);
 impl Law {
     pub fn density_nodes(&self, cuts: &[f64]) -> Vec<Node> {
         let cuts: Vec<f64> = cuts.iter().map(|x| x / self.scale).collect();
-        self.shape.density_nodes(&cuts).iter().map(|node| Node { x: node.x * self.scale, ..*node }).collect()
+        self.standard
+            .density_nodes(&cuts)
+            .iter()
+            .map(|node| Node { x: node.x * self.scale, ..*node })
+            .collect()
     }
 
     /// Ascending nodes, every atom among them, for integrands that are smooth between the `cuts`.

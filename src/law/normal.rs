@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, Tilted, place};
+use super::{Build, Family, StandardLaw, Tilted, place};
 use crate::input::{Param, Signature};
 use crate::numeric::Level;
 use crate::numeric::special::{normal_cdf, normal_quantile};
@@ -14,7 +14,7 @@ pub const ENTRY: Family = Family {
 
 struct Normal;
 
-impl Shape for Normal {
+impl StandardLaw for Normal {
     fn support(&self) -> (f64, f64) {
         (f64::NEG_INFINITY, f64::INFINITY)
     }

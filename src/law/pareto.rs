@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, place};
+use super::{Build, Family, StandardLaw, place};
 use crate::input::{Param, Signature};
 use crate::numeric::Level;
 
@@ -16,7 +16,7 @@ struct Excess {
     alpha: f64,
 }
 
-impl Shape for Excess {
+impl StandardLaw for Excess {
     fn support(&self) -> (f64, f64) {
         (0.0, f64::INFINITY)
     }

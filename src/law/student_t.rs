@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, place};
+use super::{Build, Family, StandardLaw, place};
 use crate::input::{Param, Signature};
 use crate::numeric::Level;
 use crate::numeric::special::{beta_cdf, beta_quantile};
@@ -17,7 +17,7 @@ struct StudentT {
     nu: f64,
 }
 
-impl Shape for StudentT {
+impl StandardLaw for StudentT {
     fn support(&self) -> (f64, f64) {
         (f64::NEG_INFINITY, f64::INFINITY)
     }

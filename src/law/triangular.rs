@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, place};
+use super::{Build, Family, StandardLaw, place};
 use crate::input::{Param, Signature, require};
 use crate::numeric::Level;
 
@@ -14,7 +14,10 @@ pub const ENTRY: Family = Family {
     ),
     build: Build::Numbers(|args| {
         let (a, mode, b) = (args[0], args[1], args[2]);
-        require(a <= mode && mode <= b && b - a >= 1e-15, "the peak must lie between two different ends: needs a ≤ mode ≤ b, with a < b")?;
+        require(
+            a <= mode && mode <= b && b - a >= 1e-15,
+            "the peak must lie between two different ends: needs a ≤ mode ≤ b, with a < b",
+        )?;
         place(a, b - a, Triangular { mode: (mode - a) / (b - a) })
     }),
 };
@@ -23,7 +26,7 @@ struct Triangular {
     mode: f64,
 }
 
-impl Shape for Triangular {
+impl StandardLaw for Triangular {
     fn support(&self) -> (f64, f64) {
         (0.0, 1.0)
     }

@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, Tilted, nodes, place};
+use super::{Build, Family, StandardLaw, Tilted, nodes, place};
 use crate::input::{Param, Signature, require};
 use crate::numeric::Level;
 use crate::numeric::special::{normal_cdf, normal_density, normal_quantile};
@@ -50,7 +50,7 @@ impl Truncated {
     }
 }
 
-impl Shape for Truncated {
+impl StandardLaw for Truncated {
     fn support(&self) -> (f64, f64) {
         self.support
     }

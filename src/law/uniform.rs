@@ -1,4 +1,4 @@
-use super::{Build, Family, Shape, place};
+use super::{Build, Family, StandardLaw, place};
 use crate::input::{Param, Signature, require};
 use crate::numeric::Level;
 
@@ -9,14 +9,17 @@ pub const ENTRY: Family = Family {
         &[Param::location("a", "Lower end", 0.0), Param::location("b", "Upper end", 1.0)],
     ),
     build: Build::Numbers(|args| {
-        require(args[1] - args[0] >= 1e-15, "the upper end must lie above the lower: b must be greater than a")?;
+        require(
+            args[1] - args[0] >= 1e-15,
+            "the upper end must lie above the lower: b must be greater than a",
+        )?;
         place(args[0], args[1] - args[0], Uniform)
     }),
 };
 
 struct Uniform;
 
-impl Shape for Uniform {
+impl StandardLaw for Uniform {
     fn support(&self) -> (f64, f64) {
         (0.0, 1.0)
     }

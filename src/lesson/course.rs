@@ -68,7 +68,7 @@ impl Course {
                 scenario.outline().id,
                 scenario.setup.law.family.signature.name,
                 scenario.setup.family.signature.name,
-                scenario.setup.repeat > 0.0,
+                !scenario.setup.process.is_independent(),
             )
         };
         subject(&self.scenario) != subject(&self.start)

@@ -51,13 +51,12 @@ fn is_variable(text: &str) -> bool {
 /// The value of a name such as `dist.p`.
 fn argument(scenario: &Scenario, name: &str) -> Option<f64> {
     let (setup, (key, param)) = (&scenario.setup, name.split_once('.')?);
-    let (signature, args) = match key {
-        "dist" => (&setup.law.family.signature, &setup.law.args),
-        "stat" => (&setup.family.signature, &setup.args),
+    let args = match key {
+        "dist" => &setup.law.args,
+        "stat" => &setup.args,
         _ => return None,
     };
-    let index = signature.params.iter().position(|known| known.name.eq_ignore_ascii_case(param))?;
-    args.get(index).copied()
+    args.iter().find(|(known, _)| known.name.eq_ignore_ascii_case(param))?.1.number()
 }
 
 /// `quote` gives the text that stands for `{…}`, if that is a quotation.

@@ -1,6 +1,6 @@
 //! The finitely many observations that a statistic can tell apart, where there are only so many.
 
-use super::{Mark, Point, Reads};
+use super::{Companion, Observation, Order, Reads};
 use crate::law::{Law, Node};
 use crate::numeric::Level;
 
@@ -11,13 +11,13 @@ const RAREST: f64 = 1e-30;
 
 pub struct Categories {
     /// Ascending in x.
-    pub points: Vec<Point>,
+    pub points: Vec<Observation>,
     pub masses: Vec<f64>,
 }
 
 impl Categories {
     pub fn of(law: &Law, reads: &Reads) -> Option<Self> {
-        let atoms = if matches!(reads.mark, Mark::Partner { .. }) {
+        let atoms = if reads.order == Order::AsDrawn || matches!(reads.companion, Companion::Partner { .. }) {
             return None;
         } else if !reads.cuts.is_empty() {
             between_cuts(law, &reads.cuts)
@@ -28,22 +28,26 @@ impl Categories {
         };
         let labelled = atoms.iter().flat_map(|atom| {
             reads
-                .mark
+                .companion
                 .flips()
-                .map(|(flipped, chance)| (reads.mark.labelled(atom.x, flipped), atom.mass * chance))
+                .map(|(flipped, chance)| (reads.companion.labelled(atom.x, flipped), atom.mass * chance))
         });
-        let (points, masses): (Vec<Point>, _) = labelled.filter(|&(_, mass)| mass > RAREST).unzip();
+        let (points, masses): (Vec<Observation>, _) = labelled.filter(|&(_, mass)| mass > RAREST).unzip();
         (points.len() <= MOST).then_some(Self { points, masses })
     }
 
     /// Turns the counts into points, in the `room` given.
     #[inline]
-    pub fn collect<'a>(points: &[Point], counts: &[u32], room: &'a mut Vec<Point>) -> &'a mut [Point] {
-        room.resize(points.len(), Point::at(0.0));
+    pub fn collect<'a>(
+        points: &[Observation],
+        counts: &[u32],
+        room: &'a mut Vec<Observation>,
+    ) -> &'a mut [Observation] {
+        room.resize(points.len(), Observation::at(0.0));
         let mut seen = 0;
         // Which counts are zero cannot be predicted, so those are written too, and then overwritten.
         for (point, &count) in points.iter().zip(counts) {
-            room[seen] = Point { count, ..*point };
+            room[seen] = Observation { count, ..*point };
             seen += usize::from(count > 0);
         }
         &mut room[..seen]

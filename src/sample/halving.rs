@@ -22,11 +22,11 @@ pub(super) struct Halving {
     splits: Vec<Split>,
     chances: Vec<Level>,
     /// For each chance and place, by digit.
-    tables: OnceCell<Vec<OnceCell<Vec<Table>>>>,
+    tables: OnceCell<Vec<OnceCell<Vec<Binomial>>>>,
 }
 
 /// The first count, and the slices of the counts from there.
-type Table = OnceCell<(u32, Slices)>;
+type Binomial = OnceCell<(u32, Slices)>;
 
 /// One category's count in each of several samples. A split waits for the one before, so samples take turns.
 pub(super) type Column = [u32; SAMPLES];
@@ -85,7 +85,7 @@ impl Halving {
                     room: if place + 1 < digits { 1 << DIGIT_BITS } else { ROOM },
                 };
                 let tables =
-                    tables[3 * chance + place].get_or_init(|| (0..ROOM).map(|_| Table::new()).collect());
+                    tables[3 * chance + place].get_or_init(|| (0..ROOM).map(|_| Binomial::new()).collect());
                 digit.draw(
                     self.chances[chance],
                     tables,
@@ -113,7 +113,7 @@ impl Digit {
     fn draw(
         self,
         chance: Level,
-        tables: &[Table],
+        tables: &[Binomial],
         trials: &Column,
         picks: &[u16],
         random: &mut Random,

@@ -13,10 +13,10 @@ const FEWEST_LISTED: usize = 128;
 
 pub(super) struct LaneAtoms {
     values: Vec<f32>,
-    table: Table,
+    table: Lookup,
 }
 
-enum Table {
+enum Lookup {
     /// The value in each slice; NaN where several share it. Every 16-bit pick has a place, so that none needs a
     /// bounds check.
     Sliced(Slices, Box<[f32; MOST_SLICES]>),
@@ -48,28 +48,28 @@ impl LaneAtoms {
             let copies = |mass: f64| (mass * length as f64).round() as usize;
             let values =
                 atoms.iter().flat_map(|atom| std::iter::repeat_n(standard(atom.x), copies(atom.mass)));
-            return Self { values: values.collect(), table: Table::Listed };
+            return Self { values: values.collect(), table: Lookup::Listed };
         }
         let (values, masses): (Vec<f32>, Vec<f64>) =
             atoms.iter().map(|atom| (standard(atom.x), atom.mass)).unzip();
         if atoms.len() > MOST_SLICED {
-            return Self { values, table: Table::Aliased(Alias::new(&masses)) };
+            return Self { values, table: Lookup::Aliased(Alias::new(&masses)) };
         }
         let (slices, mut sliced): (_, Box<[f32; MOST_SLICES]>) =
             (Slices::new(&masses, 512), bytemuck::zeroed_box());
         for (slot, atom) in sliced.iter_mut().zip(slices.outcomes()) {
             *slot = atom.map_or(f32::NAN, |atom| values[atom]);
         }
-        Self { values, table: Table::Sliced(slices, sliced) }
+        Self { values, table: Lookup::Sliced(slices, sliced) }
     }
 
     pub fn draw(&self, random: &mut Random, out: &mut Block, scratch: &mut Block) {
         let (values, flat) = (&self.values[..], bytemuck::cast_slice_mut::<_, f32>(out));
         match &self.table {
-            Table::Aliased(alias) => {
+            Lookup::Aliased(alias) => {
                 flat.iter_mut().for_each(|slot| *slot = values[alias.pick(random.word()) as usize]);
             }
-            Table::Listed => {
+            Lookup::Listed => {
                 random.lanes.fill(bytemuck::cast_slice_mut(scratch), LaneRandom::bits);
                 // Lemire's method: without the few words that leave a small remainder, all places are equally likely.
                 let (length, surplus) = (values.len() as u64, ((1 << 32) % values.len() as u64) as u32);
@@ -86,7 +86,7 @@ impl LaneAtoms {
                 }
                 mend(out, &mut |_| values[(random.word() % length) as usize]);
             }
-            Table::Sliced(slices, sliced) => {
+            Lookup::Sliced(slices, sliced) => {
                 let (picks, mask) =
                     (&mut scratch[..BLOCK / 2], u16x8::splat((slices.outcomes().len() - 1) as u16));
                 let masked = |lanes: &mut LaneRandom| bytemuck::cast::<_, u16x8>(lanes.bits()) & mask;

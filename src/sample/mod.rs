@@ -6,8 +6,9 @@ mod halving;
 mod lane_atoms;
 mod lane_law;
 mod multinomial;
-mod points;
 mod poisson_rounds;
+mod process;
+mod sampler;
 mod sorted;
 mod spacings;
 mod stream;
@@ -15,7 +16,8 @@ mod stream;
 pub use categories::Categories;
 pub use lane_law::LaneLaw;
 pub use multinomial::{Counts, Multinomial};
-pub use points::{PointSampler, sorted_uniforms};
+pub use process::Process;
+pub use sampler::{Sampler, sorted_uniforms};
 pub use sorted::SortedLanes;
 pub use stream::Stream;
 
@@ -25,14 +27,14 @@ use crate::numeric::random::Random;
 /// `count` equal observations. One list of these describes a plain sample, the counts of a discrete
 /// one, and the runs of a dependent one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Point {
+pub struct Observation {
     pub x: f64,
     /// The label or the second coordinate, where there is one.
     pub y: f64,
     pub count: u32,
 }
 
-impl Point {
+impl Observation {
     pub fn at(x: f64) -> Self {
         Self { x, y: 0.0, count: 1 }
     }
@@ -44,7 +46,7 @@ impl Point {
 
 /// What an observation holds beside x.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Mark {
+pub enum Companion {
     #[default]
     None,
     /// 1{x > cut}, flipped with probability `noise`.
@@ -53,7 +55,7 @@ pub enum Mark {
     Partner { rho: f64 },
 }
 
-impl Mark {
+impl Companion {
     /// The ways that a label can go, as (flipped, probability); one way if there is no label.
     pub fn flips(self) -> impl Iterator<Item = (bool, f64)> + Clone {
         let noise = if let Self::Label { noise, .. } = self { noise } else { 0.0 };
@@ -61,28 +63,43 @@ impl Mark {
     }
 
     #[inline]
-    pub fn labelled(self, x: f64, flipped: bool) -> Point {
+    pub fn labelled(self, x: f64, flipped: bool) -> Observation {
         let label = matches!(self, Self::Label { cut, .. } if (x > cut) != flipped);
-        Point { y: f64::from(u8::from(label)), ..Point::at(x) }
+        Observation { y: f64::from(u8::from(label)), ..Observation::at(x) }
     }
+}
+
+/// The order in which a statistic wants its observations.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Order {
+    #[default]
+    Any,
+    /// In x.
+    Ascending,
+    /// f is not symmetric, so nothing may sort or count its sample.
+    AsDrawn,
 }
 
 /// What a statistic needs of its sample.
 #[derive(Clone, Debug, Default)]
 pub struct Reads {
-    /// The points must ascend in x.
-    pub sorted: bool,
-    pub mark: Mark,
+    pub order: Order,
+    pub companion: Companion,
     /// If there are any, the statistic sees only between which of these ascending values x lies.
     pub cuts: Vec<f64>,
 }
 
 impl Reads {
-    pub const SORTED: Self = Self { sorted: true, mark: Mark::None, cuts: Vec::new() };
+    pub const SORTED: Self = Self { order: Order::Ascending, companion: Companion::None, cuts: Vec::new() };
+
+    /// The same, where the sample is put in order later.
+    pub fn unsorted(&self) -> Self {
+        Self { order: if self.order == Order::Ascending { Order::Any } else { self.order }, ..self.clone() }
+    }
 
     /// Puts the points in the order that the statistic needs.
-    pub fn arrange(&self, points: &mut [Point]) {
-        if self.sorted {
+    pub fn arrange(&self, points: &mut [Observation]) {
+        if self.order == Order::Ascending {
             points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
         }
     }

@@ -7,6 +7,7 @@ pub mod link;
 mod pin;
 mod values;
 
+use crate::sample::Process;
 use std::rc::Rc;
 
 pub use axes::KeptAxis;
@@ -18,7 +19,7 @@ use crate::analysis::{self, Question};
 use crate::bound::{self, Bound};
 use crate::input::{Error, Result, choose};
 use crate::setup::{Setup, Side};
-use crate::stat::Choice;
+use crate::stat::{Choice, Class};
 
 /// Keys that say how a picture is presented or computed, and not what it is of.
 const FRAMING: [&str; 8] = ["view", "panels", "reveal", "controls", "lesson", "step", "reps", "method"];
@@ -30,9 +31,9 @@ pub struct Outline {
     pub keys: &'static [Key],
     /// Replaces the defaults until the reader has chosen a distribution or a statistic.
     pub opening: &'static [(&'static str, &'static str)],
-    /// How the names of the statistics that it can show begin; empty for any. While another is chosen, the
+    /// The statistics that it can show, if not all. While another is chosen, the
     /// opening's statistic stands in for it, or the mean where the distribution does not suit that one.
-    pub about: &'static str,
+    pub about: Option<Class>,
 }
 
 /// Always valid, and cheap to clone.
@@ -108,10 +109,10 @@ impl Scenario {
         values.fill()?;
         let same =
             |names: &[&str]| previous.filter(|old| names.iter().all(|name| old.values.same(&values, name)));
-        let (setup, stands_in) = match same(&["view", "dist", "stat", "n", "repeat", "side"]) {
-            Some(old) => (old.setup.clone(), old.stands_in),
-            None => Self::set_up(&values)?,
-        };
+        let (new, stands_in) = Self::set_up(&values)?;
+        // The old one keeps what it has worked out.
+        let is_same = |old: &&Rc<Setup>| old.identity() == new.identity() && Rc::ptr_eq(&old.law, &new.law);
+        let setup = previous.map(|old| &old.setup).filter(is_same).unwrap_or(&new).clone();
         if !setup.stat.is_quick() {
             // A statistic that the user typed has no exact tail to fall back on.
             analysis::afford(&setup)?;
@@ -128,10 +129,11 @@ impl Scenario {
     }
 
     fn set_up(values: &Values) -> Result<(Rc<Setup>, bool)> {
-        let (n, repeat, outline) = (values.number("n") as u32, values.number("repeat"), values.outline());
+        let (n, process, outline) =
+            (values.number("n") as u32, Process::repeating(values.number("repeat"))?, values.outline());
         let (of, asked) =
-            (|stat: &str| Setup::new(values.law(), stat, n, repeat, side(values)), values.text("stat"));
-        if outline.about.is_empty() || Choice::parse(&asked)?.text.starts_with(outline.about) {
+            (|stat: &str| Setup::new(values.law(), stat, n, process, side(values)), values.text("stat"));
+        if outline.about.is_none() || outline.about == Some(Choice::parse(&asked)?.family.class) {
             return Ok((of(&asked)?, false));
         }
         let own = outline.opening.iter().find(|pair| pair.0 == "stat").and_then(|pair| of(pair.1).ok());

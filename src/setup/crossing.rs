@@ -8,8 +8,8 @@
 use super::Setup;
 use super::two_point::of_two;
 use crate::law::Gap;
-use crate::numeric::{Level, binomial::Window};
-use crate::sample::{Mark, Point};
+use crate::numeric::binomial::Window;
+use crate::sample::{Companion, Observation};
 
 /// A stretch in which more observations than this are expected is no gap.
 const CROWDED: f64 = 16.0;
@@ -38,29 +38,35 @@ impl Crossing {
 impl Setup {
     pub fn crossings(&self) -> &[Crossing] {
         self.crossings.get_or_init(|| {
-            let mark = self.stat.reads().mark;
-            if matches!(mark, Mark::Partner { .. }) {
+            let companion = self.stat.reads().companion;
+            if !self.is_symmetric() || matches!(companion, Companion::Partner { .. }) {
                 return Vec::new();
             }
-            let (gaps, at) = (self.law.gaps(), |x: f64| mark.labelled(x, false));
+            let (gaps, at) = (self.law.gaps(), |x: f64| companion.labelled(x, false));
             let rest = at(gaps.median);
             let open = gaps.all.iter().filter(|gap| f64::from(self.n) * gap.inside <= CROWDED);
             let over_gaps = open.filter_map(|gap| {
                 let rarest = RAREST * (gaps.spread / gap.width()).powi(2).clamp(1e-200, 1.0);
                 self.crossing(Some(*gap), gap.beyond, [rest, at(gap.near), at(gap.far)], rarest)
             });
-            let flips = mark.flips().filter(|&(flipped, chance)| flipped && chance < 1.0);
+            let flips = companion.flips().filter(|&(flipped, chance)| flipped && chance < 1.0);
             let flips = flips.filter_map(|(_, chance)| {
-                self.crossing(None, chance, [rest, rest, mark.labelled(gaps.median, true)], RAREST)
+                self.crossing(None, chance, [rest, rest, companion.labelled(gaps.median, true)], RAREST)
             });
             over_gaps.chain(flips).collect()
         })
     }
 
     /// None where f stays still, or moves evenly over many counts.
-    fn crossing(&self, gap: Option<Gap>, chance: f64, points: [Point; 3], rarest: f64) -> Option<Crossing> {
-        let ([rest, near, far], counts) = (points, self.counts(chance, rarest));
-        let with = |other: Point, count: u32| of_two(&*self.stat, self.n, rest, other, count);
+    fn crossing(
+        &self,
+        gap: Option<Gap>,
+        chance: f64,
+        points: [Observation; 3],
+        rarest: f64,
+    ) -> Option<Crossing> {
+        let ([rest, near, far], counts) = (points, self.process.counts(self.n, chance, rarest));
+        let with = |other: Observation, count: u32| of_two(&*self.stat, self.n, rest, other, count);
         let moved = |count: u32| with(far, count) - with(near, count);
         if counts.masses.len() > MANY_COUNTS {
             let stride = (counts.masses.len() as u32 - 1) / 4;
@@ -72,20 +78,5 @@ impl Setup {
         }
         let moves: Vec<f64> = counts.iter().map(|(count, _)| moved(count)).collect();
         moves.iter().any(|&other| other != moves[0]).then_some(Crossing { gap, chance, counts, moves })
-    }
-
-    /// The law of how many observations fall in a set of this chance. With repeats it is taken to be the
-    /// beta-binomial of the same variance, whose tail is somewhat longer than the true one.
-    fn counts(&self, chance: f64, rarest: f64) -> Window {
-        let (n, inflation) = (f64::from(self.n), self.variance_inflation());
-        if inflation == 1.0 {
-            return Window::binomial(self.n, Level::below(chance), rarest);
-        }
-        let size = ((n - 1.0) / (inflation - 1.0) - 1.0).max(1e-9);
-        let (a, b) = (chance * size, (1.0 - chance) * size);
-        let mode = if a > 1.0 && b > 1.0 { ((n + 1.0) * (a - 1.0) / (size - 2.0)) as u32 } else { 0 };
-        Window::around(mode.min(self.n), self.n, rarest, |k| {
-            (n - k) * (k + a) / ((k + 1.0) * (n - k - 1.0 + b))
-        })
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Setup;
 use crate::exact::Exact;
-use crate::law::{Atoms, Node, Shape};
+use crate::law::{Atoms, Node, StandardLaw};
 use crate::numeric::{Level, binomial::Window};
-use crate::sample::{Categories, Point};
+use crate::sample::{Categories, Observation};
 use crate::stat::{Spread, Statistic};
 use std::rc::Rc;
 
@@ -67,7 +67,7 @@ impl FewValues {
         }
     }
 
-    fn value(&self, counts: &[u32], room: &mut Vec<Point>) -> f64 {
+    fn value(&self, counts: &[u32], room: &mut Vec<Observation>) -> f64 {
         self.stat.value(Categories::collect(&self.values.points, counts, room))
     }
 
@@ -85,7 +85,7 @@ impl FewValues {
 
     /// None where it would take too long, or the samples that are left out could matter.
     pub fn spread(&self, spread: Spread) -> Option<f64> {
-        let (free, (lo, hi)) = (spread.order(), self.stat.range());
+        let (free, (lo, hi)) = (spread.order(), self.stat.structure().range);
         let value = match spread {
             Spread::Variance => self.atoms().variance(),
             _ if free > self.n => 0.0,

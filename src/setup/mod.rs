@@ -4,15 +4,17 @@ mod crossing;
 mod few_values;
 mod moments;
 mod replicator;
+mod target;
 mod two_point;
 
 pub use crossing::Crossing;
+pub use target::Target;
 
 use crate::exact::{Known, NoExact};
-use crate::input::{Error, Result, show};
+use crate::input::{Arguments, Error, Result, grouped};
 use crate::law::Law;
-use crate::sample::{PointSampler, Replicator};
-use crate::stat::{Choice, Family, Statistic};
+use crate::sample::{Order, Process, Replicator, Sampler};
+use crate::stat::{Choice, Class, Family, Source, Statistic, Structure, mean};
 use few_values::FewValues;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
@@ -51,59 +53,89 @@ impl Side {
 pub struct Setup {
     pub law: Rc<Law>,
     pub n: u32,
-    /// The chance that an observation repeats the one before.
-    pub repeat: f64,
+    pub process: Process,
+    pub target: Target,
     pub family: &'static Family,
-    pub args: Vec<f64>,
+    pub args: Arguments,
     pub stat_text: String,
     pub stat: Rc<dyn Statistic>,
+    pub structure: Structure,
     /// Simulations and exact laws work with f − offset.
     pub offset: f64,
-    /// For the worst of K: the side on which a column's deviation counts. Other statistics have none.
-    pub fold: Option<Side>,
     basis: Option<Rc<Self>>,
     replicator: OnceCell<Box<dyn Replicator>>,
     exact: OnceCell<Known>,
     crossings: OnceCell<Vec<Crossing>>,
 }
 
+/// What tells one setup from another. A law goes by its id, because its text may hold a million values.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Identity<'a> {
+    pub law: u64,
+    pub stat: &'a str,
+    pub n: u32,
+    pub process: Process,
+    /// Only the worst of K depends on the side.
+    side: Side,
+}
+
+impl Identity<'_> {
+    pub fn with_n(self, n: u32) -> Self {
+        Self { n, ..self }
+    }
+
+    pub fn set_up(self, law: Rc<Law>) -> Result<Rc<Setup>> {
+        Setup::new(law, self.stat, self.n, self.process, self.side)
+    }
+}
+
 impl Setup {
-    pub fn new(law: Rc<Law>, stat_text: &str, n: u32, repeat: f64, side: Side) -> Result<Rc<Self>> {
+    pub fn new(law: Rc<Law>, stat_text: &str, n: u32, process: Process, side: Side) -> Result<Rc<Self>> {
         if n > MAX_N {
-            return Err(Error::new("n may be at most 1,000,000").key("n", &n.to_string()));
-        }
-        if !(0.0..=1.0).contains(&repeat) {
-            return Err(Error::new("repeat must be from 0 to 1").key("repeat", &show(repeat)));
+            return Err(Error::new(format!("n may be at most {}", grouped(MAX_N))).key("n", &n.to_string()));
         }
         let choice = Choice::parse(stat_text)?;
         let stat: Rc<dyn Statistic> = choice.build(&law, n)?.into();
-        let fold = stat.columns().map(|_| side);
-        let basis_text = if fold.is_some() { "mean" } else { &choice.text };
-        let basis = (fold.is_some() || repeat > 0.0)
-            .then(|| Self::new(law.clone(), basis_text, n, 0.0, side))
+        let (Choice { family, args, text: stat_text }, structure) = (choice, stat.structure());
+        let (target, basis, offset) = match structure.columns {
+            Some(columns) => {
+                (Target::WorstOf { columns, centre: law.centre(), side }, mean::ENTRY.signature.name, 0.0)
+            }
+            None if family.class == Class::Mean => {
+                (Target::Parameter(law.centre()), &*stat_text, structure.offset)
+            }
+            None => (Target::Expectation, &*stat_text, structure.offset),
+        };
+        let basis = (!target.is_centred() || !process.is_independent())
+            .then(|| Self::new(law.clone(), basis, n, Process::Independent, side))
             .transpose()?;
-        let offset = if fold.is_some() { 0.0 } else { stat.offset() };
-        let Choice { family, args, text: stat_text } = choice;
+        let (replicator, exact, crossings) = Default::default();
         Ok(Rc::new(Self {
             law,
             n,
-            repeat,
+            process,
+            target,
             family,
             args,
             stat_text,
             stat,
+            structure,
             offset,
-            fold,
             basis,
-            replicator: OnceCell::new(),
-            exact: OnceCell::new(),
-            crossings: OnceCell::new(),
+            replicator,
+            exact,
+            crossings,
         }))
+    }
+
+    pub fn identity(&self) -> Identity<'_> {
+        let side = if let Target::WorstOf { side, .. } = self.target { side } else { Side::Upper };
+        Identity { law: self.law.id, stat: &self.stat_text, n: self.n, process: self.process, side }
     }
 
     /// The same at another sample size.
     pub fn with_n(&self, n: u32) -> Result<Rc<Self>> {
-        Self::new(self.law.clone(), &self.stat_text, n, self.repeat, self.fold.unwrap_or(Side::Upper))
+        self.identity().with_n(n).set_up(self.law.clone())
     }
 
     /// What the theorems speak of: the same with independent data and, for the worst of K, one column's mean.
@@ -111,64 +143,59 @@ impl Setup {
         self.basis.as_ref().unwrap_or(self)
     }
 
-    /// False where f is a deviation already.
-    pub fn is_centred(&self) -> bool {
-        self.fold.is_none()
-    }
-
+    /// Whether f is a mean, or the worst of several.
     pub fn is_mean(&self) -> bool {
-        self.family.signature.name == "mean" || self.fold.is_some()
+        matches!(self.family.class, Class::Mean | Class::WorstOf)
     }
 
-    pub fn is_u_statistic(&self) -> bool {
-        self.family.signature.name.starts_with("u-")
+    /// Whether f is a mean or a U-statistic, and so an average of means of independent terms.
+    pub fn is_averaged(&self) -> bool {
+        self.is_mean() || self.family.class == Class::U
     }
 
-    /// The chance that some column deviates, when each does with chance `p`.
-    pub fn any_column(&self, p: f64) -> f64 {
-        if self.is_centred() { p } else { -(self.columns() * (-p).ln_1p()).exp_m1() }
+    pub fn is_symmetric(&self) -> bool {
+        self.stat.reads().order != Order::AsDrawn
+    }
+
+    pub fn ignores_law(&self) -> bool {
+        self.structure.source == Source::NormalPairs
     }
 
     /// How far the statistic can lie from `centre` on the side `sign`.
     pub fn room(&self, centre: f64, sign: f64) -> f64 {
-        let (lo, hi) = self.stat.range();
+        let (lo, hi) = self.structure.range;
         (sign * (if sign > 0.0 { hi } else { lo } - centre)).max(0.0)
     }
 
     /// No deviation from `centre` on this side is larger.
     pub fn reach(&self, centre: f64, side: Side) -> f64 {
-        let centre = if self.is_centred() { centre } else { self.law_centre() };
-        side.signs().iter().map(|&sign| self.room(centre, sign)).fold(0.0, f64::max)
-    }
-
-    pub fn columns(&self) -> f64 {
-        f64::from(self.stat.columns().unwrap_or(1))
+        side.signs().iter().map(|&sign| self.room(self.target.of_column(centre), sign)).fold(0.0, f64::max)
     }
 
     /// The law that the observations really come from.
     pub fn source(&self) -> Rc<Law> {
-        if self.stat.ignores_law() { Law::standard_normal() } else { self.law.clone() }
+        if self.ignores_law() { Law::standard_normal() } else { self.law.clone() }
     }
 
     /// Draws samples of `size` as the statistic reads them.
-    pub fn sampler(&self, size: u32) -> PointSampler {
-        PointSampler::new(&self.source(), self.stat.reads(), size, self.repeat)
+    pub fn sampler(&self, size: u32) -> Sampler {
+        Sampler::new(&self.source(), self.stat.reads(), size, self.process)
     }
 
     /// Whether f has atoms, so that a comparison with it must allow for rounding.
     pub fn is_stepped(&self) -> bool {
-        self.stat.is_stepped() || !self.law.atoms().is_empty() || self.repeat > 0.0
+        self.structure.is_stepped || !self.law.atoms().is_empty() || !self.process.is_independent()
     }
 
     /// A bound on the rounding error of a usual value of f in double precision.
     pub fn rounding(&self) -> f64 {
-        let ((lo, hi), usual) = (self.stat.range(), self.law.usual_size());
+        let ((lo, hi), usual) = (self.structure.range, self.law.usual_size());
         if (hi - lo).is_infinite() {
             return 1e-14 * usual;
         }
         // An outlier, a clamp or a declared range may lie far beyond anything that is usually computed.
         let of_data = || 100.0 * (1.0 + usual).powi(if self.is_mean() { 1 } else { 2 });
-        1e-14 * lo.abs().max(hi.abs()).min(self.stat.magnitude().unwrap_or_else(of_data))
+        1e-14 * lo.abs().max(hi.abs()).min(self.structure.magnitude.unwrap_or_else(of_data))
     }
 
     /// Values of f this close count as equal, where they are of this size.
@@ -176,15 +203,10 @@ impl Setup {
         self.rounding() + 1e-14 * size.abs()
     }
 
-    /// The mean of the law or, where it has none, its median.
-    pub fn law_centre(&self) -> f64 {
-        self.law.mean().unwrap_or_else(|| self.law.median())
-    }
-
     /// The law of the statistic (of one column's mean, for the worst of K).
     pub fn exact(&self) -> &Known {
         self.exact.get_or_init(|| match self.stat.exact() {
-            _ if self.repeat > 0.0 => Err(NoExact::Unknown),
+            _ if !self.process.is_independent() => Err(NoExact::Unknown),
             Err(_) if TwoPoint::applies(self) => Ok(TwoPoint::exact(self)),
             Err(why) => FewValues::of(self).map(FewValues::exact).ok_or(why),
             known => known,

@@ -1,14 +1,18 @@
 //! The moments of f that formulas and sums give.
 
 use super::{FewValues, Setup, TwoPoint};
-use crate::law::Shape;
+use crate::law::StandardLaw;
 use crate::stat::{Moments, Spread};
 
 impl Setup {
     /// f has the moments below this order. A repeat can put one huge value at every rank.
     pub fn moment_order(&self) -> f64 {
-        let (order, (lo, hi)) = (self.stat.moment_order(), self.stat.range());
-        if self.repeat > 0.0 && (hi - lo).is_infinite() { order.min(self.law.tail_index()) } else { order }
+        let (order, (lo, hi)) = (self.structure.moment_order, self.structure.range);
+        if !self.process.is_independent() && (hi - lo).is_infinite() {
+            order.min(self.law.tail_index())
+        } else {
+            order
+        }
     }
 
     /// On independent data, those that are soon had.
@@ -38,22 +42,11 @@ impl Setup {
 
     /// E f − offset under the dependence that the data have, from the `moments` of independent data.
     pub fn actual_mean(&self, moments: &Moments) -> Option<f64> {
-        if self.repeat == 0.0 || self.n == 1 {
+        let copies = self.process.copies(self.n);
+        if copies == 0.0 {
             return moments.mean;
         }
-        // Two observations at a lag of k are one draw with chance rᵏ; this is the average over all pairs.
-        let copies = (self.variance_inflation() - 1.0) / f64::from(self.n - 1);
         let (mean, of_copies) = moments.mean.zip(moments.mean_of_copies)?;
         (self.moment_order() > 1.0).then_some(mean + copies * (of_copies - mean))
-    }
-
-    /// By how much dependence multiplies the variance of a mean.
-    pub fn variance_inflation(&self) -> f64 {
-        let powers = std::iter::successors(Some(self.repeat), |power| {
-            Some(power * self.repeat).filter(|&next| next > 1e-18)
-        });
-        let terms =
-            powers.zip(1..self.n).map(|(power, lag)| (1.0 - f64::from(lag) / f64::from(self.n)) * power);
-        1.0 + 2.0 * terms.sum::<f64>()
     }
 }

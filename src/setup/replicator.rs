@@ -1,18 +1,18 @@
 //! Chooses, by cost, how a setup is simulated.
 
-use super::{Setup, Side, TwoPoint};
+use super::{Setup, Side, Target, TwoPoint};
 use crate::numeric::random::Random;
-use crate::sample::{PointSampler, Replicator};
+use crate::sample::{Replicator, Sampler};
 use crate::stat::Statistic;
 use std::rc::Rc;
 
 /// The way that always works: draw points, and evaluate the statistic on them.
-struct ByPoints {
-    sampler: PointSampler,
+struct ByObservations {
+    sampler: Sampler,
     stat: Rc<dyn Statistic>,
 }
 
-impl Replicator for ByPoints {
+impl Replicator for ByObservations {
     fn cost(&self) -> f64 {
         self.sampler.cost() + self.stat.costs(self.sampler.points()).0
     }
@@ -66,34 +66,27 @@ impl Setup {
     pub fn replicator(&self) -> &dyn Replicator {
         let choose = || {
             let column = self.column_replicator();
-            match self.fold {
-                Some(side) => Box::new(Worst {
-                    column,
-                    columns: self.columns() as usize,
-                    centre: self.law_centre(),
-                    side,
-                }),
-                None => column,
-            }
+            let Target::WorstOf { columns, centre, side } = self.target else { return column };
+            Box::new(Worst { column, columns: columns as usize, centre, side })
         };
         self.replicator.get_or_init(choose).as_ref()
     }
 
     /// The same, but for the worst of K it gives single columns' means.
     pub fn column_replicator(&self) -> Box<dyn Replicator> {
-        if self.repeat == 0.0 && TwoPoint::applies(self) {
+        if self.process.is_independent() && TwoPoint::applies(self) {
             return TwoPoint::replicator(self);
         }
-        let by_points = self.by_points();
+        let by_observations = self.by_observations();
         self.stat
             .lanes()
-            .filter(|lanes| self.repeat == 0.0 && lanes.cost() < by_points.cost())
+            .filter(|lanes| self.process.is_independent() && lanes.cost() < by_observations.cost())
             .filter(|lanes| lanes.is_double() || !self.source().has_far_atom())
-            .unwrap_or(by_points)
+            .unwrap_or(by_observations)
     }
 
     /// The replicator that takes no short cut through lanes.
-    pub fn by_points(&self) -> Box<dyn Replicator> {
-        Box::new(ByPoints { sampler: self.sampler(self.n), stat: self.stat.clone() })
+    pub fn by_observations(&self) -> Box<dyn Replicator> {
+        Box::new(ByObservations { sampler: self.sampler(self.n), stat: self.stat.clone() })
     }
 }

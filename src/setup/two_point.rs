@@ -2,10 +2,10 @@
 
 use super::Setup;
 use crate::exact::Exact;
-use crate::law::{Atoms, Law, Node, Shape};
+use crate::law::{Atoms, Law, Node, StandardLaw};
 use crate::numeric::slices::{Picks, Slices};
 use crate::numeric::{Level, binomial::Window, random::Random};
-use crate::sample::{Mark, Point, Replicator};
+use crate::sample::{Companion, Observation, Replicator};
 use crate::stat::{Moments, Statistic};
 use std::cell::LazyCell;
 
@@ -14,8 +14,8 @@ const RAREST: f64 = 1e-300;
 const RAREST_DRAWN: f64 = 1e-50;
 
 /// f where `count` of the n observations are `other`, and the rest are alike.
-pub(super) fn of_two(stat: &dyn Statistic, n: u32, rest: Point, other: Point, count: u32) -> f64 {
-    let mut both = [Point { count: n - count, ..rest }, Point { count, ..other }];
+pub(super) fn of_two(stat: &dyn Statistic, n: u32, rest: Observation, other: Observation, count: u32) -> f64 {
+    let mut both = [Observation { count: n - count, ..rest }, Observation { count, ..other }];
     if other.x < rest.x {
         both.reverse();
     }
@@ -33,7 +33,10 @@ pub struct TwoPoint {
 
 impl TwoPoint {
     pub fn applies(setup: &Setup) -> bool {
-        setup.law.is_discrete() && setup.law.atoms().len() <= 2 && setup.stat.reads().mark == Mark::None
+        setup.law.is_discrete()
+            && setup.law.atoms().len() <= 2
+            && setup.is_symmetric()
+            && setup.stat.reads().companion == Companion::None
     }
 
     pub fn of(setup: &Setup) -> Option<Self> {
@@ -44,7 +47,7 @@ impl TwoPoint {
         let (low, high) = (law.atoms()[0].x, law.atoms()[law.atoms().len() - 1].x);
         let chance = law.cdf(low).mirrored();
         let counts = Window::binomial(n, chance, rarest);
-        let value = |(count, _)| of_two(stat, n, Point::at(low), Point::at(high), count);
+        let value = |(count, _)| of_two(stat, n, Observation::at(low), Observation::at(high), count);
         Self { n, chance, values: counts.iter().map(value).collect(), counts }
     }
 

@@ -27,7 +27,7 @@ impl ExactTail {
             let level = exact.cdf(self.centre + sign * t);
             if sign > 0.0 { level.above } else { level.below }
         };
-        setup.any_column(self.side.signs().iter().map(one_side).sum::<f64>().min(1.0))
+        setup.target.any_column(self.side.signs().iter().map(one_side).sum::<f64>().min(1.0))
     }
 
     pub fn at(self, setup: &Setup, t: f64) -> f64 {
@@ -40,8 +40,11 @@ impl ExactTail {
         if self.at(setup, 0.0) <= delta {
             return 0.0;
         }
-        let (mut lo, mut hi, mut growth) =
-            (tie, tie + self.scale * (0.5 + (2.0 * (setup.columns() / delta).ln()).sqrt()) + 1e-300, 1.5);
+        let (mut lo, mut hi, mut growth) = (
+            tie,
+            tie + self.scale * (0.5 + (2.0 * (setup.target.columns() / delta).ln()).sqrt()) + 1e-300,
+            1.5,
+        );
         while self.past(setup, hi) > delta && hi < 1e200 {
             (lo, hi, growth) = (hi, hi * growth, (growth * growth).min(1e20));
         }

@@ -9,4 +9,4 @@ pub mod tilt;
 pub use exact::{ExactRadius, ExactSteps, ExactTail, ExactTails};
 pub use plain::{Batches, Pilot, Plain, Values};
 pub use tails::{Mass, Tails};
-pub use tally::{Frame, Tally};
+pub use tally::{Binning, Tally};

@@ -1,6 +1,6 @@
 //! Plain simulation.
 
-use super::{Frame, Tally};
+use super::{Binning, Tally};
 use crate::numeric::lanes::LANES;
 use crate::numeric::random::Random;
 use crate::setup::Setup;
@@ -47,15 +47,15 @@ impl Batches {
 #[derive(Serialize, Deserialize)]
 pub struct Plain {
     pub batches: Batches,
-    /// A scout has none: it is a single chunk, which finds the frame and gives the first rough picture.
-    pub frame: Option<Frame>,
+    /// A preview has none: it is a single chunk, which finds the binning and gives the first rough picture.
+    pub binning: Option<Binning>,
     pub cuts: Vec<f64>,
 }
 
 impl Plain {
-    pub fn scout(setup: &Setup, seed: u32) -> Self {
+    pub fn preview(setup: &Setup, seed: u32) -> Self {
         let reps = (Batches::size(setup.replicator().cost()) / 2).clamp(4, 20_000);
-        Self { batches: Batches { seed, reps }, frame: None, cuts: Vec::new() }
+        Self { batches: Batches { seed, reps }, binning: None, cuts: Vec::new() }
     }
 }
 
@@ -69,13 +69,13 @@ impl Job for Plain {
     fn run(&self, setup: &Setup, chunk: u32) -> Tally {
         let replicator = setup.replicator();
         let (mut random, count) = self.batches.open(replicator.cost(), "plain", chunk);
-        if let Some(frame) = self.frame
+        if let Some(binning) = self.binning
             && let Some((values, times)) = replicator.count_values(&mut random, count)
         {
-            return Tally::counted(frame, &self.cuts, &values, &times);
+            return Tally::counted(binning, &self.cuts, &values, &times);
         }
         let values = self.batches.values(setup, chunk);
-        Tally::plain(self.frame.unwrap_or_else(|| Frame::around(&values, setup)), &self.cuts, &values)
+        Tally::plain(self.binning.unwrap_or_else(|| Binning::around(&values, setup)), &self.cuts, &values)
     }
 
     fn merge(total: &mut Tally, next: Tally) {

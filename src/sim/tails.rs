@@ -60,7 +60,7 @@ impl Tails {
         let growth = bin.sums.weight / outer.weight;
         let share = if growth.is_normal() { (depth * growth.ln_1p()).exp_m1() / growth } else { depth };
         let mass = sure(outer.plus(bin.sums, share));
-        if growth > 1.0 || bin.sums.weight > CLUSTER * self.tally.runs || self.tally.frame.stepped {
+        if growth > 1.0 || bin.sums.weight > CLUSTER * self.tally.runs || self.tally.binning.stepped {
             Mass { at_least: outer.weight, at_most: outer.weight + bin.sums.weight, ..mass }
         } else {
             mass

@@ -14,14 +14,14 @@ const BINS: usize = 2 * PER_SIDE as usize;
 
 /// Where the bins lie.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Frame {
+pub struct Binning {
     pub anchor: f64,
     pub scale: f64,
     /// Whether f has atoms.
     pub stepped: bool,
 }
 
-impl Frame {
+impl Binning {
     /// From the median and the quartiles of a few values.
     pub fn around(values: &[f64], setup: &Setup) -> Self {
         let mut few = values[..values.len().min(512)].to_vec();
@@ -81,9 +81,9 @@ pub(super) struct Bin {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tally {
-    pub frame: Frame,
+    pub binning: Binning,
     pub runs: f64,
-    /// Σz, Σz², Σz³ and Σz⁴, in the frame's units.
+    /// Σz, Σz², Σz³ and Σz⁴, in the binning's units.
     powers: [f64; 4],
     /// The bins that hold anything, ascending.
     pub(super) bins: Vec<(u16, Bin)>,
@@ -91,7 +91,7 @@ pub struct Tally {
     pub(super) cuts: Vec<(f64, [Sums; 2])>,
 }
 
-/// Every bin of a frame, while one chunk fills them.
+/// Every bin of a binning, while one chunk fills them.
 struct Open {
     /// The sums, and (least, −most): two operations update a bin, without a branch.
     bins: Box<[[f64x2; 2]; BINS]>,
@@ -101,13 +101,13 @@ struct Open {
 }
 
 impl Open {
-    fn new(frame: Frame, cuts: &[f64]) -> Self {
+    fn new(binning: Binning, cuts: &[f64]) -> Self {
         fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
             vec![value; N].try_into().unwrap_or_else(|_| unreachable!())
         }
         let mut cuts_in = boxed((0, 0));
         for (index, &cut) in (0..).zip(cuts) {
-            let range = &mut cuts_in[frame.bin_of(cut)];
+            let range = &mut cuts_in[binning.bin_of(cut)];
             *range = (if range.1 == 0 { index } else { range.0 }, index + 1);
         }
         Self {
@@ -145,45 +145,45 @@ impl Open {
 
 impl Tally {
     /// Of plain runs. The tail is counted exactly at the ascending `cuts`.
-    pub fn plain(frame: Frame, cuts: &[f64], values: &[f64]) -> Self {
-        Self::of(frame, cuts, values, std::iter::repeat(Sums { weight: 1.0, square: 1.0 }), values.len())
+    pub fn plain(binning: Binning, cuts: &[f64], values: &[f64]) -> Self {
+        Self::of(binning, cuts, values, std::iter::repeat(Sums { weight: 1.0, square: 1.0 }), values.len())
     }
 
     /// Of plain runs, given as values with how often each came.
-    pub fn counted(frame: Frame, cuts: &[f64], values: &[f64], times: &[u32]) -> Self {
+    pub fn counted(binning: Binning, cuts: &[f64], values: &[f64], times: &[u32]) -> Self {
         let sums = times.iter().map(|&times| Sums { weight: f64::from(times), square: f64::from(times) });
-        Self::of(frame, cuts, values, sums, times.iter().sum::<u32>() as usize)
+        Self::of(binning, cuts, values, sums, times.iter().sum::<u32>() as usize)
     }
 
     /// Of values with their likelihood ratios.
-    pub fn weighted(frame: Frame, cuts: &[f64], values: &[f64], weights: &[f64]) -> Self {
+    pub fn weighted(binning: Binning, cuts: &[f64], values: &[f64], weights: &[f64]) -> Self {
         let sums = weights.iter().map(|&weight| Sums { weight, square: weight * weight });
-        Self::of(frame, cuts, values, sums, values.len())
+        Self::of(binning, cuts, values, sums, values.len())
     }
 
     #[inline(always)]
     fn of(
-        frame: Frame,
+        binning: Binning,
         cuts: &[f64],
         values: &[f64],
         mut sums: impl Iterator<Item = Sums> + Clone,
         runs: usize,
     ) -> Self {
-        let (mut open, mut powers) = (Open::new(frame, cuts), [f64x2::ZERO; 4]);
+        let (mut open, mut powers) = (Open::new(binning, cuts), [f64x2::ZERO; 4]);
         let (mut bins, mut weights) = ([i32x4::ZERO; BLOCK], sums.clone().map(|sums| sums.weight));
         for piece in values.chunks(BLOCK * LANES) {
             let (whole, rest) = piece.as_chunks::<LANES>();
             // A value at the anchor adds nothing to the powers.
-            let last = from_fn(|lane| rest.get(lane).copied().unwrap_or(frame.anchor));
+            let last = from_fn(|lane| rest.get(lane).copied().unwrap_or(binning.anchor));
             for (index, bins) in bins[..piece.len().div_ceil(LANES)].iter_mut().enumerate() {
-                let zs = frame.standard(f64x4::from_array(*whole.get(index).unwrap_or(&last)));
+                let zs = binning.standard(f64x4::from_array(*whole.get(index).unwrap_or(&last)));
                 let mut terms = f64x4::from_array(from_fn(|_| weights.next().unwrap_or(0.0)));
                 for power in &mut powers {
                     terms *= zs;
                     let [low, high]: [f64x2; 2] = bytemuck::cast(terms);
                     *power += low + high;
                 }
-                *bins = Frame::bins(zs);
+                *bins = Binning::bins(zs);
             }
             let bins: &[u32] = bytemuck::cast_slice(&bins);
             for ((&x, &bin), sums) in piece.iter().zip(bins).zip(&mut sums) {
@@ -191,7 +191,7 @@ impl Tally {
             }
         }
         let powers = powers.map(f64x2::reduce_add);
-        Self { frame, runs: runs as f64, powers, bins: open.filled(), cuts: open.cuts }
+        Self { binning, runs: runs as f64, powers, bins: open.filled(), cuts: open.cuts }
     }
 
     pub fn merge(&mut self, next: Self) {
@@ -221,8 +221,8 @@ impl Tally {
 
     /// The mean of plain runs, with their second and fourth central moments.
     pub fn moments(&self) -> (f64, f64, f64) {
-        let ([mean, second, third, fourth], Frame { anchor, scale, .. }) =
-            (self.powers.map(|sum| sum / self.runs), self.frame);
+        let ([mean, second, third, fourth], Binning { anchor, scale, .. }) =
+            (self.powers.map(|sum| sum / self.runs), self.binning);
         let central_fourth = fourth - mean * (4.0 * third - mean * (6.0 * second - 3.0 * mean * mean));
         (
             anchor + scale * mean,

@@ -1,15 +1,17 @@
-use super::{Context, Family, Kernel, Moments, Sensitivity, Statistic};
+use super::{
+    Class, Context, Cost, Family, Kernel, Moments, NoSensitivity, Sensitivity, Statistic, Structure, Words,
+};
 use crate::exact::{Exact, Known, NoExact, lattice, spacings};
 use crate::input::Signature;
 use crate::law::Law;
 use crate::numeric::Level;
 use crate::numeric::random::Random;
-use crate::sample::{LaneLaw, Point, Reads, Replicator, Stream, by_lanes};
+use crate::sample::{LaneLaw, Observation, Reads, Replicator, Stream, by_lanes};
 use std::rc::Rc;
 
 pub const ENTRY: Family = Family {
     signature: Signature::new("mean", "Mean", &[]),
-    group: "Sums",
+    class: Class::Mean,
     tex: r"f = \frac1n \sum_i x_i",
     min_n: 1,
     build: |context| Ok(Box::new(Mean::new(context, None))),
@@ -33,37 +35,33 @@ impl Mean {
 }
 
 impl Statistic for Mean {
+    fn structure(&self) -> Structure {
+        Structure {
+            offset: self.law.origin,
+            moment_order: self.law.tail_index(),
+            degree: Some(1),
+            is_weak: self.columns.is_none_or(|columns| columns == 1),
+            columns: self.columns,
+            ..Structure::within(self.law.support())
+        }
+    }
+
     fn reads(&self) -> Reads {
         Reads::default()
     }
 
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn value(&self, sample: &[Observation]) -> f64 {
         sample.iter().map(|point| point.weight() * point.x).sum::<f64>() / self.size()
     }
 
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         sample.iter().map(|point| -point.x / self.size()).collect()
     }
 
-    fn sensitivity(&self) -> Option<Sensitivity> {
-        let range = self.law.range()?;
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
+        let range = self.law.range().ok_or(NoSensitivity::Infinite)?;
         // Two observations can decide together which column is the worst.
-        Some(Sensitivity {
-            m: range / self.size(),
-            j: if self.columns.is_some() { 2.0 * range } else { 0.0 },
-        })
-    }
-
-    fn range(&self) -> (f64, f64) {
-        self.law.support()
-    }
-
-    fn offset(&self) -> f64 {
-        self.law.origin
-    }
-
-    fn moment_order(&self) -> f64 {
-        self.law.tail_index()
+        Ok(Sensitivity { m: range / self.size(), j: if self.columns.is_some() { 2.0 * range } else { 0.0 } })
     }
 
     fn moments(&self) -> Moments {
@@ -95,18 +93,18 @@ impl Statistic for Mean {
         }
     }
 
-    fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        LaneLaw::of(&self.law).fits.then(|| Box::new(self.clone()) as _)
-    }
-
     fn influence_slope(&self, _others: Level) -> Option<f64> {
         Some(1.0 / self.size())
     }
+}
 
-    fn columns(&self) -> Option<u32> {
-        self.columns
+impl Cost for Mean {
+    fn lanes(&self) -> Option<Box<dyn Replicator>> {
+        LaneLaw::of(&self.law).fits.then(|| Box::new(self.clone()) as _)
     }
+}
 
+impl Words for Mean {
     fn remark(&self) -> Option<&str> {
         self.columns.filter(|&columns| columns > 1).map(|_| "The worst of K is not weakly interacting: J does not fall with n. The union bound serves instead.")
     }

@@ -1,11 +1,11 @@
-use super::Family;
-use super::ranked::{GROUP, Ranked};
+use super::ranked::Ranked;
+use super::{Class, Family};
 use crate::input::Signature;
 
 pub const ENTRY: Family = Family {
     signature: Signature::new("median", "Median", &[]),
-    group: GROUP,
+    class: Class::L,
     tex: r"f = \operatorname{median}(x_1, \dots, x_n)",
     min_n: 1,
-    build: |context| Ranked::hard(context, (context.n - 1) / 2, false),
+    build: |context| Ranked::hard(context, (context.n - 1) / 2, false, "smooth-median".into()),
 };

@@ -2,18 +2,21 @@
 //! family shares.
 
 pub mod gibbs;
+mod moments;
 pub mod pairs;
 pub mod ranked;
 pub mod ridge;
 mod statistic;
+mod structure;
 mod typed;
 
-pub use statistic::{Kernel, Moments, Regularity, Sensitivity, Spread, Statistic};
-pub use typed::Typed;
+pub use moments::{Kernel, Moments, NoSensitivity, Sensitivity, Spread};
+pub use statistic::{Cost, Remark, Statistic, Twin, Words};
+pub use structure::{Class, Regularity, Source, Structure};
 
-use crate::input::{Call, Error, Result, Signature, choose, normalise, require};
+use crate::input::{Arguments, Call, Error, Result, Signature, choose, require};
 use crate::law::Law;
-use crate::sample::{Mark, Point};
+use crate::sample::{Companion, Observation};
 use std::rc::Rc;
 
 register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, u_kernel, v_gini, v_variance, v_wilcoxon,
@@ -22,8 +25,7 @@ register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, u_k
 
 pub struct Family {
     pub signature: Signature,
-    /// The heading in the menu.
-    pub group: &'static str,
+    pub class: Class,
     /// The definition of f.
     pub tex: &'static str,
     pub min_n: u32,
@@ -36,7 +38,7 @@ type Built = Result<Box<dyn Statistic>>;
 pub struct Context<'a> {
     pub law: &'a Rc<Law>,
     pub n: u32,
-    pub args: &'a [f64],
+    pub args: &'a Arguments,
     /// The canonical expression.
     pub text: &'a str,
 }
@@ -44,7 +46,7 @@ pub struct Context<'a> {
 /// A statistic as the user named it, before it meets a law.
 pub struct Choice {
     pub family: &'static Family,
-    pub args: Vec<f64>,
+    pub args: Arguments,
     pub text: String,
 }
 
@@ -55,24 +57,15 @@ impl Choice {
             let call = Call::parse(text)?;
             let names: Vec<&str> = ALL.iter().map(|family| family.signature.name).collect();
             let family = ALL[choose(&call.name, &names)?];
-            if family.signature.name == Typed::NAME {
-                let (args, text) = Typed::bind(&family.signature, &call.arguments())?;
-                return Ok(Self { family, args, text });
-            }
             let args = family.signature.bind(&call.arguments())?;
             Ok(Self { family, text: family.signature.text(&args), args })
         };
         read().map_err(|error: Error| error.key("stat", text))
     }
 
-    /// The expression with one argument set to `text`. A typed kernel's formula is the argument `h`.
+    /// The expression with one argument set to `text`.
     pub fn edited(&self, name: &str, text: &str) -> Result<String> {
-        let signature = &self.family.signature;
-        Ok(match Typed::formula(&self.text) {
-            Some(_) if normalise(name) == "h" => Typed::spell(text, &self.args),
-            Some(formula) => Typed::spell(&formula, &signature.edited(&self.args, name, text)?),
-            None => signature.text(&signature.edited(&self.args, name, text)?),
-        })
+        Ok(self.family.signature.text(&self.args.edited(name, text)?))
     }
 
     pub fn build(&self, law: &Rc<Law>, n: u32) -> Built {
@@ -90,9 +83,9 @@ impl Choice {
 pub fn evaluate(text: &str, rows: &[Vec<f64>]) -> Result<f64> {
     let choice = Choice::parse(text)?;
     let stat = choice.build(&Law::parse("uniform(0,1)")?, rows.len() as u32)?;
-    let reads = stat.reads();
-    let paired = reads.mark != Mark::None;
-    let width = stat.columns().map_or(1 + usize::from(paired), |columns| columns as usize);
+    let (reads, structure) = (stat.reads(), stat.structure());
+    let paired = reads.companion != Companion::None;
+    let width = structure.columns.map_or(1 + usize::from(paired), |columns| columns as usize);
     for (index, row) in rows.iter().enumerate() {
         let check = || {
             require(
@@ -101,26 +94,29 @@ pub fn evaluate(text: &str, rows: &[Vec<f64>]) -> Result<f64> {
             )?;
             require(row.iter().all(|x| x.is_finite()), "every number must be finite")?;
             require(
-                !stat.rescales() || (0.0..=1.0).contains(&row[0]),
+                structure.source != Source::Rescaled || (0.0..=1.0).contains(&row[0]),
                 "this statistic needs values from 0 to 1",
             )?;
             require(
-                !matches!(reads.mark, Mark::Label { .. }) || row[1] == 0.0 || row[1] == 1.0,
+                !matches!(reads.companion, Companion::Label { .. }) || row[1] == 0.0 || row[1] == 1.0,
                 "a label must be 0 or 1",
             )
         };
         check().map_err(|error| error.key(&format!("sample[{index}]"), &format!("{row:?}")))?;
     }
     let of_column = |column: usize| {
-        let mut sample: Vec<Point> = rows
+        let mut sample: Vec<Observation> = rows
             .iter()
-            .map(|row| Point { y: if paired { row[1] + 0.0 } else { 0.0 }, ..Point::at(row[column] + 0.0) })
+            .map(|row| Observation {
+                y: if paired { row[1] + 0.0 } else { 0.0 },
+                ..Observation::at(row[column] + 0.0)
+            })
             .collect();
         reads.arrange(&mut sample);
         stat.value(&sample)
     };
-    Ok(match stat.columns() {
+    Ok(match structure.columns {
         Some(_) => (0..width).map(|column| (of_column(column) - 0.5).abs()).fold(0.0, f64::max),
-        None => stat.offset() + of_column(0),
+        None => structure.offset + of_column(0),
     })
 }

@@ -1,5 +1,5 @@
-use super::ranked::{GROUP, Ranked, WIDTH};
-use super::{Built, Context, Family};
+use super::ranked::{Ranked, WIDTH};
+use super::{Built, Class, Context, Family};
 use crate::input::{Param, Signature};
 
 pub const ENTRY: Family = Family {
@@ -9,12 +9,12 @@ pub const ENTRY: Family = Family {
         &[Param::real("q", "Level q", 0.5, 0.0, 1.0), WIDTH],
     )
     .with_example("smooth-quantile(0.75,0.25)"),
-    group: GROUP,
+    class: Class::L,
     tex: r"f = \sum_i w_i \, x_{(i)}",
     min_n: 1,
-    build: |context| tent(context, context.args[0], context.args[1]),
+    build: |context| tent(context, context.args.number("q"), context.args.number("width"), None),
 };
 
-pub(super) fn tent(context: &Context, q: f64, width: f64) -> Built {
-    Ranked::smooth(context, &[(q - width, 0.0), (q, 1.0), (q + width, 0.0)])
+pub(super) fn tent(context: &Context, q: f64, width: f64, hard_twin: Option<String>) -> Built {
+    Ranked::smooth(context, &[(q - width, 0.0), (q, 1.0), (q + width, 0.0)], hard_twin)
 }

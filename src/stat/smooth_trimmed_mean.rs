@@ -1,6 +1,6 @@
-use super::Family;
-use super::ranked::{ALPHA, GROUP, Ranked};
-use crate::input::{Param, Signature};
+use super::ranked::{ALPHA, Ranked};
+use super::{Class, Family};
+use crate::input::{Param, Signature, show};
 
 pub const ENTRY: Family = Family {
     signature: Signature::new(
@@ -8,11 +8,18 @@ pub const ENTRY: Family = Family {
         "Smooth trimmed mean",
         &[ALPHA, Param::real("ramp", "Length of the ramp", 0.2, 1e-6, 1e6).slides(0.01, 0.5)],
     ),
-    group: GROUP,
+    class: Class::L,
     tex: r"f = \sum_i w_i \, x_{(i)}",
     min_n: 1,
     build: |context| {
-        let (alpha, top) = (context.args[0], (context.args[0] + context.args[1]).min(0.5));
-        Ranked::smooth(context, &[(alpha, 0.0), (top, 1.0), (1.0 - top, 1.0), (1.0 - alpha, 0.0)])
+        let (alpha, top) = (
+            context.args.number("alpha"),
+            (context.args.number("alpha") + context.args.number("ramp")).min(0.5),
+        );
+        Ranked::smooth(
+            context,
+            &[(alpha, 0.0), (top, 1.0), (1.0 - top, 1.0), (1.0 - alpha, 0.0)],
+            Some(format!("trimmed-mean({})", show(alpha))),
+        )
     },
 };

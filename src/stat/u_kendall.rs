@@ -1,5 +1,5 @@
-use super::Family;
 use super::pairs::Kendall;
+use super::{Class, Family};
 use crate::input::{Param, Signature};
 
 pub const ENTRY: Family = Family {
@@ -8,7 +8,7 @@ pub const ENTRY: Family = Family {
         "Kendall's τ",
         &[Param::real("rho", "Correlation ρ", 0.0, -1.0, 1.0)],
     ),
-    group: "U-statistics",
+    class: Class::U,
     tex: r"f = \operatorname*{mean}_{i<j} \, \operatorname{sign}(\Delta x \, \Delta y)",
     min_n: 2,
     build: Kendall::build,

@@ -1,11 +1,11 @@
-use super::Family;
-use super::typed::{ENDS, Typed};
+use super::typed::{PARAMS, Typed};
+use super::{Class, Family};
 use crate::input::Signature;
 
 pub const ENTRY: Family = Family {
-    signature: Signature::new(Typed::NAME, "Your own kernel", &ENDS)
+    signature: Signature::new("u-kernel", "Your own kernel", PARAMS)
         .with_example("u-kernel(abs(x-y)^0.5,0,1)"),
-    group: "U-statistics",
+    class: Class::U,
     tex: r"f = \operatorname*{mean}_{i<j} \, h(x_i, x_j)",
     min_n: 2,
     build: Typed::build,

@@ -1,10 +1,10 @@
-use super::Family;
 use super::pairs::{Form, Variance};
+use super::{Class, Family};
 use crate::input::Signature;
 
 pub const ENTRY: Family = Family {
     signature: Signature::new("u-variance", "Sample variance", &[]),
-    group: "U-statistics",
+    class: Class::U,
     tex: r"f = \operatorname*{mean}_{i<j} \, \tfrac12 (x_i - x_j)^2",
     min_n: 2,
     build: |context| Variance::build(context, Form::U),

@@ -1,11 +1,11 @@
-use super::Family;
-use super::ranked::{ALPHA, GROUP, Ranked};
+use super::ranked::{ALPHA, Ranked};
+use super::{Class, Family};
 use crate::input::Signature;
 
 pub const ENTRY: Family = Family {
     signature: Signature::new("winsorised-mean", "Winsorised mean", &[ALPHA]),
-    group: GROUP,
+    class: Class::L,
     tex: r"f = \text{mean, with ends moved in}",
     min_n: 1,
-    build: |context| Ranked::trimmed(context, context.args[0], true),
+    build: |context| Ranked::trimmed(context, context.args.number("alpha"), true),
 };

@@ -1,4 +1,4 @@
-use super::{Family, mean::Mean};
+use super::{Class, Family, mean::Mean};
 use crate::input::{Param, Signature};
 
 pub const ENTRY: Family = Family {
@@ -7,8 +7,8 @@ pub const ENTRY: Family = Family {
         "Worst of K means",
         &[Param::whole("K", "Predictors K", 10.0, 1.0, 1e6).slides_log(1.0, 1e6)],
     ),
-    group: "Learning",
+    class: Class::WorstOf,
     tex: r"f = \max_{j \le K} \, (\text{deviation of } \bar x_j)",
     min_n: 1,
-    build: |context| Ok(Box::new(Mean::new(context, Some(context.args[0] as u32)))),
+    build: |context| Ok(Box::new(Mean::new(context, Some(context.args.number("K") as u32)))),
 };

@@ -6,7 +6,7 @@ use super::numbers::Numbers;
 use super::rows::{Row, Rows};
 use super::summaries::{self, Suspect};
 use super::words::is_trial;
-use super::{Choices, Question, Separator, Stop, Table};
+use super::{Choices, Question, Separator, Spreadsheet, Stop};
 use crate::figure::numeral::count;
 use crate::input::{Result, require, shorten};
 use crate::law::MAX_VALUES;
@@ -103,7 +103,7 @@ pub fn fate_in_any_column(row: &Row, layout: &Layout, choices: &Choices) -> Opti
 }
 
 pub struct Column<'a> {
-    table: &'a Table<'a>,
+    table: &'a Spreadsheet<'a>,
     pub index: usize,
     /// The commonest. Cells in any other are not mixed in unasked.
     unit: &'a str,
@@ -112,8 +112,8 @@ pub struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    pub fn read(table: &'a Table<'a>, index: usize) -> Result<Self> {
-        let Table { text, layout, choices } = table;
+    pub fn read(table: &'a Spreadsheet<'a>, index: usize) -> Result<Self> {
+        let Spreadsheet { text, layout, choices } = table;
         let units: Vec<&str> =
             layout.column(index).filter(|cell| is_number(cell)).map(|cell| split_unit(cell).1).collect();
         let unit = commonest(&units).unwrap_or_default();
@@ -172,7 +172,7 @@ impl<'a> Column<'a> {
 
     /// The question about the first row in doubt.
     pub fn doubt(&self) -> Option<Stop> {
-        let Table { text, layout, .. } = self.table;
+        let Spreadsheet { text, layout, .. } = self.table;
         let mut doubts = self.entries.iter().filter_map(|entry| match entry.fate {
             Fate::Doubtful(doubt) => Some((entry, doubt)),
             _ => None,

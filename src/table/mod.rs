@@ -69,7 +69,7 @@ impl Text {
     }
 }
 
-pub struct Table<'a> {
+pub struct Spreadsheet<'a> {
     text: &'a str,
     choices: &'a Choices,
     layout: Layout<'a>,
@@ -87,7 +87,7 @@ fn same_name(a: &str, b: &str) -> bool {
     plain(a) == plain(b)
 }
 
-impl<'a> Table<'a> {
+impl<'a> Spreadsheet<'a> {
     pub fn open(Text(text): &'a Text, choices: &'a Choices) -> Result<Self> {
         Ok(Self { layout: Layout::find(text, choices)?, text, choices })
     }

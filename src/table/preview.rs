@@ -3,7 +3,7 @@
 use super::cell::is_number;
 use super::column::{Entry, Fate, Reason, fate_in_any_column};
 use super::rows::Rows;
-use super::{Question, Reading, Separator, Table};
+use super::{Question, Reading, Separator, Spreadsheet};
 use crate::input::shorten;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -54,7 +54,7 @@ pub struct PreviewRow {
     pub hidden_after: usize,
 }
 
-impl Table<'_> {
+impl Spreadsheet<'_> {
     /// `opened` are the rows after which the reader wants to see more.
     pub fn preview(&self, reading: Option<&Reading>, opened: &[u32]) -> Preview {
         let layout = &self.layout;

@@ -2,7 +2,7 @@
 
 use super::column::{Column, Fate, Reason};
 use super::rows::Rows;
-use super::{Stop, Table, summaries};
+use super::{Spreadsheet, Stop, summaries};
 use crate::figure::numeral::count;
 use crate::input::{require, shorten, show};
 use crate::law;
@@ -30,8 +30,8 @@ pub struct LeftOut {
 }
 
 impl Values {
-    pub(super) fn of(column: &mut Column, table: &Table) -> Result<Self, Stop> {
-        let Table { layout, choices, .. } = table;
+    pub(super) fn of(column: &mut Column, table: &Spreadsheet) -> Result<Self, Stop> {
+        let Spreadsheet { layout, choices, .. } = table;
         let name = layout.name(column.index);
         require(column.numbers.len() > 0, &format!("\"{name}\" holds no numbers"))?;
         let (mut values, mark_remark) =
@@ -76,7 +76,7 @@ impl Values {
     }
 }
 
-fn left_out(column: &Column, table: &Table) -> Vec<LeftOut> {
+fn left_out(column: &Column, table: &Spreadsheet) -> Vec<LeftOut> {
     /// Past so many groups, summaries are no longer told apart by their labels.
     const MOST_LABELLED: usize = 30;
     let (mut groups, mut rows) = (Vec::<LeftOut>::new(), Rows::new(table.text, table.layout.separator));

@@ -12,7 +12,7 @@ pub const ENTRY: View = View {
     outline: Outline {
         id: "certificate",
         keys: &[],
-        about: "",
+        about: None,
         opening: &[("dist", "data(doctor-visits,lo=0,hi=100)"), ("stat", "mean")],
     },
     title: "Certificate",
@@ -49,7 +49,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
             .into(),
     );
     let whole = &certificate.setup;
-    if !whole.is_mean() && !whole.is_u_statistic() && certificate.drawn().next().is_some() {
+    if !whole.is_averaged() && certificate.drawn().next().is_some() {
         page.notes.push("Empirical Bernstein’s interval is for E$f$ at one observation fewer.".into());
     }
     page.number("value", certificate.value);
@@ -71,10 +71,10 @@ fn sentence(certificate: &Certificate, delta: f64) -> Rich {
     let Some(value) = certificate.value else { return "This sample has $f$ = **…**.".into() };
     // Picking the narrowest after seeing the sample would spend δ twice. Fixed radii may be compared freely.
     let (empirical, fixed): (Vec<_>, Vec<_>) =
-        certificate.drawn().partition(|(interval, _)| interval.bound.id == "empirical-bernstein");
+        certificate.drawn().partition(|(interval, _)| interval.bound.is_from_sample());
     let width = |(_, ends): &(&Interval, (f64, f64))| ends.1 - ends.0;
     let best = fixed.into_iter().reduce(|a, b| if width(&b) < width(&a) * (1.0 - 1e-9) { b } else { a });
-    let (setup, (lo, hi)) = (&certificate.setup, certificate.setup.stat.range());
+    let (setup, (lo, hi)) = (&certificate.setup, certificate.setup.structure.range);
     let everything = (setup.offset + lo, setup.offset + hi);
     let span = |ends: (f64, f64)| format!("**{}** to **{}**", shown(ends.0, ends), shown(ends.1, ends));
     let verdict = match best {
@@ -84,7 +84,7 @@ fn sentence(certificate: &Certificate, delta: f64) -> Rich {
         Some((interval, ends)) => format!(
             "At $δ$ = {}, {} certifies {} for E$f${}.",
             numeral::trimmed(delta),
-            if interval.bound.id == "hoeffding" { "Hoeffding" } else { "bounded difference" },
+            interval.bound.phrase.unwrap_or(interval.bound.name),
             span(ends),
             empirical
                 .first()
@@ -138,7 +138,7 @@ fn table(scenario: &Scenario, certificate: &Certificate) -> Table {
                 ];
                 row.entries = cells.into_iter().map(Entry::plain).collect();
             }
-            (Outcome::Broken(_, why), _) => (row.colour, row.entries) = (None, vec![Entry::plain(why)]),
+            (Outcome::Broken(_, why), _) => (row.role, row.entries) = (None, vec![Entry::plain(why)]),
             _ => {}
         }
         row

@@ -13,8 +13,6 @@ use kit::{Link, Page};
 
 register!(View: tail, width, mgf, interaction, variance, normal, coverage, certificate, union, gibbs, ridge);
 
-const OWN_LAW: &str = "The observations are normal pairs with correlation ρ, whatever distribution is chosen: only their ranks count.";
-
 pub struct View {
     pub outline: Outline,
     pub title: &'static str,
@@ -47,8 +45,8 @@ pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
             .all(|(i, figure)| page.figures().take(i).all(|other| other.id != figure.id)),
         "two figures of {id} share an id"
     );
-    let own_law = Rich::plain(OWN_LAW);
-    if scenario.setup.stat.ignores_law() && !page.notes.contains(&own_law) {
+    let own_law = Rich::plain(analysis::OWN_LAW);
+    if scenario.setup.ignores_law() && !page.notes.contains(&own_law) {
         page.notes.insert(0, own_law);
     }
     let link = |view: &&View| Link {

@@ -2,8 +2,7 @@
 
 use super::Job;
 use crate::law::Law;
-use crate::setup::{Setup, Side};
-use serde::{Deserialize, Serialize};
+use crate::setup::{Identity, Setup};
 use std::any::type_name;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -26,24 +25,8 @@ impl Runner {
     }
 }
 
-/// A law travels as its id, because its text may hold a million values.
-#[derive(Serialize, Deserialize, PartialEq)]
-struct Key<'a> {
-    law: u64,
-    stat: &'a str,
-    n: u32,
-    repeat: f64,
-    fold: Option<Side>,
-}
-
-impl<'a> Key<'a> {
-    fn of(setup: &'a Setup) -> Self {
-        Self { law: setup.law.id, stat: &setup.stat_text, n: setup.n, repeat: setup.repeat, fold: setup.fold }
-    }
-}
-
 pub(super) fn order<J: Job>(setup: &Setup, job: &J) -> Vec<u8> {
-    postcard::to_allocvec(&(type_name::<J>(), Key::of(setup), job)).expect("jobs are plain data")
+    postcard::to_allocvec(&(type_name::<J>(), setup.identity(), job)).expect("jobs are plain data")
 }
 
 // Both keep their tables from task to task. The most recent is first.
@@ -75,18 +58,17 @@ pub fn learn(text: &str) {
 /// None if the task's law has yet to be taught.
 pub fn run(bytes: &[u8], runners: &[Runner]) -> Option<Vec<u8>> {
     let (chunk, order) = bytes.split_first_chunk().expect("a task starts with its chunk");
-    let ((name, key), job): ((&str, Key), _) =
+    let ((name, key), job): ((&str, Identity), _) =
         postcard::take_from_bytes(order).expect("a task names its job and setup");
-    let setup = match SETUPS.with_borrow(|setups| setups.iter().find(|setup| Key::of(setup) == key).cloned())
-    {
-        Some(setup) => setup,
-        None => {
-            let law = LAWS.with_borrow(|laws| laws.iter().find(|law| law.id == key.law).cloned())?;
-            remember(law.clone());
-            Setup::new(law, key.stat, key.n, key.repeat, key.fold.unwrap_or(Side::Upper))
-                .expect("the sender validated it")
-        }
-    };
+    let setup =
+        match SETUPS.with_borrow(|setups| setups.iter().find(|setup| setup.identity() == key).cloned()) {
+            Some(setup) => setup,
+            None => {
+                let law = LAWS.with_borrow(|laws| laws.iter().find(|law| law.id == key.law).cloned())?;
+                remember(law.clone());
+                key.set_up(law).expect("the sender validated it")
+            }
+        };
     SETUPS.with_borrow_mut(|setups| {
         keep(setups, setup.clone(), 24, |setup| setup.n as usize + setup.law.atoms().len())
     });

@@ -2,6 +2,7 @@ use crate::support::*;
 use concentration_lab::analysis::{JOBS, Question, facts};
 use concentration_lab::bound::{self, Bound, Outcome};
 use concentration_lab::law::Law;
+use concentration_lab::sample::Process;
 use concentration_lab::setup::{Setup, Side};
 use concentration_lab::work::Work;
 
@@ -49,7 +50,9 @@ fn extensions_answer_to_the_classical_names() {
 #[test]
 fn dependence_breaks_all_but_chebyshev_and_the_repair() {
     let (n, r) = (200.0, 0.8f64);
-    let setup = Setup::new(Law::parse("bernoulli").unwrap(), "mean", n as u32, r, Side::Upper).unwrap();
+    let setup =
+        Setup::new(Law::parse("bernoulli").unwrap(), "mean", n as u32, Process::Sticky(r), Side::Upper)
+            .unwrap();
     let analysis = analyse(
         &Question { setup, reps: Some(200_000), ..question("uniform", "mean", 1, Side::Upper) },
         None,

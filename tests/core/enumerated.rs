@@ -1,7 +1,7 @@
 //! An independent truth for laws of a few values: every sample, with f by its slow definition.
 
 use crate::statistics::by_definition;
-use concentration_lab::sample::{Mark, Point};
+use concentration_lab::sample::{Companion, Observation};
 use concentration_lab::setup::{Setup, Side};
 use std::collections::HashMap;
 
@@ -38,28 +38,32 @@ fn samples(masses: &[f64], n: u32) -> Vec<(Vec<u32>, f64)> {
 
 /// The weight of the ranks from each one up, if f is a weighted sum of the sorted sample.
 fn rank_weights(setup: &Setup) -> Option<Vec<f64>> {
-    let step = |k: u32| (0..setup.n).map(|i| Point::at(f64::from(i >= k))).collect::<Vec<_>>();
-    let is_ranked = setup.family.group == "L-statistics";
+    let step = |k: u32| (0..setup.n).map(|i| Observation::at(f64::from(i >= k))).collect::<Vec<_>>();
+    let is_ranked = setup.family.class == concentration_lab::stat::Class::L;
     is_ranked.then(|| (0..=setup.n).map(|k| by_definition(setup, &step(k), &[])).collect())
 }
 
 impl Enumerated {
     /// `atoms` are ascending values from 0 to 1, with their chances.
     pub fn new(setup: &Setup, atoms: &[(f64, f64)]) -> Self {
-        let noise = if let Mark::Label { noise, .. } = setup.stat.reads().mark { Some(noise) } else { None };
+        let noise = if let Companion::Label { noise, .. } = setup.stat.reads().companion {
+            Some(noise)
+        } else {
+            None
+        };
         let labelled = |&(x, mass): &(f64, f64)| {
-            let point = |flipped: bool| Point {
+            let point = |flipped: bool| Observation {
                 y: f64::from(noise.is_some() && (x > 0.5) != flipped),
-                ..Point::at(x)
+                ..Observation::at(x)
             };
             [(point(false), mass * (1.0 - noise.unwrap_or(0.0))), (point(true), mass * noise.unwrap_or(0.0))]
         };
-        let (points, masses): (Vec<Point>, Vec<f64>) =
+        let (points, masses): (Vec<Observation>, Vec<f64>) =
             atoms.iter().flat_map(labelled).filter(|each| each.1 > 0.0).unzip();
         let (weights, mut known) = (rank_weights(setup), HashMap::new());
         let mut f = |counts: &[u32]| -> f64 {
             let define = || {
-                let sample: Vec<Point> = points
+                let sample: Vec<Observation> = points
                     .iter()
                     .zip(counts)
                     .flat_map(|(&point, &k)| std::iter::repeat_n(point, k as usize))

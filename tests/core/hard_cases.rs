@@ -4,6 +4,7 @@ use crate::support::*;
 use concentration_lab::analysis::{Estimate, Question};
 use concentration_lab::bound::Bound;
 use concentration_lab::law::Law;
+use concentration_lab::sample::Process;
 use concentration_lab::setup::{Setup, Side};
 use concentration_lab::work::Work;
 use concentration_lab::{stat, view};
@@ -87,7 +88,8 @@ fn order_statistics_whose_mean_barely_exists() {
 #[test]
 fn repeats_take_a_median_s_moments_away() {
     let sticky = |dist: &str| {
-        let setup = Setup::new(Law::parse(dist).unwrap(), "median", 3, 0.3, Side::Upper).unwrap();
+        let setup =
+            Setup::new(Law::parse(dist).unwrap(), "median", 3, Process::Sticky(0.3), Side::Upper).unwrap();
         analyse(&Question { setup, ..question("uniform", "mean", 3, Side::Upper) }, None)
     };
     assert!(sticky("cauchy").mean.is_none() && sticky("pareto(1.9)").variance.is_none());

@@ -1,8 +1,9 @@
 use concentration_lab::law::Law;
+use concentration_lab::sample::Process;
 use concentration_lab::setup::{Setup, Side};
 
 fn read(dist: &str, stat: &str, n: u32) -> Result<String, String> {
-    let setup = Law::parse(dist).and_then(|law| Setup::new(law, stat, n, 0.0, Side::Upper));
+    let setup = Law::parse(dist).and_then(|law| Setup::new(law, stat, n, Process::Independent, Side::Upper));
     setup.map(|setup| format!("{} {}", setup.law.text, setup.stat_text)).map_err(|error| error.to_string())
 }
 

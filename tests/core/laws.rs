@@ -5,7 +5,8 @@ use concentration_lab::law::{self, Law};
 use concentration_lab::numeric::lanes::{Real, f32x4, minus_ln};
 use concentration_lab::numeric::random::Random;
 use concentration_lab::numeric::{Level, special::clopper_pearson};
-use concentration_lab::sample::{LaneLaw, PointSampler, Reads, SortedLanes, Stream};
+use concentration_lab::sample::Process;
+use concentration_lab::sample::{LaneLaw, Reads, Sampler, SortedLanes, Stream};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -118,7 +119,7 @@ fn every_sampler_draws_its_law() {
             Stream::new(&law, &mut random).take(1_000_000, |piece| unpack(piece, see))
         });
         for (reads, size) in [(Reads::default(), 3), (Reads::SORTED, 5000)] {
-            let sampler = PointSampler::new(&law, reads, size, 0.0);
+            let sampler = Sampler::new(&law, reads, size, Process::Independent);
             check_draws(&law, &case, "points", |see| {
                 sampler.each(300_000 / size as usize, &mut random, |sample| {
                     sample.iter().for_each(|point| (0..point.count).for_each(|_| see(point.x)))

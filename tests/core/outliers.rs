@@ -6,11 +6,10 @@ use crate::enumerated::Enumerated;
 use crate::statistics::all_statistics;
 use crate::support::*;
 use concentration_lab::analysis::houdre::Loss;
-use concentration_lab::analysis::sweep::Rung;
-use concentration_lab::analysis::{Estimate, JOBS, Method, Question};
+use concentration_lab::analysis::{Estimate, JOBS, Method, Need, Question, Summary};
 use concentration_lab::bound::{self, Outcome};
 use concentration_lab::numeric::random::Random;
-use concentration_lab::sample::Mark;
+use concentration_lab::sample::Companion;
 use concentration_lab::work::Work;
 
 const BLUR: f64 = 1e-11;
@@ -72,7 +71,7 @@ impl Score {
         let slack = |square: f64| {
             4.0 * hair * (f64::from(setup.n) * square).sqrt() + f64::from(setup.n).powi(2) * hair * hair
         };
-        if setup.is_centred() {
+        if setup.target.is_centred() {
             self.moment(report.mean, truth.mean, hair, &format!("{name} mean"));
             self.moment(report.variance, truth.variance, slack(truth.variance), &format!("{name} variance"));
             self.moment(
@@ -82,9 +81,8 @@ impl Score {
                 &format!("{name} EΣ²"),
             );
             let loss = Work::settle(JOBS, |work| {
-                let mut rung = Rung::new(question, setup, work);
-                rung.simulate(question.reps, work);
-                Loss::of(&rung, question.seed, Some(3000), work)
+                let summary = Summary::new(question, setup, &[Need::Variance], question.reps, work);
+                Loss::of(&summary, question.seed, Some(3000), work)
             });
             let (lost, room) = (truth.efron_stein - truth.variance, slack(truth.efron_stein));
             self.moment(loss.actual, lost, room + 1e-9 * truth.variance, &format!("{name} loss"));
@@ -96,7 +94,7 @@ impl Score {
                 if let Outcome::Holds(curve) = analysis.bound(bound) { Some((bound.id, curve)) } else { None }
             })
             .collect();
-        let tail = |t: f64| setup.any_column(truth.tail(question.side, t).min(1.0));
+        let tail = |t: f64| setup.target.any_column(truth.tail(question.side, t).min(1.0));
         let simulated = analysis.simulated_curve();
         self.deep += u32::from(simulated.iter().any(|(_, at)| at.p < 1e-9));
         let mut fail = |what: String| self.failures.push(format!("{name}: {what}"));
@@ -152,14 +150,13 @@ fn sweep(part: u32) {
         let (mut random, stat) =
             (Random::new(index, "outliers", 0), statistics[index as usize % statistics.len()]);
         let (atoms, side) = (atoms(&mut random), SIDES[random.word() as usize % 3]);
-        let is_noisy =
-            matches!(setup("uniform", stat, 3).stat.reads().mark, Mark::Label { noise, .. } if noise > 0.0);
+        let is_noisy = matches!(setup("uniform", stat, 3).stat.reads().companion, Companion::Label { noise, .. } if noise > 0.0);
         let most: f64 = [[100.0, 40.0], [9.0, 5.0]][usize::from(is_noisy)][atoms.len() - 3];
         let most = if stat.starts_with("ridge") || stat == "u-range3" { most.min(24.0) } else { most };
         let n = (4.0 + (most - 3.0) * random.uniform()) as u32;
         let plain = setup(&spell(&atoms, false), stat, n);
         let truth = Enumerated::new(
-            &*if plain.is_centred() { plain } else { setup(&spell(&atoms, false), "mean", n) },
+            &*if plain.target.is_centred() { plain } else { setup(&spell(&atoms, false), "mean", n) },
             &atoms,
         );
         for blurred in [false, true] {

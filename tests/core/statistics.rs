@@ -1,8 +1,10 @@
 //! Every statistic in the list, against its slow definition.
 
 use crate::support::*;
+use concentration_lab::input::Argument;
 use concentration_lab::numeric::random::Random;
-use concentration_lab::sample::{Mark, Point};
+use concentration_lab::sample::Process;
+use concentration_lab::sample::{Companion, Observation};
 use concentration_lab::setup::Setup;
 use concentration_lab::stat;
 use proptest::prelude::*;
@@ -31,15 +33,23 @@ fn single_statistics() -> impl Iterator<Item = &'static str> {
     all_statistics().into_iter().filter(|stat| !stat.starts_with("worst-of"))
 }
 
+/// The arguments by position: a word as its place, and NaN for one that is automatic.
+fn numbers(setup: &Setup) -> Vec<f64> {
+    let number = |arg: &Argument| {
+        if let Argument::Word(place) = arg { *place as f64 } else { arg.number().unwrap_or(f64::NAN) }
+    };
+    setup.args.iter().map(|(_, arg)| number(arg)).collect()
+}
+
 fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let values: Vec<f64> = values.into_iter().collect();
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-fn gibbs(name: &str, args: &[f64], sample: &[Point]) -> f64 {
+fn gibbs(name: &str, args: &[f64], sample: &[Observation]) -> f64 {
     let (beta, models) = (args[0], args[1]);
     let omegas: Vec<f64> = (1..=models as u32).map(|j| (f64::from(j) - 0.5) / models).collect();
-    let loss = |omega: f64, p: &Point| {
+    let loss = |omega: f64, p: &Observation| {
         [(omega - p.x).abs(), (omega - p.x).powi(2), f64::from((p.x > omega) != (p.y == 1.0))]
             [args[2] as usize]
     };
@@ -56,7 +66,7 @@ fn gibbs(name: &str, args: &[f64], sample: &[Point]) -> f64 {
 }
 
 /// Coordinate descent by bisection on ŵ itself, and Simpson's rule for the true loss on uniform data.
-fn ridge_gap(args: &[f64], sample: &[Point], atoms: &[(f64, f64)]) -> f64 {
+fn ridge_gap(args: &[f64], sample: &[Observation], atoms: &[(f64, f64)]) -> f64 {
     let (lambda, logistic, noise) = (args[0], args[1] == 0.0, args[2]);
     let z = |u: f64, y: f64| [2.0 * u - 1.0, 1.0].map(|z| (2.0 * y - 1.0) * z / 2f64.sqrt());
     let margin = |z: [f64; 2], w: [f64; 2]| z[0] * w[0] + z[1] * w[1];
@@ -94,7 +104,7 @@ fn the_gap_of_large_samples_and_extreme_penalties() {
         for n in [6, 3000] {
             let setup = setup("uniform", stat, n);
             setup.sampler(n).each(2, &mut Random::new(n, stat, 0), |sample| {
-                let (value, defined) = (setup.stat.value(sample), ridge_gap(&setup.args, sample, &[]));
+                let (value, defined) = (setup.stat.value(sample), ridge_gap(&numbers(&setup), sample, &[]));
                 assert!(
                     (value - defined).abs() < 1e-7 * defined.abs() + 1e-12,
                     "{stat}: {value} for {defined}"
@@ -105,11 +115,11 @@ fn the_gap_of_large_samples_and_extreme_penalties() {
 }
 
 /// The law is on [0, 1]: these `atoms` with their chances, or uniform if there are none.
-pub fn by_definition(setup: &Setup, sample: &[Point], atoms: &[(f64, f64)]) -> f64 {
-    let (name, args, n) = (setup.family.signature.name, &setup.args, sample.len());
+pub fn by_definition(setup: &Setup, sample: &[Observation], atoms: &[(f64, f64)]) -> f64 {
+    let (name, args, n) = (setup.family.signature.name, &numbers(setup), sample.len());
     let mut sorted: Vec<f64> = sample.iter().map(|p| p.x).collect();
     sorted.sort_by(f64::total_cmp);
-    let pairs = |h: &dyn Fn(Point, Point) -> f64| {
+    let pairs = |h: &dyn Fn(Observation, Observation) -> f64| {
         mean(
             (0..n)
                 .flat_map(|i| (0..n).map(move |j| (i, j)))
@@ -153,19 +163,22 @@ pub fn by_definition(setup: &Setup, sample: &[Point], atoms: &[(f64, f64)]) -> f
 }
 
 /// Joins equal points into counts, as the samplers may.
-fn arranged(setup: &Setup, sample: &[Point]) -> Vec<Point> {
+fn arranged(setup: &Setup, sample: &[Observation]) -> Vec<Observation> {
     let mut sample = sample.to_vec();
     setup.stat.reads().arrange(&mut sample);
-    sample.chunk_by(|a, b| a == b).map(|equal| Point { count: equal.len() as u32, ..equal[0] }).collect()
+    sample
+        .chunk_by(|a, b| a == b)
+        .map(|equal| Observation { count: equal.len() as u32, ..equal[0] })
+        .collect()
 }
 
-fn marked(setup: &Setup, raw: &[(f64, f64)]) -> Vec<Point> {
-    let y = |y: f64| match setup.stat.reads().mark {
-        Mark::None => 0.0,
-        Mark::Label { .. } => y.round(),
-        Mark::Partner { .. } => y,
+fn marked(setup: &Setup, raw: &[(f64, f64)]) -> Vec<Observation> {
+    let y = |y: f64| match setup.stat.reads().companion {
+        Companion::None => 0.0,
+        Companion::Label { .. } => y.round(),
+        Companion::Partner { .. } => y,
     };
-    raw.iter().map(|&(x, mark)| Point { x, y: y(mark), count: 1 }).collect()
+    raw.iter().map(|&(x, companion)| Observation { x, y: y(companion), count: 1 }).collect()
 }
 
 /// Values in [0, 1], often tied and often at the ends, where differences are largest.
@@ -182,7 +195,7 @@ proptest! {
         for stat in single_statistics() {
             let setup = setup("uniform", stat, raw.len() as u32);
             let sample = marked(&setup, &raw);
-            let (value, (lo, hi)) = (setup.stat.value(&arranged(&setup, &sample)), setup.stat.range());
+            let (value, (lo, hi)) = (setup.stat.value(&arranged(&setup, &sample)), setup.structure.range);
             // The smooth weights of the definition are themselves a sum on a grid.
             let allowed = if stat.starts_with("smooth") { 1e-6 } else { 1e-9 };
             prop_assert!((value - by_definition(&setup, &sample, &[])).abs() < allowed, "{stat}");
@@ -207,7 +220,7 @@ proptest! {
             let (setup, size) = (setup("uniform", stat, raw.len() as u32 - 1), raw.len());
             let sample = marked(&setup, &raw);
             let f = |j: usize, i: usize| {
-                let rest: Vec<Point> = (0..size).filter(|&k| k != j).map(|k| sample[if k == i { j } else { k }]).collect();
+                let rest: Vec<Observation> = (0..size).filter(|&k| k != j).map(|k| sample[if k == i { j } else { k }]).collect();
                 setup.stat.value(&arranged(&setup, &rest))
             };
             let sum: f64 = (0..size).flat_map(|j| (0..size).map(move |i| (j, i))).map(|(j, i)| (f(j, j) - f(j, i)).powi(2)).sum();
@@ -222,11 +235,11 @@ proptest! {
 fn the_variance_estimate_of_a_large_sample() {
     for stat in single_statistics().chain(["gibbs-kl(20)", "gibbs-risk(9,12,squared)", "ridge-gap(0.001)"]) {
         let (setup, mut sample) = (setup("beta(0.5,1)", stat, 400), Vec::new());
-        let sampler = concentration_lab::sample::PointSampler::of_observations(
+        let sampler = concentration_lab::sample::Sampler::of_observations(
             &setup.source(),
             setup.stat.reads(),
             401,
-            0.0,
+            Process::Independent,
         );
         sampler.each(1, &mut Random::new(1, stat, 0), |drawn| sample = drawn.to_vec());
         let values: Vec<f64> =
@@ -261,19 +274,24 @@ fn short_cuts_and_formulas_agree_with_plain_points() {
         .iter()
         .flat_map(|dist| single_statistics().flat_map(move |stat| [(dist, stat, 5), (dist, stat, 70)]))
     {
-        let Ok(setup) = Setup::new(concentration_lab::law::Law::parse(dist).unwrap(), stat, n, 0.0, SIDES[0])
-        else {
+        let Ok(setup) = Setup::new(
+            concentration_lab::law::Law::parse(dist).unwrap(),
+            stat,
+            n,
+            Process::Independent,
+            SIDES[0],
+        ) else {
             continue;
         };
         let (mut random, mut quick, mut plain, mut estimates) =
             (Random::new(n, stat, 0), vec![0.0; 8000], Vec::new(), Vec::new());
         setup.replicator().fill(&mut random, &mut quick);
         let sampler = |size| {
-            concentration_lab::sample::PointSampler::of_observations(
+            concentration_lab::sample::Sampler::of_observations(
                 &setup.source(),
                 setup.stat.reads(),
                 size,
-                0.0,
+                Process::Independent,
             )
         };
         sampler(n).each(4000, &mut random, |sample| plain.push(setup.stat.value(sample)));
@@ -319,7 +337,7 @@ fn the_gap_in_lanes_at_extreme_penalties() {
     ] {
         let (setup, mut random) = (setup("beta(2,3)", stat, n), Random::new(n, stat, 0));
         let runs = (6_000_000 / (n as usize + 500)).min(10_000);
-        let [quick, plain] = [setup.stat.lanes().unwrap(), setup.by_points()].map(|replicator| {
+        let [quick, plain] = [setup.stat.lanes().unwrap(), setup.by_observations()].map(|replicator| {
             let mut values = vec![0.0; runs];
             replicator.fill(&mut random, &mut values);
             [mean_and_error(&values), mean_and_error(&values.iter().map(|x| x.abs()).collect::<Vec<_>>())]

@@ -1,6 +1,7 @@
 use concentration_lab::analysis::{Analysis, Estimate, JOBS, Question};
 use concentration_lab::law::Law;
 use concentration_lab::numeric::random::Random;
+use concentration_lab::sample::Process;
 use concentration_lab::setup::{Setup, Side};
 use concentration_lab::work::Work;
 use std::rc::Rc;
@@ -8,11 +9,11 @@ use std::rc::Rc;
 pub const SIDES: [Side; 3] = [Side::Upper, Side::Lower, Side::Both];
 
 pub fn setup(dist: &str, stat: &str, n: u32) -> Rc<Setup> {
-    Setup::new(Law::parse(dist).unwrap(), stat, n, 0.0, Side::Upper).unwrap()
+    Setup::new(Law::parse(dist).unwrap(), stat, n, Process::Independent, Side::Upper).unwrap()
 }
 
 pub fn question(dist: &str, stat: &str, n: u32, side: Side) -> Question {
-    let setup = Setup::new(Law::parse(dist).unwrap(), stat, n, 0.0, side).unwrap();
+    let setup = Setup::new(Law::parse(dist).unwrap(), stat, n, Process::Independent, side).unwrap();
     Question { setup, side, delta: 0.01, seed: 1, reps: Some(20_000), tilt: false }
 }
 
@@ -40,7 +41,7 @@ pub fn agrees_with_points(dist: &str, stat: &str, n: u32) {
     let (setup, what) = (setup(dist, stat, n), format!("{stat} of {dist} at {n}"));
     let (mut random, mut quick, mut plain) = (Random::new(n, dist, 0), vec![0.0; 10_000], vec![0.0; 5000]);
     setup.stat.lanes().unwrap().fill(&mut random, &mut quick);
-    setup.by_points().fill(&mut random, &mut plain);
+    setup.by_observations().fill(&mut random, &mut plain);
     let (a, b) = (Estimate::mean_of(&quick), Estimate::mean_of(&plain));
     assert!((a.value - b.value).abs() < 4.0 * a.se.hypot(b.se), "{what}: {a:?} and {b:?}");
     assert_close(a.se * 10_000f64.sqrt(), b.se * 5000f64.sqrt(), 0.05, &what);

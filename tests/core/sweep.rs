@@ -6,6 +6,7 @@ use concentration_lab::analysis::{Analysis, Method, Question};
 use concentration_lab::bound::{self, Outcome};
 use concentration_lab::law::{self, Law};
 use concentration_lab::numeric::{random::Random, special::clopper_pearson};
+use concentration_lab::sample::Process;
 use concentration_lab::setup::Setup;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -74,7 +75,7 @@ fn check(analysis: &Analysis, name: &str) -> usize {
         row.exact.filter(|&exact| exact > 1e-40).unwrap_or(simulated)
     };
     let (truths, mut comparisons): (Vec<f64>, _) = (report.tail.iter().map(floor).collect(), 0);
-    for bound in bound::ALL.iter().filter(|bound| !bound.is_approximation) {
+    for bound in bound::ALL.iter().filter(|bound| !bound.is_approximation()) {
         let Outcome::Holds(curve) = analysis.bound(bound) else { continue };
         assert!(curve.radius.is_finite() && curve.radius >= 0.0, "{name} {}", bound.id);
         for (row, truth) in report.tail.iter().zip(&truths) {
@@ -97,7 +98,9 @@ fn sweep(part: usize) {
                 if !is_full_sweep() && seed % 40 != 0 {
                     continue;
                 }
-                let Ok(setup) = Setup::new(law.clone(), stat, n, 0.0, side) else { continue };
+                let Ok(setup) = Setup::new(law.clone(), stat, n, Process::Independent, side) else {
+                    continue;
+                };
                 if setup.replicator().cost() > 1e7 {
                     continue;
                 }

@@ -107,7 +107,15 @@ fn only_what_is_exact_is_called_exact() {
 
 #[test]
 fn the_reader_is_told_when_the_clamp_cuts() {
-    let remarks = |dist, stat| setup(dist, stat, 10).stat.slow_remarks().join(" ");
+    let remarks = |dist, stat| {
+        setup(dist, stat, 10)
+            .stat
+            .slow_remarks()
+            .iter()
+            .map(|remark| &*remark.text)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     assert_eq!(remarks("uniform", "u-kernel(abs(x-y),0,1)"), "");
     assert!(remarks("uniform", "u-kernel(abs(x-y),0,0.5)").contains("above 0.5 for about 25% of pairs"));
     assert!(remarks("rademacher", "u-kernel(x*y,0,1)").contains("below 0 for about 50% of pairs"));

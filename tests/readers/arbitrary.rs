@@ -3,7 +3,7 @@
 use concentration_lab::law::Law;
 use concentration_lab::lesson::Lesson;
 use concentration_lab::stat::evaluate;
-use concentration_lab::table::{Choices, Standing, Table, Text};
+use concentration_lab::table::{Choices, Spreadsheet, Standing, Text};
 use concentration_lab::view;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -74,7 +74,7 @@ proptest! {
     fn a_column_becomes_a_distribution_of_its_values(text in text(TABLES)) {
         let choices = Choices::default();
         if let Ok(text) = Text::new(text.into())
-            && let Ok(table) = Table::open(&text, &choices)
+            && let Ok(table) = Spreadsheet::open(&text, &choices)
         {
             let _ = table.values();
             for reading in (0..table.preview(None, &[]).columns.len()).filter_map(|index| table.read(index).ok()) {

@@ -1,6 +1,8 @@
 //! Tables as people and programs save them. Choices are written as in `column=exam&skip=2`.
 
-use concentration_lab::table::{Choices, Preview, Question, Separator, Standing, Stop, Table, Text, Values};
+use concentration_lab::table::{
+    Choices, Preview, Question, Separator, Spreadsheet, Standing, Stop, Text, Values,
+};
 
 fn choices(said: &str) -> Result<Choices, Stop> {
     let mut choices = Choices::default();
@@ -11,7 +13,7 @@ fn choices(said: &str) -> Result<Choices, Stop> {
 }
 
 fn read(text: &str, said: &str) -> Result<Values, Stop> {
-    Table::open(&Text::new(text.into())?, &choices(said)?)?.values()
+    Spreadsheet::open(&Text::new(text.into())?, &choices(said)?)?.values()
 }
 
 fn values(text: &str, said: &str) -> Result<Vec<f64>, Stop> {
@@ -318,7 +320,7 @@ fn every_row_that_is_left_out_is_listed_with_its_reason() {
 
 fn preview(text: String, index: Option<usize>, opened: &[u32]) -> Preview {
     let (text, choices) = (Text::new(text.into()).unwrap(), Choices::default());
-    let table = Table::open(&text, &choices).unwrap();
+    let table = Spreadsheet::open(&text, &choices).unwrap();
     table.preview(index.map(|index| table.read(index).unwrap()).as_ref(), opened)
 }
 

@@ -2,6 +2,7 @@ use crate::support::{STATISTICS, assert_close, assert_copes, number, page};
 use concentration_lab::analysis::houdre::Interactions;
 use concentration_lab::analysis::{Estimate, JOBS};
 use concentration_lab::law::Law;
+use concentration_lab::sample::Process;
 use concentration_lab::setup::{Setup, Side};
 use concentration_lab::sim::Batches;
 use concentration_lab::work::Work;
@@ -20,7 +21,8 @@ fn simulated_second_differences_give_the_exact_loss() {
     for stat in
         ["u-gini", "u-range3", "u-kendall(0.5)", "v-wilcoxon", "smooth-median", "trimmed-mean", "median"]
     {
-        let setup = Setup::new(Law::parse("uniform").unwrap(), stat, 15, 0.0, Side::Upper).unwrap();
+        let setup =
+            Setup::new(Law::parse("uniform").unwrap(), stat, 15, Process::Independent, Side::Upper).unwrap();
         let runs = Work::settle(JOBS, |work| {
             work.demand(&setup, Interactions(Batches { seed: 1, reps: 80_000 })).value
         });

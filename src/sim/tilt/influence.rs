@@ -2,7 +2,7 @@
 
 use super::States;
 use crate::numeric::Level;
-use crate::sample::{Mark, Point};
+use crate::sample::{Companion, Observation};
 use crate::setup::Setup;
 
 /// f is evaluated at about this many values of x, and interpolated between them.
@@ -29,14 +29,14 @@ fn from_slopes(setup: &Setup, states: &States, proposal: &[f64]) -> Option<Vec<f
 }
 
 /// `size` observations that are spread evenly over the proposal.
-pub fn typical(states: &States, proposal: &[f64], size: u32, phase: f64) -> Vec<Point> {
+pub fn typical(states: &States, proposal: &[f64], size: u32, phase: f64) -> Vec<Observation> {
     let (mut share, mut placed, mut sample) = (0.0, 0, Vec::new());
     for (k, (point, mass)) in states.points.iter().zip(proposal).enumerate() {
         share += mass;
         let due =
             if k + 1 == proposal.len() { size } else { ((share * f64::from(size) + phase) as u32).min(size) };
         if due > placed {
-            sample.push(Point { count: due - placed, ..*point });
+            sample.push(Observation { count: due - placed, ..*point });
             placed = due;
         }
     }
@@ -46,7 +46,7 @@ pub fn typical(states: &States, proposal: &[f64], size: u32, phase: f64) -> Vec<
 /// Adds one observation to a typical sample of the others.
 fn numerically(setup: &Setup, states: &States, proposal: &[f64], phase: f64) -> Vec<f64> {
     let mut typical = typical(states, proposal, setup.n - 1, phase);
-    let mut with = |point: Point| {
+    let mut with = |point: Observation| {
         let place = typical.partition_point(|other| other.x < point.x);
         typical.insert(place, point);
         let value = setup.stat.value(&typical);
@@ -63,10 +63,12 @@ fn numerically(setup: &Setup, states: &States, proposal: &[f64], phase: f64) -> 
         .filter(|(k, _)| k % stride == 0 || k + 1 == xs.len())
         .map(|(_, &x)| x)
         .collect();
-    let labels: &[f64] = if setup.stat.reads().mark == Mark::None { &[0.0] } else { &[0.0, 1.0] };
-    let values: Vec<Vec<f64>> =
-        labels.iter().map(|&y| knots.iter().map(|&x| with(Point { x, y, count: 1 })).collect()).collect();
-    let interpolated = |point: &Point| {
+    let labels: &[f64] = if setup.stat.reads().companion == Companion::None { &[0.0] } else { &[0.0, 1.0] };
+    let values: Vec<Vec<f64>> = labels
+        .iter()
+        .map(|&y| knots.iter().map(|&x| with(Observation { x, y, count: 1 })).collect())
+        .collect();
+    let interpolated = |point: &Observation| {
         let (values, right) =
             (&values[point.y as usize], knots.partition_point(|&x| x < point.x).min(knots.len() - 1));
         if right == 0 {

@@ -2,7 +2,7 @@
 //! beyond a gap together. A route fixes how many do; the fit then tilts the rest.
 
 use super::States;
-use crate::sample::Mark;
+use crate::sample::Companion;
 use crate::setup::{Crossing, Setup};
 use crate::stat::Regularity;
 
@@ -66,7 +66,7 @@ impl<'a> Routes<'a> {
         let is_open = |crossing: &&Crossing| {
             crossing.gap.is_none_or(|gap| {
                 gap.inside < 0.01 * gap.beyond || gap.width() > 1.5 * setup.law.gaps().spread
-            }) || setup.stat.regularity() != Regularity::Known
+            }) || setup.structure.regularity != Regularity::Known
         };
         let crossings = setup.crossings().iter().filter(is_open);
         Self {
@@ -105,10 +105,12 @@ impl<'a> Routes<'a> {
     /// The states' masses along a route, and their blocks: the tilt must keep each block's mass. Blocks part at
     /// the route's own gap and at every gap with larger steps, which would otherwise take all of the tilt.
     pub fn start(&self, route: Route, states: &States) -> (Vec<f64>, Vec<usize>) {
-        let (own, mark, n) = (&self.jumps[route.jump], self.setup.stat.reads().mark, f64::from(self.setup.n));
+        let (own, companion, n) =
+            (&self.jumps[route.jump], self.setup.stat.reads().companion, f64::from(self.setup.n));
         let crossed = |jump: &Jump, state: usize| {
             let point = states.points[state];
-            let is_flipped = || mark != Mark::None && point.y != mark.labelled(point.x, false).y;
+            let is_flipped =
+                || companion != Companion::None && point.y != companion.labelled(point.x, false).y;
             jump.crossing.gap.map_or_else(is_flipped, |gap| gap.separates(point.x))
         };
         let all = 0..states.masses.len();

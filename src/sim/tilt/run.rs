@@ -4,9 +4,9 @@ use super::{Proposals, States};
 use crate::numeric::Level;
 use crate::numeric::lanes::Real;
 use crate::numeric::random::Random;
-use crate::sample::{Counts, Mark, Multinomial, Point, PointSampler, sorted_uniforms};
+use crate::sample::{Companion, Counts, Multinomial, Observation, Sampler, sorted_uniforms};
 use crate::setup::Setup;
-use crate::sim::{Frame, Tally};
+use crate::sim::{Binning, Tally};
 use crate::work::{Job, chunk_size};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -18,7 +18,7 @@ pub struct Tilt {
     pub seed: u32,
     pub sign: f64,
     pub proposals: Rc<Proposals>,
-    pub frame: Frame,
+    pub binning: Binning,
     pub cuts: Vec<f64>,
     /// A second, longer series of runs, for where the first was too thin.
     pub extension: bool,
@@ -33,7 +33,7 @@ impl Tilt {
         let n = f64::from(setup.n);
         let (drawing, points) = match States::count_if_points(setup) {
             Some(states) => ((10.0 * n).min(200.0 * states as f64), n.min(states as f64)),
-            None => (300.0 + (13.0 + PointSampler::cache_misses(&setup.law)) * n, n),
+            None => (300.0 + (13.0 + Sampler::cache_misses(&setup.law)) * n, n),
         };
         300.0 + drawing + 8.0 * points.min(200.0) + setup.stat.costs(points).0
     }
@@ -52,10 +52,10 @@ impl Tilt {
 /// Draws samples from one proposal, and notes how many observations each state has.
 struct Drawer<'a> {
     states: &'a States,
-    sampler: &'a PointSampler,
-    mark: Mark,
+    sampler: &'a Sampler,
+    companion: Companion,
     n: u32,
-    sample: Vec<Point>,
+    sample: Vec<Observation>,
     counts: Vec<(usize, u32)>,
 }
 
@@ -74,7 +74,7 @@ impl Drawer<'_> {
                 for point in &mut self.sample[first..next] {
                     let share = Real::min((point.x - start) * per_mass + 1e-16, 1.0 - 1e-16);
                     let level = from.towards(to, Level::below(share));
-                    *point = self.mark.labelled(self.sampler.quantile(level), flipped);
+                    *point = self.companion.labelled(self.sampler.quantile(level), flipped);
                 }
             }
             if next > first {
@@ -95,7 +95,7 @@ impl Drawer<'_> {
         if self.states.spans.is_empty() {
             self.sample.clear();
             self.sample.extend(
-                self.counts.iter().map(|&(state, count)| Point { count, ..self.states.points[state] }),
+                self.counts.iter().map(|&(state, count)| Observation { count, ..self.states.points[state] }),
             );
         }
     }
@@ -136,7 +136,7 @@ impl Job for Tilt {
         let mut drawer = Drawer {
             states: &states,
             sampler: &sampler,
-            mark: setup.stat.reads().mark,
+            companion: setup.stat.reads().companion,
             n: setup.n,
             sample: Vec::new(),
             counts: Vec::new(),
@@ -160,7 +160,7 @@ impl Job for Tilt {
                 weights.push(members.len() as f64 / density);
             }
         }
-        Tally::weighted(self.frame, &self.cuts, &values, &weights)
+        Tally::weighted(self.binning, &self.cuts, &values, &weights)
     }
 
     fn merge(total: &mut Tally, next: Tally) {

@@ -1,7 +1,7 @@
 //! The pieces into which tilting cuts the law of one observation.
 
 use crate::numeric::Level;
-use crate::sample::{Categories, Mark, Point};
+use crate::sample::{Categories, Companion, Observation};
 use crate::setup::Setup;
 
 const EVEN_CELLS: u32 = 128;
@@ -12,7 +12,7 @@ const MAX_CATEGORIES: usize = 600;
 /// Ascending in x.
 pub struct States {
     /// A typical observation of each state.
-    pub points: Vec<Point>,
+    pub points: Vec<Observation>,
     pub masses: Vec<f64>,
     /// Each state's levels, and whether its label is flipped. Empty where a state is a single point.
     pub spans: Vec<(Level, Level, bool)>,
@@ -33,8 +33,8 @@ impl States {
         if let Some(Categories { points, masses }) = Self::categories(setup) {
             return Self { points, masses, spans: Vec::new() };
         }
-        let (law, mark) = (&setup.law, setup.stat.reads().mark);
-        let cut = if let Mark::Label { cut, .. } = mark { Some(cut) } else { None };
+        let (law, companion) = (&setup.law, setup.stat.reads().companion);
+        let cut = if let Companion::Label { cut, .. } = companion { Some(cut) } else { None };
         let mut edges: Vec<Level> =
             (4..=EVEN_CELLS - 4).map(|k| Level::below(f64::from(k) / f64::from(EVEN_CELLS))).collect();
         edges.extend(
@@ -62,8 +62,8 @@ impl States {
             (setup.sampler(1), Self { points: Vec::new(), masses: Vec::new(), spans: Vec::new() });
         for pair in edges.windows(2).filter(|pair| pair[0].mass_to(pair[1]) > 1e-30) {
             let x = sampler.quantile(pair[0].towards(pair[1], Level::HALF));
-            for (flipped, chance) in mark.flips() {
-                states.points.push(mark.labelled(x, flipped));
+            for (flipped, chance) in companion.flips() {
+                states.points.push(companion.labelled(x, flipped));
                 states.masses.push(chance * pair[0].mass_to(pair[1]));
                 states.spans.push((pair[0], pair[1], flipped));
             }

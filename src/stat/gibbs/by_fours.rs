@@ -3,18 +3,18 @@
 use super::Gibbs;
 use crate::numeric::lanes::{LANES, f64x4};
 use crate::numeric::random::Random;
-use crate::sample::{PointSampler, Replicator};
+use crate::sample::{Process, Replicator, Sampler};
 use crate::stat::Statistic;
 
 struct ByFours {
     gibbs: Gibbs,
-    sampler: PointSampler,
+    sampler: Sampler,
 }
 
 pub fn replicator(gibbs: &Gibbs) -> Box<dyn Replicator> {
     Box::new(ByFours {
         gibbs: gibbs.clone(),
-        sampler: PointSampler::new(&gibbs.law, gibbs.reads(), gibbs.n, 0.0),
+        sampler: Sampler::new(&gibbs.law, gibbs.reads(), gibbs.n, Process::Independent),
     })
 }
 

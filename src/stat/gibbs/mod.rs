@@ -7,13 +7,12 @@ mod model;
 
 pub use model::{Loss, Model, Quantity};
 
-use super::{Built, Context, Sensitivity, Statistic};
+use super::{Built, Context, Cost, NoSensitivity, Sensitivity, Source, Statistic, Structure, Words};
 use crate::input::{Error, Param, Result, shorten};
 use crate::law::Law;
-use crate::sample::{Mark, Point, Reads, Replicator};
+use crate::sample::{Companion, Observation, Order, Reads, Replicator};
 use std::rc::Rc;
 
-pub(super) const GROUP: &str = "Gibbs quantities";
 pub const NOISE: Param = Param::real("noise", "Chance of a wrong label", 0.1, 0.0, 1.0).slides(0.0, 0.5);
 pub const PARAMS: &[Param] = &[
     Param::real("beta", "Inverse temperature β", 1.0, 1e-3, 1e6).slides_log(0.1, 1000.0),
@@ -68,7 +67,7 @@ impl Gibbs {
             n,
             scale: UnitScale::of(law)?,
             model: Model::new(args),
-            noise: args[3],
+            noise: args.number("noise"),
             quantity,
         }))
     }
@@ -83,12 +82,28 @@ impl Gibbs {
             && models >= 8.0
     }
 
-    fn rescaled<'a>(&'a self, sample: &'a [Point]) -> impl Iterator<Item = Point> + 'a {
-        sample.iter().map(|point| Point { x: self.scale.u(point.x), ..*point })
+    fn rescaled<'a>(&'a self, sample: &'a [Observation]) -> impl Iterator<Item = Observation> + 'a {
+        sample.iter().map(|point| Observation { x: self.scale.u(point.x), ..*point })
     }
 }
 
 impl Statistic for Gibbs {
+    fn structure(&self) -> Structure {
+        let (beta, models) = (self.model.beta, self.model.models as f64);
+        let range = match self.quantity {
+            Quantity::FreeEnergy => (-beta, 0.0),
+            Quantity::Mean => (0.5 / models, 1.0 - 0.5 / models),
+            Quantity::Risk => (0.0, 1.0),
+            // Hoeffding's lemma bounds the divergence of a tilt of a loss in [0, 1].
+            Quantity::Divergence => (0.0, models.ln().min(beta * beta / 8.0)),
+        };
+        Structure {
+            is_stepped: self.model.loss == Loss::Threshold,
+            source: Source::Rescaled,
+            ..Structure::within(range)
+        }
+    }
+
     fn reads(&self) -> Reads {
         if self.model.loss != Loss::Threshold {
             return Reads::default();
@@ -96,18 +111,22 @@ impl Statistic for Gibbs {
         let mut cuts: Vec<f64> = self.model.locations().chain([0.5]).map(|u| self.scale.x(u)).collect();
         cuts.sort_unstable_by(f64::total_cmp);
         cuts.dedup();
-        Reads { sorted: false, mark: Mark::Label { cut: self.scale.x(0.5), noise: self.noise }, cuts }
+        Reads {
+            order: Order::Any,
+            companion: Companion::Label { cut: self.scale.x(0.5), noise: self.noise },
+            cuts,
+        }
     }
 
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn value(&self, sample: &[Observation]) -> f64 {
         self.model.quantity(self.quantity, &self.model.energies(self.rescaled(sample), f64::from(self.n)))
     }
 
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         let n = f64::from(self.n);
         let all = self.model.energies(self.rescaled(sample), n);
         let mut rest = all.clone();
-        let mut without = |point: Point| {
+        let mut without = |point: Observation| {
             for ((rest, all), omega) in rest.iter_mut().zip(&all).zip(self.model.locations()) {
                 *rest = all - self.model.loss.of(omega, point) / n;
             }
@@ -119,9 +138,9 @@ impl Statistic for Gibbs {
         // Between neighbouring models the result is a parabola in u, to a relative 10⁻⁶ or better.
         let models = self.model.models as f64;
         let nodes: Vec<f64> = (0..=2 * self.model.models + 2)
-            .map(|k| without(Point::at((k as f64 - 1.0) / (2.0 * models))))
+            .map(|k| without(Observation::at((k as f64 - 1.0) / (2.0 * models))))
             .collect();
-        let interpolated = |point: Point| {
+        let interpolated = |point: Observation| {
             let place = point.x * models + 0.5;
             let (cell, s) = (place as usize, 2.0 * place.fract() - 1.0);
             let (left, middle, right) = (nodes[2 * cell], nodes[2 * cell + 1], nodes[2 * cell + 2]);
@@ -130,6 +149,13 @@ impl Statistic for Gibbs {
         self.rescaled(sample).map(interpolated).collect()
     }
 
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
+        let ((a, b), n) = (self.quantity.weak_constants(self.model.beta), f64::from(self.n));
+        Ok(Sensitivity { m: a / n, j: b / n })
+    }
+}
+
+impl Cost for Gibbs {
     fn costs(&self, points: f64) -> (f64, f64) {
         let posterior = 60.0 + 16.0 * self.model.models as f64;
         (
@@ -142,34 +168,12 @@ impl Statistic for Gibbs {
         )
     }
 
-    fn sensitivity(&self) -> Option<Sensitivity> {
-        let ((a, b), n) = (self.quantity.weak_constants(self.model.beta), f64::from(self.n));
-        Some(Sensitivity { m: a / n, j: b / n })
-    }
-
-    fn range(&self) -> (f64, f64) {
-        let (beta, models) = (self.model.beta, self.model.models as f64);
-        match self.quantity {
-            Quantity::FreeEnergy => (-beta, 0.0),
-            Quantity::Mean => (0.5 / models, 1.0 - 0.5 / models),
-            Quantity::Risk => (0.0, 1.0),
-            // Hoeffding's lemma bounds the divergence of a tilt of a loss in [0, 1].
-            Quantity::Divergence => (0.0, models.ln().min(beta * beta / 8.0)),
-        }
-    }
-
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
         let by_fours = (self.model.loss != Loss::Squared).then(|| by_fours::replicator(self));
         let streamed = lanes::replicator(self);
         let by_cell = streamed.as_ref().and_then(|_| by_cell::replicator(self));
         [streamed, by_cell, by_fours].into_iter().flatten().min_by(|a, b| a.cost().total_cmp(&b.cost()))
     }
-
-    fn is_stepped(&self) -> bool {
-        self.model.loss == Loss::Threshold
-    }
-
-    fn rescales(&self) -> bool {
-        true
-    }
 }
+
+impl Words for Gibbs {}

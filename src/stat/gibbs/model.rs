@@ -1,7 +1,8 @@
 //! Energies and the posterior, written once for one sample or for four lanes.
 
+use crate::input::Arguments;
 use crate::numeric::lanes::Real;
-use crate::sample::Point;
+use crate::sample::Observation;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Loss {
@@ -12,7 +13,7 @@ pub enum Loss {
 
 impl Loss {
     /// The loss of the model ω at a point of [0, 1].
-    pub fn of(self, omega: f64, point: Point) -> f64 {
+    pub fn of(self, omega: f64, point: Observation) -> f64 {
         match self {
             Self::Absolute => (omega - point.x).abs(),
             Self::Squared => (omega - point.x).powi(2),
@@ -56,12 +57,9 @@ pub struct Model {
 
 impl Model {
     /// From the arguments of a Gibbs quantity.
-    pub fn new(args: &[f64]) -> Self {
-        Self {
-            beta: args[0],
-            models: args[1] as usize,
-            loss: [Loss::Absolute, Loss::Squared, Loss::Threshold][args[2] as usize],
-        }
+    pub fn new(args: &Arguments) -> Self {
+        let loss = args.choice("loss", &[Loss::Absolute, Loss::Squared, Loss::Threshold]);
+        Self { beta: args.number("beta"), models: args.number("models") as usize, loss }
     }
 
     fn location(self, index: usize) -> f64 {
@@ -84,14 +82,14 @@ impl Model {
 
     /// A point's cell, which is the number of models below it, and what it adds to the cell's count and sum.
     #[inline]
-    pub(super) fn entry(self, point: Point) -> (usize, [f64; 2]) {
+    pub(super) fn entry(self, point: Observation) -> (usize, [f64; 2]) {
         let near = ((point.x * self.models as f64) as usize).min(self.models - 1);
         let term = if self.loss == Loss::Absolute { point.x } else { point.y };
         (near + usize::from(point.x > self.location(near)), [point.weight(), point.weight() * term])
     }
 
     /// Each model's total loss on points of [0, 1], divided by `n`. One pass, not one a model.
-    pub fn energies(self, sample: impl Iterator<Item = Point>, n: f64) -> Vec<f64> {
+    pub fn energies(self, sample: impl Iterator<Item = Observation>, n: f64) -> Vec<f64> {
         let mut energies = Vec::with_capacity(self.models);
         if self.loss == Loss::Squared {
             let sums = sample.fold([0.0; 3], |[count, sum, squares], point| {

@@ -5,9 +5,11 @@ use super::{Average, Decomposition, Form};
 use crate::exact::Known;
 use crate::law::Law;
 use crate::numeric::{Level, quadrature::gauss};
-use crate::sample::{Point, Reads, Replicator};
+use crate::sample::{Observation, Reads, Replicator};
 use crate::stat::ranked::{Ranked, Weights};
-use crate::stat::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
+use crate::stat::{
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Statistic, Structure, Words,
+};
 use std::rc::Rc;
 
 pub struct Gini {
@@ -80,28 +82,30 @@ impl Gini {
 }
 
 impl Statistic for Gini {
+    fn structure(&self) -> Structure {
+        Structure {
+            degree: Some(2),
+            range: self.average.range_of_distance(self.largest()),
+            ..self.ranked.structure()
+        }
+    }
+
     fn reads(&self) -> Reads {
         Reads::SORTED
     }
 
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn value(&self, sample: &[Observation]) -> f64 {
         self.ranked.value(sample)
     }
 
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         self.ranked.leave_one_out(sample)
     }
 
-    fn sensitivity(&self) -> Option<Sensitivity> {
-        self.largest().map(|largest| self.average.sensitivity_of_distance(largest))
-    }
-
-    fn range(&self) -> (f64, f64) {
-        self.average.range_of_distance(self.largest())
-    }
-
-    fn moment_order(&self) -> f64 {
-        self.law.tail_index()
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
+        self.largest()
+            .map(|largest| self.average.sensitivity_of_distance(largest))
+            .ok_or(NoSensitivity::Infinite)
     }
 
     fn moments(&self) -> Moments {
@@ -119,13 +123,17 @@ impl Statistic for Gini {
         self.ranked.exact()
     }
 
-    fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        self.ranked.lanes()
-    }
-
     fn influence_slope(&self, others: Level) -> Option<f64> {
         Some(
             self.average.of(self.factor() * (self.average.size() - 1.0) * (others.below - others.above), 0.0),
         )
     }
 }
+
+impl Cost for Gini {
+    fn lanes(&self) -> Option<Box<dyn Replicator>> {
+        self.ranked.lanes()
+    }
+}
+
+impl Words for Gini {}

@@ -5,8 +5,10 @@ use crate::exact::{Known, NoExact, ranks};
 use crate::law::Law;
 use crate::numeric::network;
 use crate::numeric::random::Random;
-use crate::sample::{Mark, Point, Reads, Replicator, SortedLanes, by_lanes};
-use crate::stat::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
+use crate::sample::{Companion, Observation, Reads, Replicator, SortedLanes, by_lanes};
+use crate::stat::{
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Source, Statistic, Structure, Words,
+};
 use std::f64::consts::FRAC_2_PI;
 use std::rc::Rc;
 
@@ -18,7 +20,7 @@ pub struct Kendall {
 }
 
 /// Each point's rank in y, from 1; ties share one.
-fn y_ranks(sample: &[Point]) -> Vec<u32> {
+fn y_ranks(sample: &[Observation]) -> Vec<u32> {
     let mut order: Vec<(f64, u32)> = sample.iter().map(|point| point.y).zip(0..).collect();
     order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     let mut ranks = vec![0; sample.len()];
@@ -29,7 +31,7 @@ fn y_ranks(sample: &[Point]) -> Vec<u32> {
 }
 
 /// For each ascending point, Σ sign(y − y′) over the points with a smaller x, by a Fenwick tree of ranks.
-fn against_earlier(sample: &[Point], ranks: &[u32]) -> Vec<f64> {
+fn against_earlier(sample: &[Observation], ranks: &[u32]) -> Vec<f64> {
     let (mut tree, mut tied) = (vec![0u32; sample.len() + 1], vec![0u32; sample.len() + 1]);
     let (mut scores, mut seen) = (Vec::with_capacity(sample.len()), 0);
     for group in sample.chunk_by(|a, b| a.x == b.x) {
@@ -60,7 +62,7 @@ impl Kendall {
         Ok(Box::new(Self {
             normal: Law::standard_normal(),
             average: Average { form: Form::U, n: context.n },
-            rho: context.args[0],
+            rho: context.args.number("rho"),
         }))
     }
 
@@ -77,11 +79,20 @@ impl Kendall {
 }
 
 impl Statistic for Kendall {
-    fn reads(&self) -> Reads {
-        Reads { mark: Mark::Partner { rho: self.rho }, ..Reads::SORTED }
+    fn structure(&self) -> Structure {
+        Structure {
+            degree: Some(2),
+            is_stepped: true,
+            source: Source::NormalPairs,
+            ..Structure::within((-1.0, 1.0))
+        }
     }
 
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn reads(&self) -> Reads {
+        Reads { companion: Companion::Partner { rho: self.rho }, ..Reads::SORTED }
+    }
+
+    fn value(&self, sample: &[Observation]) -> f64 {
         self.average.of(
             against_earlier(sample, &y_ranks(sample))
                 .iter()
@@ -92,7 +103,7 @@ impl Statistic for Kendall {
         )
     }
 
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         let (mut ranks, mut reversed) = (y_ranks(sample), sample.to_vec());
         let earlier = against_earlier(sample, &ranks);
         ranks.reverse();
@@ -105,17 +116,8 @@ impl Statistic for Kendall {
             .collect()
     }
 
-    fn costs(&self, points: f64) -> (f64, f64) {
-        let pass = 100.0 + points * (20.0 + 4.0 * points.log2());
-        (1.5 * pass, 2.5 * pass)
-    }
-
-    fn sensitivity(&self) -> Option<Sensitivity> {
-        Some(self.average.sensitivity_of_distance(2.0))
-    }
-
-    fn range(&self) -> (f64, f64) {
-        (-1.0, 1.0)
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
+        Ok(self.average.sensitivity_of_distance(2.0))
     }
 
     fn moments(&self) -> Moments {
@@ -129,21 +131,22 @@ impl Statistic for Kendall {
     fn exact(&self) -> Known {
         if self.rho == 0.0 { ranks::kendall(self.average.n) } else { Err(NoExact::Unknown) }
     }
+}
+
+impl Cost for Kendall {
+    fn costs(&self, points: f64) -> (f64, f64) {
+        let pass = 100.0 + points * (20.0 + 4.0 * points.log2());
+        (1.5 * pass, 2.5 * pass)
+    }
 
     /// Near |ρ| = 1 single precision would lose the noise beside the signal.
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
         (1.0 - self.rho * self.rho > 2e-9 * self.average.size().max(100.0))
             .then(|| Box::new(self.clone()) as _)
     }
-
-    fn is_stepped(&self) -> bool {
-        true
-    }
-
-    fn ignores_law(&self) -> bool {
-        true
-    }
 }
+
+impl Words for Kendall {}
 
 /// Up to here, comparing all pairs is quicker than sorting.
 const FEW: u32 = 128;

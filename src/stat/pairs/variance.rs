@@ -4,8 +4,10 @@ use super::{Average, Decomposition, Form};
 use crate::exact::{Exact, Known, NoExact};
 use crate::law::Law;
 use crate::numeric::{random::Random, special::gamma_cdf};
-use crate::sample::{LaneLaw, Point, Reads, Replicator, Stream, by_lanes};
-use crate::stat::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
+use crate::sample::{LaneLaw, Observation, Reads, Replicator, Stream, by_lanes};
+use crate::stat::{
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Statistic, Structure, Words,
+};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -15,7 +17,7 @@ pub struct Variance {
 }
 
 /// Each point's distance from the mean of `size` observations.
-fn deviations(sample: &[Point], size: f64) -> impl Iterator<Item = f64> {
+fn deviations(sample: &[Observation], size: f64) -> impl Iterator<Item = f64> {
     let start = sample[0].x;
     let mean = sample.iter().map(|point| point.weight() * (point.x - start)).sum::<f64>() / size;
     sample.iter().map(move |point| point.x - start - mean)
@@ -44,11 +46,16 @@ impl Variance {
 }
 
 impl Statistic for Variance {
+    fn structure(&self) -> Structure {
+        let range = self.average.range_of_distance(self.largest());
+        Structure { degree: Some(2), moment_order: self.law.tail_index() / 2.0, ..Structure::within(range) }
+    }
+
     fn reads(&self) -> Reads {
         Reads::default()
     }
 
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn value(&self, sample: &[Observation]) -> f64 {
         self.of_scatter(
             deviations(sample, self.average.size())
                 .zip(sample)
@@ -57,22 +64,16 @@ impl Statistic for Variance {
         )
     }
 
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         let n = self.average.size();
         let loss = self.of_scatter(-(n + 1.0) / n);
         deviations(sample, n + 1.0).map(|d| loss * d * d).collect()
     }
 
-    fn sensitivity(&self) -> Option<Sensitivity> {
-        self.largest().map(|largest| self.average.sensitivity_of_distance(largest))
-    }
-
-    fn range(&self) -> (f64, f64) {
-        self.average.range_of_distance(self.largest())
-    }
-
-    fn moment_order(&self) -> f64 {
-        self.law.tail_index() / 2.0
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
+        self.largest()
+            .map(|largest| self.average.sensitivity_of_distance(largest))
+            .ok_or(NoSensitivity::Infinite)
     }
 
     fn moments(&self) -> Moments {
@@ -89,11 +90,15 @@ impl Statistic for Variance {
         let (shape, scale) = (0.5 * (self.average.size() - 1.0), self.of_scatter(2.0 * variance));
         Ok(Exact::from_cdf(false, 1000.0, move |x| gamma_cdf(shape, x / scale)))
     }
+}
 
+impl Cost for Variance {
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
         LaneLaw::of(&self.law).fits.then(|| Box::new(self.clone()) as _)
     }
 }
+
+impl Words for Variance {}
 
 impl Replicator for Variance {
     fn cost(&self) -> f64 {

@@ -7,12 +7,14 @@ use crate::law::Law;
 use crate::numeric::lanes::{f32x4, i32x4};
 use crate::numeric::network;
 use crate::numeric::random::Random;
-use crate::sample::{LaneLaw, Point, Reads, Replicator, SortedLanes, by_lanes};
-use crate::stat::{Built, Context, Kernel, Moments, Sensitivity, Statistic};
+use crate::sample::{LaneLaw, Observation, Reads, Replicator, SortedLanes, by_lanes};
+use crate::stat::{
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Statistic, Structure, Words,
+};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub const CENTRE: Param = Param::location("centre", "Centre", f64::NAN).slides(-2.0, 2.0);
+pub const CENTRE: Param = Param::automatic("centre", "Centre").slides(-2.0, 2.0);
 
 /// Sums this close, relatively, are ties: rounding must not make 0.1 + 0.2 exceed 0.3.
 const TIE: f64 = 1e-13;
@@ -30,9 +32,8 @@ struct Recent(RefCell<Option<(f64, Decomposition)>>);
 
 impl Wilcoxon {
     pub fn build(context: &Context, form: Form) -> Built {
-        let (law, given) = (context.law, context.args[0]);
-        let centre =
-            if given.is_nan() { law.mean().unwrap_or_else(|| law.median()) } else { given - law.origin };
+        let (law, given) = (context.law, context.args.optional("centre"));
+        let centre = given.map_or_else(|| law.centre(), |given| given - law.origin);
         let wilcoxon = Self { law: law.clone(), average: Average { form, n: context.n }, centre };
         require(
             !law.atoms().is_empty() || wilcoxon.resolves(TIE * centre.abs().max(1e-280), 1e-3),
@@ -62,7 +63,7 @@ impl Wilcoxon {
     }
 
     /// For each ascending point: the number of others that it pairs with, and h(x, x).
-    fn scores<'a>(&'a self, sample: &'a [Point]) -> impl Iterator<Item = (f64, f64)> + 'a {
+    fn scores<'a>(&'a self, sample: &'a [Observation]) -> impl Iterator<Item = (f64, f64)> + 'a {
         let (mut start, mut partners) = (sample.len(), 0.0);
         sample.iter().map(move |point| {
             let mirror = self.mirror(point.x);
@@ -124,11 +125,15 @@ impl Wilcoxon {
 }
 
 impl Statistic for Wilcoxon {
+    fn structure(&self) -> Structure {
+        Structure { degree: Some(2), is_stepped: true, ..Structure::within((0.0, 1.0)) }
+    }
+
     fn reads(&self) -> Reads {
         Reads::SORTED
     }
 
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn value(&self, sample: &[Observation]) -> f64 {
         let weighted = self
             .scores(sample)
             .zip(sample)
@@ -137,21 +142,13 @@ impl Statistic for Wilcoxon {
         self.average.of(0.5 * twice, diagonal)
     }
 
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         self.scores(sample).map(|(others, own)| -self.average.of(others, own)).collect()
     }
 
-    fn costs(&self, points: f64) -> (f64, f64) {
-        (10.0 + 10.0 * points, 40.0 + 15.0 * points)
-    }
-
-    fn sensitivity(&self) -> Option<Sensitivity> {
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
         let n = self.average.size();
-        Some(Sensitivity { m: self.average.of(n - 1.0, 1.0), j: n * self.average.of(1.0, 0.0) })
-    }
-
-    fn range(&self) -> (f64, f64) {
-        (0.0, 1.0)
+        Ok(Sensitivity { m: self.average.of(n - 1.0, 1.0), j: n * self.average.of(1.0, 0.0) })
     }
 
     fn moments(&self) -> Moments {
@@ -172,6 +169,12 @@ impl Statistic for Wilcoxon {
             Form::V => ranks::signed_rank(self.average.n, 2),
         }
     }
+}
+
+impl Cost for Wilcoxon {
+    fn costs(&self, points: f64) -> (f64, f64) {
+        (10.0 + 10.0 * points, 40.0 + 15.0 * points)
+    }
 
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
         let lanes = LaneLaw::of(&self.law);
@@ -179,11 +182,9 @@ impl Statistic for Wilcoxon {
         (self.law.atoms().is_empty() && lanes.fits && self.resolves(error, 1e-3))
             .then(|| Box::new(self.clone()) as _)
     }
-
-    fn is_stepped(&self) -> bool {
-        true
-    }
 }
+
+impl Words for Wilcoxon {}
 
 impl Replicator for Wilcoxon {
     fn cost(&self) -> f64 {

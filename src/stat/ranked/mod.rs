@@ -7,15 +7,16 @@ mod weights;
 
 pub use weights::Weights;
 
-use super::{Built, Context, Moments, Sensitivity, Spread, Statistic};
+use super::{
+    Built, Context, Cost, Moments, NoSensitivity, Sensitivity, Spread, Statistic, Structure, Twin, Words,
+};
 use crate::exact::{Exact, Known, NoExact, middle, spacings};
-use crate::input::Param;
+use crate::input::{Param, show};
 use crate::law::Law;
 use crate::numeric::{Level, special::beta_cdf};
-use crate::sample::{Point, Reads, Replicator};
+use crate::sample::{Observation, Reads, Replicator};
 use std::rc::Rc;
 
-pub(super) const GROUP: &str = "L-statistics";
 pub(super) const ALPHA: Param =
     Param::real("alpha", "Share cut from each end", 0.1, 0.0, 0.499_999).slides(0.0, 0.45);
 pub(super) const WIDTH: Param =
@@ -29,28 +30,42 @@ pub struct Ranked {
     total: f64,
     /// Whether the weights jump inside the sample.
     hard: bool,
+    twin: Option<Twin>,
 }
 
 impl Ranked {
     pub(super) fn contrast(context: &Context, weights: Weights) -> Self {
-        Self { law: context.law.clone(), n: context.n, weights: Rc::new(weights), total: 0.0, hard: false }
+        Self {
+            law: context.law.clone(),
+            n: context.n,
+            weights: Rc::new(weights),
+            total: 0.0,
+            hard: false,
+            twin: None,
+        }
     }
 
     /// Weights from a density that is linear between the `corners` (u, height) and zero outside them.
-    pub(super) fn smooth(context: &Context, corners: &[(f64, f64)]) -> Built {
+    pub(super) fn smooth(context: &Context, corners: &[(f64, f64)], hard_twin: Option<String>) -> Built {
         Ok(Box::new(Self {
             total: 1.0,
+            twin: hard_twin.map(|text| Twin { text, is_hard: true }),
             ..Self::contrast(context, Weights::from_profile(context.n, corners))
         }))
     }
 
     /// Cuts the share `alpha` as it was typed: 0.29 of 100 is 29, although the floats say 28.99….
     pub(super) fn trimmed(context: &Context, alpha: f64, winsorise: bool) -> Built {
-        Self::hard(context, (alpha * f64::from(context.n) + 1e-9) as u32, winsorise)
+        Self::hard(
+            context,
+            (alpha * f64::from(context.n) + 1e-9) as u32,
+            winsorise,
+            format!("smooth-trimmed-mean({})", show(alpha)),
+        )
     }
 
     /// Equal weights without the `cut` outer ranks at each end; `winsorise` hands theirs to the next rank.
-    pub(super) fn hard(context: &Context, cut: u32, winsorise: bool) -> Built {
+    pub(super) fn hard(context: &Context, cut: u32, winsorise: bool, smooth_twin: String) -> Built {
         let kept = cut..context.n - cut;
         let (first, last) = (kept.start, kept.end - 1);
         let (each, extra) =
@@ -58,7 +73,17 @@ impl Ranked {
         let weight =
             move |rank| each * f64::from(1 + extra * (u32::from(rank == first) + u32::from(rank == last)));
         let weights = Weights::new(kept, vec![f64::from(first), f64::from(last + 1)], weight);
-        Ok(Box::new(Self { total: 1.0, hard: cut > 0, ..Self::contrast(context, weights) }))
+        Ok(Box::new(Self {
+            total: 1.0,
+            hard: cut > 0,
+            twin: Some(Twin { text: smooth_twin, is_hard: false }),
+            ..Self::contrast(context, weights)
+        }))
+    }
+
+    fn moment_order(&self) -> f64 {
+        let ((lower, upper), ranks) = (self.law.tail_indices(), &self.weights.ranks);
+        (lower * f64::from(ranks.start + 1)).min(upper * f64::from(self.n - ranks.end + 1))
     }
 
     fn uniform_moments(&self) -> Moments {
@@ -84,12 +109,22 @@ impl Ranked {
 }
 
 impl Statistic for Ranked {
+    fn structure(&self) -> Structure {
+        Structure {
+            offset: self.total * self.law.origin,
+            moment_order: self.moment_order(),
+            weights: Some(self.weights.clone()),
+            is_weak: !self.hard,
+            ..Structure::within(self.law.support())
+        }
+    }
+
     fn reads(&self) -> Reads {
         Reads::SORTED
     }
 
     /// Each gap counts with the weight of the ranks above it, so that a flat stretch adds no rounding.
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn value(&self, sample: &[Observation]) -> f64 {
         let (above, ranks) = (self.weights.above(self.n), &self.weights.ranks);
         let (mut rank, mut previous, mut sum) = (0, 0.0, 0.0);
         for point in sample {
@@ -107,7 +142,7 @@ impl Statistic for Ranked {
     }
 
     /// Leaving out the next point instead of this one changes only the value at their common rank.
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         let (above, mut rank, mut value) = (self.weights.above(self.n), 0, 0.0);
         let later = sample.windows(2).map(|pair| {
             rank += pair[0].count;
@@ -119,29 +154,16 @@ impl Statistic for Ranked {
         [0.0].into_iter().chain(later).collect()
     }
 
-    fn sensitivity(&self) -> Option<Sensitivity> {
-        let (range, ranks) = (self.law.range()?, &self.weights.ranks);
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
+        let (range, ranks) = (self.law.range().ok_or(NoSensitivity::Infinite)?, &self.weights.ranks);
         let mut weights =
             (ranks.start.saturating_sub(1)..self.n.min(ranks.end + 1)).map(|rank| self.weights.at(rank));
-        let first = weights.next()?;
+        let first = weights.next().expect("some rank has weight");
         let (_, largest, step) =
             weights.fold((first, first.abs(), 0.0), |(previous, largest, step): (f64, f64, f64), weight| {
                 (weight, largest.max(weight.abs()), step.max((weight - previous).abs()))
             });
-        Some(Sensitivity { m: range * largest, j: f64::from(self.n) * range * step })
-    }
-
-    fn range(&self) -> (f64, f64) {
-        self.law.support()
-    }
-
-    fn offset(&self) -> f64 {
-        self.total * self.law.origin
-    }
-
-    fn moment_order(&self) -> f64 {
-        let ((lower, upper), ranks) = (self.law.tail_indices(), &self.weights.ranks);
-        (lower * f64::from(ranks.start + 1)).min(upper * f64::from(self.n - ranks.end + 1))
+        Ok(Sensitivity { m: range * largest, j: f64::from(self.n) * range * step })
     }
 
     fn moments(&self) -> Moments {
@@ -182,15 +204,23 @@ impl Statistic for Ranked {
         }
     }
 
-    fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        lanes::replicator(self)
-    }
-
     fn influence_slope(&self, others: Level) -> Option<f64> {
         Some(self.weights.expected_given_f(self.n, others))
     }
+}
 
+impl Cost for Ranked {
+    fn lanes(&self) -> Option<Box<dyn Replicator>> {
+        lanes::replicator(self)
+    }
+}
+
+impl Words for Ranked {
     fn remark(&self) -> Option<&str> {
         self.hard.then_some("Not weakly interacting: the weights jump, so J does not fall as 1/n. A bound that applies stays true, but loose.")
+    }
+
+    fn twin(&self) -> Option<&Twin> {
+        self.twin.as_ref()
     }
 }

@@ -6,11 +6,11 @@ mod objective;
 pub use objective::{Line, Objective};
 
 use super::gibbs::{NOISE, UnitScale};
-use super::{Sensitivity, Statistic};
-use crate::input::{Param, Result};
+use super::{Cost, NoSensitivity, Sensitivity, Source, Statistic, Structure, Words};
+use crate::input::{Arguments, Param, Result};
 use crate::law::Law;
 use crate::numeric::chebyshev::Grid;
-use crate::sample::{Mark, Point, Reads, Replicator};
+use crate::sample::{Companion, Observation, Reads, Replicator};
 use objective::Summary;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -54,16 +54,16 @@ pub struct Fit {
 /// E|v| and E sign v: the averages of s·v and s before any label is flipped.
 struct CleanSigns([f64; 2]);
 
-fn sign(point: &Point) -> f64 {
+fn sign(point: &Observation) -> f64 {
     2.0 * point.y - 1.0
 }
 
 impl Ridge {
-    /// From the arguments of `ridge-gap`.
-    pub fn new(law: &Rc<Law>, n: u32, args: &[f64]) -> Result<Self> {
-        let objective = Objective { lambda: args[0], logistic: args[1] == 0.0 };
+    /// From the arguments of `ridge-gap`, but with this penalty.
+    pub fn new(law: &Rc<Law>, n: u32, args: &Arguments, lambda: f64) -> Result<Self> {
+        let objective = Objective { lambda, logistic: args.choice("loss", &[true, false]) };
         let (scale, population) = (UnitScale::of(law)?, OnceCell::new());
-        Ok(Self { law: law.clone(), n, scale, objective, noise: args[2], population })
+        Ok(Self { law: law.clone(), n, scale, objective, noise: args.number("noise"), population })
     }
 
     fn v(&self, x: f64) -> f64 {
@@ -99,7 +99,7 @@ impl Ridge {
         Some(1.5 * size * (points + size)).filter(|cost| cost + self.fit_cost(size) < self.fit_cost(points))
     }
 
-    fn summary(&self, sample: &[Point]) -> Summary {
+    fn summary(&self, sample: &[Observation]) -> Summary {
         let (share, grid) = (1.0 / f64::from(self.n), &self.population().grid);
         let stretch = 2.0 / self.scale.range;
         let mut signs = [0.0; 2];
@@ -122,7 +122,7 @@ impl Ridge {
     }
 
     /// For points whose counts add up to n.
-    pub fn fit(&self, sample: &[Point]) -> Fit {
+    pub fn fit(&self, sample: &[Observation]) -> Fit {
         self.fit_from(&self.summary(sample), self.population().line)
     }
 
@@ -148,15 +148,23 @@ impl Fit {
 }
 
 impl Statistic for Ridge {
-    fn reads(&self) -> Reads {
-        Reads { mark: Mark::Label { cut: self.scale.x(0.5), noise: self.noise }, ..Reads::default() }
+    fn structure(&self) -> Structure {
+        let range = self.objective.loss_bounds()[0];
+        Structure { source: Source::Rescaled, ..Structure::within((-range, range)) }
     }
 
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn reads(&self) -> Reads {
+        Reads {
+            companion: Companion::Label { cut: self.scale.x(0.5), noise: self.noise },
+            ..Reads::default()
+        }
+    }
+
+    fn value(&self, sample: &[Observation]) -> f64 {
         self.fit(sample).gap()
     }
 
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         let (mut data, share) = (self.summary(sample), 1.0 / f64::from(self.n));
         let (line, signs, last) =
             (self.fit_from(&data, self.population().line).line, data.signs, data.nodes.len());
@@ -176,6 +184,13 @@ impl Statistic for Ridge {
         sample.iter().map(|point| by_label[point.y as usize].at(self.v(point.x))).collect()
     }
 
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
+        let ((a, b), n) = (self.objective.weak_constants(), f64::from(self.n));
+        Ok(Sensitivity { m: a / n, j: b / n })
+    }
+}
+
+impl Cost for Ridge {
     fn costs(&self, points: f64) -> (f64, f64) {
         let (gridding, refits) = (self.gridding_cost(points), self.refits() as f64);
         let fit = self.fit_cost(gridding.map_or(points, |_| self.objective.nodes_for(ERROR) as f64));
@@ -185,21 +200,9 @@ impl Statistic for Ridge {
         (value, value + if interpolates { refits * (2.0 * fit + 2.0 * points) } else { points * fit })
     }
 
-    fn sensitivity(&self) -> Option<Sensitivity> {
-        let ((a, b), n) = (self.objective.weak_constants(), f64::from(self.n));
-        Some(Sensitivity { m: a / n, j: b / n })
-    }
-
-    fn range(&self) -> (f64, f64) {
-        let range = self.objective.loss_bounds()[0];
-        (-range, range)
-    }
-
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
         lanes::replicator(self)
     }
-
-    fn rescales(&self) -> bool {
-        true
-    }
 }
+
+impl Words for Ridge {}

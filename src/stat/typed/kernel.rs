@@ -32,7 +32,7 @@ impl Clamped {
     pub fn each(&self, xs: &[f64], ys: &[f64], mut read: impl FnMut(usize, &[f64])) {
         let mut program = self.program.borrow_mut();
         for (block, (xs, ys)) in xs.chunks(BLOCK).zip(ys.chunks(BLOCK)).enumerate() {
-            read(block * BLOCK, program.run(xs, ys));
+            read(block * BLOCK, program.run(&[xs, ys]));
         }
     }
 

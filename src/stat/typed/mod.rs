@@ -4,19 +4,30 @@ mod kernel;
 mod survey;
 
 use super::pairs::{Average, Form};
-use super::{Built, Context, Kernel, Moments, Regularity, Sensitivity, Statistic};
-use crate::formula::Formula;
-use crate::input::{Call, Error, Param, Result, Signature, require, show};
+use super::{
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Regularity, Remark, Sensitivity, Statistic,
+    Structure, Words,
+};
+use crate::formula::{Formula, Vocabulary};
+use crate::input::{Param, Takes, require, show};
 use crate::law::Law;
 use crate::numeric::lanes::LANES;
 use crate::numeric::{Level, random::Random};
-use crate::sample::{Point, PointSampler, Reads, Replicator, by_lanes};
+use crate::sample::{Observation, Process, Reads, Replicator, Sampler, by_lanes};
 use kernel::Clamped;
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use survey::Survey;
 
-pub(super) const ENDS: [Param; 2] = [
+const OF_PAIRS: Vocabulary = Vocabulary { noun: "kernel", variables: &["x", "y"] };
+const CUTTING: &str = "The clamp is cutting values off";
+
+pub(super) const PARAMS: &[Param] = &[
+    Param::new(
+        "h",
+        "Kernel $h(x, y)$",
+        Takes::Formula { check: |text| Formula::parse(text, OF_PAIRS).map(drop), hint: "abs(x-y)" },
+    ),
     Param::location("lo", "Clamped from", 0.0).slides(-5.0, 0.0),
     Param::location("hi", "Clamped to", 1.0).slides_log(0.1, 1000.0),
 ];
@@ -26,8 +37,6 @@ pub struct Typed {
     text: String,
     average: Average,
     kernel: Rc<Clamped>,
-    /// The formula on a coarse grid of pairs.
-    probes: OnceCell<Vec<f64>>,
 }
 
 /// The latest kernels' surveys under one law, which serve every n.
@@ -35,40 +44,15 @@ pub struct Typed {
 struct Surveys(RefCell<Vec<(String, Survey)>>);
 
 impl Typed {
-    pub const NAME: &str = "u-kernel";
-    /// How a remark about the clamp begins.
-    pub const CUTTING: &str = "The clamp is cutting values off";
-
-    /// The ends of the clamp, and the canonical expression.
-    pub(super) fn bind(signature: &Signature, arguments: &[&str]) -> Result<(Vec<f64>, String)> {
-        let (formula, ends) = arguments
-            .split_first()
-            .ok_or_else(|| Error::new(format!("needs a kernel in x and y, as in {}", signature.example)))?;
-        Formula::parse(formula)?;
-        let ends = signature.bind(ends)?;
-        require(ends[1] - ends[0] >= 1e-15, "the clamp must end above its start: lo must be less than hi")?;
-        let text = Self::spell(formula, &ends);
-        Ok((ends, text))
-    }
-
-    pub fn spell(formula: &str, ends: &[f64]) -> String {
-        format!("{}({formula},{},{})", Self::NAME, show(ends[0]), show(ends[1]))
-    }
-
-    /// The formula in a statistic's canonical expression, if it has one.
-    pub fn formula(text: &str) -> Option<String> {
-        let call = Call::parse(text).ok().filter(|call| call.name == Self::NAME)?;
-        Some(call.arguments().first()?.to_string())
-    }
-
     pub(super) fn build(context: &Context) -> Built {
-        let formula = Formula::parse(&Self::formula(context.text).expect("the text is canonical"))?;
+        let (lo, hi) = (context.args.number("lo"), context.args.number("hi"));
+        require(hi - lo >= 1e-15, "the clamp must end above its start: lo must be less than hi")?;
+        let formula = Formula::parse(context.args.formula("h"), OF_PAIRS)?;
         Ok(Box::new(Self {
             law: context.law.clone(),
             text: context.text.into(),
             average: Average { form: Form::U, n: context.n },
-            kernel: Rc::new(Clamped::new(formula, context.args[0], context.args[1])),
-            probes: OnceCell::new(),
+            kernel: Rc::new(Clamped::new(formula, lo, hi)),
         }))
     }
 
@@ -83,16 +67,15 @@ impl Typed {
         surveys[0].1
     }
 
-    fn probes(&self) -> &[f64] {
-        self.probes.get_or_init(|| {
-            let levels = [0.001, 0.07, 0.21, 0.38, 0.56, 0.77, 0.94, 0.999];
-            let grid = levels.map(|level| self.law.origin + self.law.quantile(Level::below(level)));
-            grid.iter().flat_map(|&x| self.kernel.raw(&[x; 8], &grid)).collect()
-        })
+    /// The formula on a coarse grid of pairs.
+    fn probes(&self) -> Vec<f64> {
+        let levels = [0.001, 0.07, 0.21, 0.38, 0.56, 0.77, 0.94, 0.999];
+        let grid = levels.map(|level| self.law.origin + self.law.quantile(Level::below(level)));
+        grid.iter().flat_map(|&x| self.kernel.raw(&[x; 8], &grid)).collect()
     }
 
     /// The values and their counts.
-    fn columns_of(&self, sample: &[Point]) -> (Vec<f64>, Vec<f64>) {
+    fn columns_of(&self, sample: &[Observation]) -> (Vec<f64>, Vec<f64>) {
         sample.iter().map(|point| (self.law.origin + point.x, point.weight())).unzip()
     }
 
@@ -102,33 +85,49 @@ impl Typed {
 }
 
 impl Statistic for Typed {
+    fn structure(&self) -> Structure {
+        let (Clamped { lo, hi, jumps, .. }, probes) = (&*self.kernel, self.probes());
+        Structure {
+            degree: Some(2),
+            magnitude: Some(
+                probes.iter().map(|&raw| 100.0 * self.kernel.clamp(raw).abs()).fold(0.0, f64::max),
+            ),
+            is_stepped: *jumps || probes.iter().any(|&raw| self.kernel.clamp(raw) != raw),
+            regularity: if *jumps { Regularity::Jumps } else { Regularity::Continuous },
+            ..Structure::within((*lo, *hi))
+        }
+    }
+
     fn reads(&self) -> Reads {
         Reads::default()
     }
 
-    fn value(&self, sample: &[Point]) -> f64 {
+    fn value(&self, sample: &[Observation]) -> f64 {
         let (xs, counts) = self.columns_of(sample);
         self.kernel.clamp(self.average.of(self.kernel.pair_sum(&xs, &counts), 0.0))
     }
 
-    fn leave_one_out(&self, sample: &[Point]) -> Vec<f64> {
+    fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         let (xs, counts) = self.columns_of(sample);
         self.kernel.row_sums(&xs, &counts).iter().map(|sum| self.average.of(-sum, 0.0)).collect()
     }
 
     /// The general constants: M = 2Rₕ/n and J = 4Rₕ/(n − 1).
-    fn sensitivity(&self) -> Option<Sensitivity> {
-        Some(self.average.sensitivity_of_distance(self.width()))
+    fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
+        Ok(self.average.sensitivity_of_distance(self.width()))
     }
 
-    fn range(&self) -> (f64, f64) {
-        (self.kernel.lo, self.kernel.hi)
+    fn moments(&self) -> Moments {
+        // The survey does not follow the diagonal.
+        Moments { mean_of_copies: None, ..self.average.moments(&self.survey().parts) }
     }
 
-    fn magnitude(&self) -> Option<f64> {
-        Some(self.probes().iter().map(|&raw| 100.0 * self.kernel.clamp(raw).abs()).fold(0.0, f64::max))
+    fn kernel(&self) -> Option<Kernel> {
+        Some(Kernel { order: 2, range: Some(self.width()), variance: Some(self.survey().variance) })
     }
+}
 
+impl Cost for Typed {
     fn costs(&self, points: f64) -> (f64, f64) {
         let cost = 100.0 + points * (25.0 + 0.5 * points * (self.kernel.cost + 1.0));
         (cost, cost)
@@ -138,37 +137,23 @@ impl Statistic for Typed {
         false
     }
 
-    fn moments(&self) -> Moments {
-        // The survey does not follow the diagonal.
-        Moments { mean_of_copies: None, ..self.average.moments(&self.survey().parts) }
-    }
-
-    fn regularity(&self) -> Regularity {
-        if self.kernel.jumps { Regularity::Jumps } else { Regularity::Continuous }
-    }
-
-    fn kernel(&self) -> Option<Kernel> {
-        Some(Kernel { order: 2, range: Some(self.width()), variance: Some(self.survey().variance) })
-    }
-
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        let sampler = PointSampler::of_observations(&self.law, Reads::default(), self.average.n, 0.0);
+        let sampler =
+            Sampler::of_observations(&self.law, Reads::default(), self.average.n, Process::Independent);
         let (law, average, kernel) = (self.law.clone(), self.average, self.kernel.clone());
         Some(Box::new(AllPairs { sampler, law, average, kernel }))
     }
+}
 
-    fn is_stepped(&self) -> bool {
-        self.kernel.jumps || self.probes().iter().any(|&raw| self.kernel.clamp(raw) != raw)
-    }
-
-    fn slow_remarks(&self) -> Vec<String> {
+impl Words for Typed {
+    fn slow_remarks(&self) -> Vec<Remark> {
         let (survey, lo, hi) = (self.survey(), show(self.kernel.lo), show(self.kernel.hi));
         let share = |chance: f64| match 100.0 * chance {
             percent if percent < 1.0 => "under 1% of pairs".into(),
             percent => format!("about {percent:.0}% of pairs"),
         };
         let [below, above, undefined] = survey.cut;
-        let cutting = format!("{}: the kernel is", Self::CUTTING);
+        let cutting = format!("{CUTTING}: the kernel is");
         let remarks = [
             (below > 0.0, format!("{cutting} below {lo} for {}.", share(below))),
             (above > 0.0, format!("{cutting} above {hi} for {}.", share(above))),
@@ -179,13 +164,16 @@ impl Statistic for Typed {
                     .into(),
             ),
         ];
-        remarks.into_iter().filter(|remark| remark.0).map(|remark| remark.1).collect()
+        let remark = |(place, (applies, text)): (usize, (bool, String))| {
+            applies.then(|| Remark { text, beside: (place < 2).then(|| ("hi".into(), CUTTING.into())) })
+        };
+        remarks.into_iter().enumerate().filter_map(remark).collect()
     }
 }
 
 /// Four samples side by side. They stay in double precision, because a formula may magnify any digit.
 struct AllPairs {
-    sampler: PointSampler,
+    sampler: Sampler,
     law: Rc<Law>,
     average: Average,
     kernel: Rc<Clamped>,

@@ -5,7 +5,7 @@ use super::kernel::Clamped;
 use crate::law::{Law, Node};
 use crate::numeric::quadrature::tanh_sinh_of;
 use crate::numeric::{Level, random::Random};
-use crate::sample::{PointSampler, Reads};
+use crate::sample::{Process, Reads, Sampler};
 use crate::stat::pairs::Decomposition;
 use std::rc::Rc;
 
@@ -117,7 +117,7 @@ impl Survey {
             atoms.iter().for_each(|&x| sums.add_row(kernel, law.origin, x, atoms));
             return Self::exact(sums.moments(), sums.cut);
         }
-        let sampler = PointSampler::of_observations(law, Reads::default(), 2 * PAIRS_DRAWN, 0.0);
+        let sampler = Sampler::of_observations(law, Reads::default(), 2 * PAIRS_DRAWN, Process::Independent);
         sampler.each(1, &mut Random::new(0, "kernel", 0), |sample| {
             let drawn: Vec<f64> = sample.iter().map(|point| law.origin + point.x).collect();
             let (xs, ys) = drawn.split_at(PAIRS_DRAWN as usize);

@@ -7,10 +7,11 @@ use super::View;
 use super::kit::{
     Button, Column, Control, Detail, Entry, Page, Row, Table, bound_row, listed_bounds, shared, sizes,
 };
-use crate::analysis::sweep::{Rung, affordable};
+use crate::analysis::sweep::affordable;
 use crate::analysis::{Estimate, Question};
+use crate::analysis::{Need, Summary};
 use crate::bound::weak::EmpiricalRadius;
-use crate::bound::{self, Bound, Outcome};
+use crate::bound::{self, Outcome, Standing};
 use crate::figure::{Face, Rich, Role, change, numeral};
 use crate::input::{Result, choose};
 use crate::law::{Law, Node};
@@ -25,7 +26,7 @@ use std::rc::Rc;
 pub const ENTRY: View = View {
     outline: Outline {
         id: "coverage",
-        about: "",
+        about: None,
         keys: &[
             Key::new("interval", "Intervals to compare", Kind::Text(bound_id), EMPIRICAL),
             Key::new("batch", "Hundred shown", Kind::whole(1.0, 1e9), "1"),
@@ -45,7 +46,7 @@ pub const ENTRY: View = View {
     jobs: &[Runner::of::<Samples>()],
 };
 
-const EMPIRICAL: &str = "empirical-bernstein";
+const EMPIRICAL: &str = bound::empirical_bernstein::ENTRY.id;
 /// Every sample is kept, and read again at each move of δ.
 const MOST_SAMPLES: u64 = 100_000;
 
@@ -152,10 +153,12 @@ impl Trial {
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
     // Empirical Bernstein joins the usual bounds, unless the reader has chosen which to show.
     let mut shown = scenario.bounds();
-    shown.extend(Bound::with_id(EMPIRICAL).filter(|_| scenario.text("bounds").is_empty()));
+    shown.extend(
+        bound::ALL.iter().filter(|bound| bound.is_from_sample() && scenario.text("bounds").is_empty()),
+    );
     let scenario = &scenario.with(&[("bounds", bound_list(&shown))]).expect("these are ids of bounds");
     let (question, setup, controls) = (scenario.question(), &scenario.setup, controls(scenario));
-    if !setup.is_centred() {
+    if !setup.target.is_centred() {
         return sizes::explanation(
             "The worst of K is a deviation already, not an estimate to put an interval around.",
             controls,
@@ -169,22 +172,20 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     };
     let reps = question.reps.unwrap_or(reps).min(MOST_SAMPLES);
     let samples = work.demand(setup, Samples(Batches { seed: question.seed, reps })).value;
-    let mut rung = Rung::new(&question, setup, work);
-    if rung.is_settled() && (rung.centre().is_none() || rung.variance().is_none()) {
-        rung.simulate(Some(Question { reps: None, ..question.clone() }.reps()), work);
-    }
-    rung.pilot(work);
-    if rung.centre().is_none() && work.is_idle() {
+    let (needs, runs) =
+        ([Need::Centre, Need::Variance, Need::Estimator], Question { reps: None, ..question.clone() }.reps());
+    let summary = Summary::new(&question, setup, &needs, Some(runs), work);
+    if summary.centre().is_none() && work.is_idle() {
         return sizes::explanation(
             "The simulation does not resolve $Ef$, so no miss can be counted.",
             controls,
         );
     }
-    let centre = rung.centre().unwrap_or(Estimate::exact(0.0));
+    let centre = summary.centre().unwrap_or(Estimate::exact(0.0));
     // A symmetric law's centre is often a value of f, and comes from terms that cancel.
     let ties_cover = is_symmetric(&setup.source());
     let trial = Trial {
-        samples: samples.filter(|_| rung.centre().is_some()).unwrap_or_default(),
+        samples: samples.filter(|_| summary.centre().is_some()).unwrap_or_default(),
         planned: reps as f64,
         centre,
         rounding: if ties_cover {
@@ -197,7 +198,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     };
 
     let mut page = Page { controls, ..Page::default() };
-    let (methods, rows) = score(&mut page, scenario, &trial, &rung);
+    let (methods, rows) = score(&mut page, scenario, &trial, &summary);
     let columns = vec![
         Column::text(""),
         Column::numeric("Miss rate"),
@@ -255,7 +256,7 @@ impl Scored {
 }
 
 /// Every method that gives an interval here, and the table's rows.
-fn score(page: &mut Page, scenario: &Scenario, trial: &Trial, rung: &Rung) -> (Vec<Scored>, Vec<Row>) {
+fn score(page: &mut Page, scenario: &Scenario, trial: &Trial, summary: &Summary) -> (Vec<Scored>, Vec<Row>) {
     let (Question { setup, side, delta, .. }, mut scored, mut rows) =
         (&trial.question, Vec::new(), Vec::new());
     let each_side = delta / side.signs().len() as f64;
@@ -273,17 +274,20 @@ fn score(page: &mut Page, scenario: &Scenario, trial: &Trial, rung: &Rung) -> (V
             Detail { label: "Formula", text: Rich::of(Face::Maths, r"f \pm z \cdot \widehat{\mathrm{se}}") },
             Detail { label: "Assumes", text: "That $f$ is normal and that the jackknife’s standard error (for a mean, $s/\\sqrt n$) is right.".into() },
         ];
-        let mut row =
-            Row { name: method.name.into(), colour: Some(method.role.colour()), details, ..Row::default() };
+        let mut row = Row { name: method.name.into(), role: Some(method.role), details, ..Row::default() };
         add(method, &mut row, false);
         rows.push(row);
     }
     for bound in listed_bounds(scenario) {
-        let outcome = bound.outcome(rung.facts(), *side, *delta);
+        let outcome = bound.outcome(summary.facts(), *side, *delta);
         let mut row = bound_row(scenario, bound, &outcome);
-        let own =
-            rung.sensitivity().filter(|_| bound.id == EMPIRICAL && !matches!(outcome, Outcome::Unmet(_)));
-        let own = own.map(|sensitivity| Width::Empirical(EmpiricalRadius::new(sensitivity, each_side)));
+        let own = match (bound.standing, summary.sensitivity(), &outcome) {
+            (_, _, Outcome::Unmet(_)) => None,
+            (Standing::FromSample(rule), Some(sensitivity), _) => {
+                Some(Width::Empirical(rule(sensitivity, each_side)))
+            }
+            _ => None,
+        };
         if let Some(width) = own.or(outcome.curve().map(|curve| Width::Fixed(curve.radius))) {
             let method =
                 Method { id: bound.id, name: bound.name_for(setup), role: Role::Bound(bound.id), width };

@@ -1,6 +1,6 @@
 //! Samples that each carry what they need to certify themselves.
 
-use crate::sample::{Point, PointSampler, Reads};
+use crate::sample::{Observation, Sampler};
 use crate::setup::Setup;
 use crate::sim::{Batches, Pilot};
 use crate::work::Job;
@@ -38,34 +38,29 @@ impl Job for Samples {
         let mut picks = self.0.open(Self::cost(setup), "spare observation", chunk).0;
         let (reads, n, smaller) = (setup.stat.reads(), f64::from(setup.n), setup.with_n(setup.n - 1).ok());
         // Any of n + 1 independent observations may count as the last. Dependent ones must keep their order.
-        let in_order = setup.repeat > 0.0;
-        let drawn = Reads { sorted: reads.sorted && !in_order, ..reads.clone() };
-        let (mut samples, mut first) = (Vec::with_capacity(count), Vec::<Point>::new());
-        PointSampler::new(&setup.source(), drawn, setup.n + 1, setup.repeat).each(
-            count,
-            &mut random,
-            |all| {
-                let (spare, mut seen) =
-                    (if in_order { setup.n } else { (picks.uniform() * (n + 1.0)) as u32 }, 0);
-                first.clear();
-                first.extend(all.iter().filter_map(|&point| {
-                    let count = point.count - u32::from((seen..seen + point.count).contains(&spare));
-                    seen += point.count;
-                    (count > 0).then_some(Point { count, ..point })
-                }));
-                if in_order {
-                    reads.arrange(all);
-                    reads.arrange(&mut first);
-                }
-                let scatter =
-                    smaller.as_ref().map_or(f64::NAN, |smaller| smaller.stat.variance_estimate(&first));
-                samples.push(Sample {
-                    value: setup.stat.value(&first),
-                    standard_error: (scatter * (n - 1.0) / n).sqrt(),
-                    variance_estimate: setup.stat.variance_estimate(all),
-                });
-            },
-        );
+        let in_order = !setup.process.is_independent();
+        let drawn = if in_order { reads.unsorted() } else { reads.clone() };
+        let (mut samples, mut first) = (Vec::with_capacity(count), Vec::<Observation>::new());
+        Sampler::new(&setup.source(), drawn, setup.n + 1, setup.process).each(count, &mut random, |all| {
+            let (spare, mut seen) =
+                (if in_order { setup.n } else { (picks.uniform() * (n + 1.0)) as u32 }, 0);
+            first.clear();
+            first.extend(all.iter().filter_map(|&point| {
+                let count = point.count - u32::from((seen..seen + point.count).contains(&spare));
+                seen += point.count;
+                (count > 0).then_some(Observation { count, ..point })
+            }));
+            if in_order {
+                reads.arrange(all);
+                reads.arrange(&mut first);
+            }
+            let scatter = smaller.as_ref().map_or(f64::NAN, |smaller| smaller.stat.variance_estimate(&first));
+            samples.push(Sample {
+                value: setup.stat.value(&first),
+                standard_error: (scatter * (n - 1.0) / n).sqrt(),
+                variance_estimate: setup.stat.variance_estimate(all),
+            });
+        });
         samples
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::whole_sample;
 use crate::numeric::Level;
-use crate::sample::Point;
+use crate::sample::Observation;
 use crate::setup::Setup;
 use crate::sim::Batches;
 use crate::stat::gibbs::{Model, UnitScale};
@@ -30,7 +30,7 @@ impl Energies {
     /// Fewer where each has very many models to draw.
     fn others(&self, setup: &Setup) -> (Batches, f64) {
         let reps = (4096 / Model::new(&setup.args).models).clamp(2, 16) as u64;
-        (Batches { seed: self.seed, reps }, setup.by_points().cost())
+        (Batches { seed: self.seed, reps }, setup.by_observations().cost())
     }
 }
 
@@ -45,17 +45,23 @@ impl Job for Energies {
     fn run(&self, setup: &Setup, chunk: u32) -> Self::Output {
         let (model, scale) =
             (Model::new(&setup.args), UnitScale::of(&setup.law).expect("the statistic was built"));
-        let energies = |sample: &[Point], size: u32| {
-            model.energies(sample.iter().map(|point| Point { x: scale.u(point.x), ..*point }), size.into())
+        let energies = |sample: &[Observation], size: u32| {
+            model.energies(
+                sample.iter().map(|point| Observation { x: scale.u(point.x), ..*point }),
+                size.into(),
+            )
         };
         match self.of {
             Of::Sample(draw) => vec![energies(&whole_sample(setup, self.seed, draw), setup.n)],
             Of::Law => {
-                let (sampler, noise) = (setup.sampler(1), setup.args[3]);
+                let (sampler, noise) = (setup.sampler(1), setup.args.number("noise"));
                 // The loss is linear in the label, so its chance of being 1 serves.
                 let point = |k: u32| {
                     let x = sampler.quantile(Level::below((f64::from(k) + 0.5) / f64::from(QUANTILES)));
-                    Point { y: if x > scale.x(0.5) { 1.0 - noise } else { noise }, ..Point::at(x) }
+                    Observation {
+                        y: if x > scale.x(0.5) { 1.0 - noise } else { noise },
+                        ..Observation::at(x)
+                    }
                 };
                 vec![energies(&(0..QUANTILES).map(point).collect::<Vec<_>>(), QUANTILES)]
             }

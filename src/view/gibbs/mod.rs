@@ -9,6 +9,7 @@ use super::kit::{Control, Page, learner, shared, sizes};
 use crate::analysis::one_sample;
 use crate::figure::{Rich, numeral};
 use crate::scenario::{Outline, Scenario};
+use crate::stat::Class;
 use crate::stat::gibbs::{Loss, Model, Quantity};
 use crate::work::{Runner, Work};
 use energies::{Energies, Of};
@@ -18,7 +19,7 @@ pub const ENTRY: View = View {
         id: "gibbs",
         keys: &[shared::DRAW],
         opening: &[("dist", "uniform(0,1)"), ("stat", "gibbs-free-energy(10,32,threshold,0.1)"), ("n", "30")],
-        about: "gibbs-",
+        about: Some(Class::Gibbs),
     },
     title: "Gibbs algorithm",
     menu: Some("Learning"),

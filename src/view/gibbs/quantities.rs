@@ -4,17 +4,18 @@ use crate::analysis::differences::Largest;
 use crate::figure::{Face, Rich, Role};
 use crate::scenario::Scenario;
 use crate::stat::gibbs::{Model, Quantity};
+use crate::stat::{self, Family};
 use crate::view::kit::sizes::brief;
 use crate::view::kit::{Column, Control, Detail, Entry, Page, Row, Table, shared};
 use crate::work::Work;
 
-const QUANTITIES: [(Quantity, &str, &str, &str); 4] = [
-    (Quantity::FreeEnergy, "gibbs-free-energy", "Free energy", r"a = \beta, \quad b = 2\beta^2"),
-    (Quantity::Mean, "gibbs-mean", "Mean model", r"a = 2\beta, \quad b = 6\beta^2"),
-    (Quantity::Risk, "gibbs-risk", "Risk", r"a = 2\beta + 1, \quad b = 6\beta^2 + 4\beta"),
+const QUANTITIES: [(Quantity, &Family, &str, &str); 4] = [
+    (Quantity::FreeEnergy, &stat::gibbs_free_energy::ENTRY, "Free energy", r"a = \beta, \quad b = 2\beta^2"),
+    (Quantity::Mean, &stat::gibbs_mean::ENTRY, "Mean model", r"a = 2\beta, \quad b = 6\beta^2"),
+    (Quantity::Risk, &stat::gibbs_risk::ENTRY, "Risk", r"a = 2\beta + 1, \quad b = 6\beta^2 + 4\beta"),
     (
         Quantity::Divergence,
-        "gibbs-kl",
+        &stat::gibbs_kl::ENTRY,
         "KL to the prior",
         r"a = 4\beta^2 + 2\beta, \quad b = 12\beta^3 + 6\beta^2",
     ),
@@ -22,10 +23,9 @@ const QUANTITIES: [(Quantity, &str, &str, &str); 4] = [
 
 pub fn fill(page: &mut Page, scenario: &Scenario, energies: Option<&[f64]>, work: &mut Work) {
     let (model, n) = (Model::new(&scenario.setup.args), f64::from(scenario.setup.n));
-    let arguments = &scenario.setup.stat_text[scenario.setup.family.signature.name.len()..];
     let (mut rows, mut buttons) = (Vec::new(), Vec::new());
-    for (quantity, id, name, constants) in QUANTITIES {
-        let stat = format!("{id}{arguments}");
+    for (quantity, family, name, constants) in QUANTITIES {
+        let (id, stat) = (family.signature.name, family.signature.text(&scenario.setup.args));
         let setup =
             scenario.adopted().with(&[("stat", &stat)]).expect("the four take the same arguments").setup;
         let search = work.demand(setup.basis(), Largest);
@@ -46,7 +46,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, energies: Option<&[f64]>, work
         let detail = |label, tex| Detail { label, text: Rich::of(Face::Maths, tex) };
         rows.push(Row {
             name: name.into(),
-            colour: Some(Role::Truth.colour()),
+            role: Some(Role::Truth),
             entries: numbers.map(|(_, number)| Entry::plain(brief(number))).into(),
             details: vec![detail("Definition", setup.family.tex), detail("Proved", constants)],
             ..Row::default()

@@ -5,7 +5,7 @@ use crate::analysis::differences::{Site, Swap, Witness, window};
 use crate::figure::{Axis, Changes, Figure, Freedom, Handle, Mark as Drawn, Point, Role, Shape, numeral};
 use crate::input::show;
 use crate::numeric::Level;
-use crate::sample::Mark;
+use crate::sample::Companion;
 use crate::scenario::Scenario;
 use crate::setup::Setup;
 use std::rc::Rc;
@@ -25,14 +25,14 @@ pub struct Board {
     /// The observations, then the replacements of the first two. Each coordinate is a share of its window.
     shares: Vec<Point>,
     window: (f64, f64),
-    mark: Mark,
+    companion: Companion,
 }
 
 impl Board {
     /// None if the statistic needs more observations than `points` has.
     pub fn new(scenario: &Scenario, outer: Outer) -> Option<Self> {
-        let (law, window, mark) =
-            (scenario.setup.source(), window(&scenario.setup), scenario.setup.stat.reads().mark);
+        let (law, window, companion) =
+            (scenario.setup.source(), window(&scenario.setup), scenario.setup.stat.reads().companion);
         let usual = |&level: &f64| {
             let share = (law.quantile(Level::below(level)) - window.0) / (window.1 - window.0);
             // The quantiles of a discrete law would sit on top of each other.
@@ -50,13 +50,19 @@ impl Board {
         );
         let second = |(i, x): (usize, f64)| {
             let given = scenario.numbers("marks").get(i).copied();
-            match mark {
-                Mark::None => (x, 0.0),
-                Mark::Label { .. } => (x, given.unwrap_or(x).round()),
-                Mark::Partner { .. } => (x, given.unwrap_or(rounded((0.3 + 0.382 * i as f64).fract()))),
+            match companion {
+                Companion::None => (x, 0.0),
+                Companion::Label { .. } => (x, given.unwrap_or(x).round()),
+                Companion::Partner { .. } => (x, given.unwrap_or(rounded((0.3 + 0.382 * i as f64).fract()))),
             }
         };
-        Some(Self { setup, outer, shares: xs.into_iter().enumerate().map(second).collect(), window, mark })
+        Some(Self {
+            setup,
+            outer,
+            shares: xs.into_iter().enumerate().map(second).collect(),
+            window,
+            companion,
+        })
     }
 
     pub fn size(&self) -> usize {
@@ -73,7 +79,7 @@ impl Board {
     }
 
     fn is_paired(&self) -> bool {
-        matches!(self.mark, Mark::Partner { .. })
+        matches!(self.companion, Companion::Partner { .. })
     }
 
     pub fn site(&self, i: usize) -> Site {
@@ -96,7 +102,9 @@ impl Board {
         };
         let (points, swaps) = self.shares.split_at(self.size());
         let mut keys = vec![("points".into(), list(points, |p| p.0)), ("swaps".into(), list(swaps, |p| p.0))];
-        keys.extend((self.mark != Mark::None).then(|| ("marks".into(), list(&self.shares, |p| p.1))));
+        keys.extend(
+            (self.companion != Companion::None).then(|| ("marks".into(), list(&self.shares, |p| p.1))),
+        );
         keys
     }
 
@@ -123,21 +131,21 @@ impl Board {
         let key = |j: usize| if j < 2 { j as f64 } else { 2.0 + (0.382 * j as f64).fract() };
         let place = (0..size).filter(|&j| key(j) < key(i % size)).count();
         let row = 1.0 - (place as f64 + 0.5) / size as f64;
-        let height = match self.mark {
-            Mark::None => row,
-            Mark::Label { .. } => 0.6 * y + 0.4 * row,
-            Mark::Partner { .. } => y,
+        let height = match self.companion {
+            Companion::None => row,
+            Companion::Label { .. } => 0.6 * y + 0.4 * row,
+            Companion::Partner { .. } => y,
         };
         (self.setup.source().origin + x, height)
     }
 
     pub fn figure(&self) -> Figure {
-        let y = match self.mark {
-            Mark::None => Axis::bare(-0.02, 1.16),
-            Mark::Label { .. } => {
+        let y = match self.companion {
+            Companion::None => Axis::bare(-0.02, 1.16),
+            Companion::Label { .. } => {
                 Axis::linear("label", -0.05, 1.12).named(vec![(0.2, "0".into()), (0.8, "1".into())])
             }
-            Mark::Partner { .. } => self.x_axis("$y$"),
+            Companion::Partner { .. } => self.x_axis("$y$"),
         };
         let title = format!("A sample of $n$ = {}, and replacements for two: drag any", self.size());
         let mut figure = Figure::new("observations", self.x_axis("$x$"), y).titled(title);
@@ -160,7 +168,7 @@ impl Board {
             row + 1,
             numeral::resolved(at.0, (self.window.1 - self.window.0) / 100.0)
         );
-        let freedom = if self.mark == Mark::None { Freedom::X } else { Freedom::Plane };
+        let freedom = if self.companion == Companion::None { Freedom::X } else { Freedom::Plane };
         Handle::new(label, ROLES.get(row).copied().unwrap_or(Role::Muted), freedom, at, move |(x, y)| {
             let mut moved = board.clone();
             let y = if board.is_paired() { rounded(board.share(y)) } else { f64::from(u8::from(y > 0.5)) };

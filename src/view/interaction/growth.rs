@@ -3,12 +3,13 @@
 use super::board::ROLES;
 use super::outer::Outer;
 use crate::analysis::Question;
+use crate::analysis::Summary;
 use crate::analysis::differences::{Differences, window};
-use crate::analysis::sweep::{Rung, ladder};
+use crate::analysis::sweep::at_round_sizes;
 use crate::figure::{Axis, Figure, Mark, Point, Role, Shape, numeral};
-use crate::input::show;
+use crate::sample::Process;
 use crate::scenario::Scenario;
-use crate::setup::Setup;
+use crate::setup::{Setup, Side};
 use crate::stat::Sensitivity;
 use crate::view::kit::{Page, sizes};
 use crate::work::Work;
@@ -18,7 +19,7 @@ const TOP: u32 = 10_000;
 /// More ranks than this would be thinner than a pixel.
 const MOST_RANKS: u32 = 200;
 
-/// The same idea with weights that jump where these slope, or the other way round.
+/// The statistic's smooth or hard counterpart, on the same law.
 pub struct Twin {
     pub setup: Rc<Setup>,
     pub is_hard: bool,
@@ -26,17 +27,10 @@ pub struct Twin {
 
 impl Twin {
     pub fn of(setup: &Setup) -> Option<Self> {
-        let (text, is_hard) = match setup.family.signature.name {
-            "smooth-trimmed-mean" => (format!("trimmed-mean({})", show(setup.args[0])), true),
-            "trimmed-mean" | "winsorised-mean" => {
-                (format!("smooth-trimmed-mean({})", show(setup.args[0])), false)
-            }
-            "smooth-median" => ("median".into(), true),
-            "median" => ("smooth-median".into(), false),
-            _ => return None,
-        };
-        let setup = Setup::new(setup.law.clone(), &text, setup.n, 0.0, crate::setup::Side::Upper).ok()?;
-        Some(Self { setup, is_hard })
+        let twin = setup.stat.twin()?;
+        let setup =
+            Setup::new(setup.law.clone(), &twin.text, setup.n, Process::Independent, Side::Upper).ok()?;
+        Some(Self { setup, is_hard: twin.is_hard })
     }
 
     fn kind(&self) -> &'static str {
@@ -50,7 +44,7 @@ pub fn sensitivity(
     outer: Outer,
     work: &mut Work,
 ) -> Option<Sensitivity> {
-    Some(outer.sensitivity(setup, Rung::new(question, setup, work).sensitivity()?))
+    Some(outer.sensitivity(setup, Summary::exact(question, setup, work).sensitivity()?))
 }
 
 /// Adds the figure and its numbers. True if n·J keeps growing.
@@ -63,9 +57,9 @@ pub fn fill(
 ) -> bool {
     let (question, setup) = (scenario.question(), &scenario.setup);
     let top = TOP.max(10f64.powf(f64::from(setup.n).log10().ceil()) as u32);
-    let scaled = |ladder: &[Rc<Setup>], work: &mut Work| {
+    let scaled = |setups: &[Rc<Setup>], work: &mut Work| {
         let mut lines: [Vec<Point>; 2] = Default::default();
-        for setup in ladder {
+        for setup in setups {
             let (n, Some(Sensitivity { m, j })) =
                 (f64::from(setup.n), sensitivity(&question, setup, outer, work))
             else {
@@ -77,14 +71,14 @@ pub fn fill(
         }
         lines
     };
-    let own = ladder(setup, top);
+    let own = at_round_sizes(setup, top);
     let [first, second] = scaled(&own, work);
     let grows = matches!(second[..], [.., earlier, _, _, last] if last.1 > 2.0 * earlier.1);
     // A very short ramp looks like a jump at every size drawn; only the statistic knows better.
-    let jumps = own.last().is_some_and(|setup| setup.stat.remark().is_some());
+    let jumps = own.last().is_some_and(|setup| !setup.structure.is_weak);
     let unbounded = second.is_empty();
     let title = match second.last() {
-        None if setup.is_mean() && setup.is_centred() && outer.is_none() => {
+        None if setup.is_mean() && setup.target.is_centred() && outer.is_none() => {
             "$M$ is infinite for unbounded observations, but a sum has $J$ = 0".into()
         }
         None => "$M$ and $J$ are infinite for unbounded observations".into(),
@@ -96,7 +90,7 @@ pub fn fill(
 
     let mut marks = Vec::new();
     if let Some(twin) = twin {
-        let [_, line] = scaled(&ladder(&twin.setup, top), work);
+        let [_, line] = scaled(&at_round_sizes(&twin.setup, top), work);
         marks.push(Mark::line(Role::Muted, line).sized(2.0).labelled(format!("n·J if {}", twin.kind())));
     }
     let source = if outer.is_none() { "" } else { " by the chain rule" };
@@ -105,7 +99,9 @@ pub fn fill(
     let mut heights = sizes::heights(&marks);
 
     let mut found: [Vec<Point>; 2] = Default::default();
-    for setup in own.iter().filter(|setup| setup.is_centred() && [10, 100, 1000, TOP].contains(&setup.n)) {
+    for setup in
+        own.iter().filter(|setup| setup.target.is_centred() && [10, 100, 1000, TOP].contains(&setup.n))
+    {
         let (n, Some(largest)) = (f64::from(setup.n), work.demand(setup, outer).value) else { continue };
         found[0].push((n, n * largest[0].size));
         found[1].push((n, n * n * largest[1].size));

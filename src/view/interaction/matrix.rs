@@ -5,6 +5,7 @@ use super::outer::Outer;
 use crate::analysis::differences::{Differences, Site, window};
 use crate::figure::{Axis, Cell, Figure, Fill, Mark, Role, Shape, numeral};
 use crate::setup::Setup;
+use crate::stat::Class;
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -20,7 +21,7 @@ impl Matrix {
     /// An L-statistic is linear between the other observations, so with those the maximum is exact.
     fn replacements(&self, setup: &Setup, differences: &Differences) -> Vec<Site> {
         let (lo, hi) = window(setup);
-        if setup.family.group == super::RANKED {
+        if setup.family.class == Class::L {
             [&self.sample[..], &[(lo, 0.0), (hi, 0.0)]].concat()
         } else {
             differences.sites.clone()

@@ -10,6 +10,7 @@ use super::kit::{Button, Column, Control, Detail, Entry, Page, Row, Table, sizes
 use crate::analysis::differences::{Differences, Witness, window};
 use crate::figure::{Axis, Face, Figure, Mark, Rich, Role, change, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
+use crate::stat::Class;
 use crate::work::{Runner, Work};
 use board::{Board, MOST, ROLES};
 use growth::Twin;
@@ -18,7 +19,7 @@ use outer::Outer;
 pub const ENTRY: View = View {
     outline: Outline {
         id: "interaction",
-        about: "",
+        about: None,
         keys: &[
             Key::new("points", "Observations to drag", Kind::Numbers { min: 0.0, max: 1.0, most: MOST }, ""),
             Key::new(
@@ -44,18 +45,16 @@ pub const ENTRY: View = View {
     jobs: &[Runner::of::<Outer>(), Runner::of::<matrix::Matrix>()],
 };
 
-const RANKED: &str = "L-statistics";
-
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let (setup, chosen) = (&scenario.setup, scenario.text("outer"));
     let outer = Outer(outer::IDS.iter().position(|id| *id == chosen).unwrap_or(0));
     let (twin, mut page) = (Twin::of(setup), Page { controls: sizes::controls(scenario), ..Page::default() });
-    if !setup.is_centred() && setup.columns() == 1.0 {
+    if !setup.target.is_centred() && setup.target.columns() == 1.0 {
         let sentence =
             "With $K$ = 1 there is no choice: $f$ is the deviation of one mean. Raise $K$, or choose Mean.";
         return sizes::explanation(sentence, page.controls);
     }
-    if !setup.is_centred() {
+    if !setup.target.is_centred() {
         page.sentence = "Two observations can decide together which of the K means is worst, so $J$ does not fall with $n$.".into();
         growth::fill(&mut page, scenario, Outer(0), None, work);
         return page;
@@ -79,7 +78,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.panels = vec![
         board.figure(),
         matrix::figure(&board, entries.as_ref().map(|entries| &entries[..]), darkest, j),
-        if setup.family.group == RANKED {
+        if setup.family.class == Class::L {
             growth::weight_figure(setup, twin.as_ref())
         } else {
             response(&board, &differences)
@@ -190,7 +189,7 @@ fn table(outer: Outer, here: [f64; 2], worst: Option<&[Witness; 2]>, limits: Opt
         let details = ["Formula", "Chain rule"].into_iter().zip(formulas[i]);
         Row {
             name: ["First difference", "Second difference"][i].into(),
-            colour: Some(ROLES[i].colour()),
+            role: Some(ROLES[i]),
             entries: vec![
                 Entry::plain(numeral::brief(size)),
                 Entry::Bar(limit.filter(|limit| *limit > 0.0).map_or(0.0, |limit| (size / limit).min(1.0))),

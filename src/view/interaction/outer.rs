@@ -33,7 +33,7 @@ impl Outer {
 
     /// The least value of f − offset, and the width of its range.
     fn scale(setup: &Setup) -> (f64, f64) {
-        let ranges = [setup.stat.range(), window(setup)].map(|(lo, hi)| (lo, hi - lo));
+        let ranges = [setup.structure.range, window(setup)].map(|(lo, hi)| (lo, hi - lo));
         ranges.into_iter().find(|range| range.1.is_normal()).unwrap_or((ranges[1].0, 1.0))
     }
 

@@ -1,7 +1,7 @@
 //! How every view lists the bounds.
 
 use super::{Detail, Entry, Row, Tick};
-use crate::bound::{self, Bound, Curve, Outcome};
+use crate::bound::{self, Bound, Outcome};
 use crate::figure::{Face, Rich, Role, change};
 use crate::scenario::{Scenario, bound_list};
 
@@ -28,7 +28,7 @@ pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) 
     let formula = bound.formula(&scenario.setup, scenario.question().side);
     let mut row = Row {
         name: bound.name_for(&scenario.setup).into(),
-        colour: Some(Role::Bound(bound.id).colour()),
+        role: Some(Role::Bound(bound.id)),
         entries: Vec::new(),
         tick: Some(Tick { checked, changes: change("bounds", bound_list(&others)) }),
         details: vec![Detail { label: "Formula", text: Rich::of(Face::Maths, formula) }],
@@ -38,7 +38,7 @@ pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) 
         Outcome::Holds(curve) | Outcome::Broken(curve, _) => {
             row.details.push(Detail { label: "Solved here", text: Rich::of(Face::Maths, &curve.worked) });
         }
-        Outcome::Unmet(reason) => (row.colour, row.entries) = (None, vec![Entry::plain(reason)]),
+        Outcome::Unmet(reason) => (row.role, row.entries) = (None, vec![Entry::plain(reason)]),
         Outcome::Pending => {}
     }
     row.details.push(Detail { label: "Assumes", text: Rich::plain(bound.assumptions) });
@@ -47,11 +47,4 @@ pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) 
     }
     row.details.push(Detail { label: "Source", text: Rich::plain(bound.source) });
     row
-}
-
-/// Whether two bounds are one curve, as Hoeffding's and McDiarmid's are for a mean.
-pub fn coinciding(a: &Curve, b: &Curve) -> bool {
-    let close = |x: f64, y: f64| (x - y).abs() <= 1e-6 * x.abs();
-    let agree_at = |t: f64| a.tail(t).zip(b.tail(t)).is_some_and(|(p, q)| close(p, q));
-    close(a.radius, b.radius) && agree_at(a.radius / 2.0) && agree_at(a.radius * 1.5)
 }

@@ -3,6 +3,7 @@
 use super::shared::{arguments, menu, parameter};
 use super::{Button, Control, Pick};
 use crate::figure::{change, numeral};
+use crate::input::Argument;
 use crate::input::{Param, show};
 use crate::law::{self, BUILT_IN, Data, Law};
 use crate::scenario::Scenario;
@@ -13,7 +14,7 @@ const WEIGHT: Param = Param::scale("weight", "Weight").slides_log(0.1, 100.0);
 
 pub fn controls(scenario: &Scenario) -> Vec<Control> {
     let law = &scenario.setup.law;
-    if scenario.setup.stat.ignores_law() {
+    if scenario.setup.ignores_law() {
         return vec![Control::caption("**Observations:** normal pairs")];
     }
     let mut controls = vec![menu("dist", scenario.key("dist").label, picks(law))];
@@ -34,7 +35,7 @@ pub fn controls(scenario: &Scenario) -> Vec<Control> {
         let label =
             format!("Part {}: {}% of draws", index + 1, numeral::trimmed(numeral::round_to(share, 3)));
         controls.push(menu(&key, &label, picks));
-        controls.push(parameter(format!("dist.weight{}", index + 1), &WEIGHT, *weight));
+        controls.push(parameter(format!("dist.weight{}", index + 1), &WEIGHT, &Argument::Number(*weight)));
         controls.extend(details(&key, part));
         controls.extend(as_text(&key, part));
     }
@@ -65,7 +66,7 @@ fn picks(law: &Law) -> Vec<Pick> {
 
 fn details(key: &str, law: &Law) -> Vec<Control> {
     let Some(Data { declared, .. }) = law.data else {
-        return arguments(key, &law.family.signature, &law.args);
+        return arguments(key, &law.args);
     };
     let field = |end: &str, label: &str, declared: Option<f64>, observed: f64| Control::Field {
         key: format!("{key}.{end}"),
@@ -86,14 +87,16 @@ fn details(key: &str, law: &Law) -> Vec<Control> {
 /// For a list, which no slider edits.
 fn as_text(key: &str, law: &Law) -> Option<Control> {
     let is_typed = law.data.is_none_or(|data| data.built_in.is_none() && law.name.is_empty());
-    (is_typed && law.args.is_empty() && law.text.ends_with(')') && law.text.len() <= LONGEST_TYPED).then(
-        || Control::Field {
+    (is_typed
+        && law.family.signature.params.is_empty()
+        && law.text.ends_with(')')
+        && law.text.len() <= LONGEST_TYPED)
+        .then(|| Control::Field {
             key: key.into(),
             label: "As text".into(),
             text: law.text.clone(),
             hint: String::new(),
-        },
-    )
+        })
 }
 
 fn buttons(scenario: &Scenario) -> Vec<Button> {

@@ -24,10 +24,7 @@ pub fn data(scenario: &Scenario) -> Rc<Setup> {
 
 /// The statistic's arguments, the first at full size. The last is the label noise.
 pub fn arguments(scenario: &Scenario, labelled: bool) -> Vec<Control> {
-    let setup = &scenario.setup;
-    let params = setup.family.signature.params.iter().zip(&setup.args);
-    let mut controls: Vec<Control> =
-        params.map(|(param, &value)| shared::argument("stat", param, value)).collect();
+    let mut controls = shared::arguments("stat", &scenario.setup.args);
     if let Control::Slider { compact, .. } = &mut controls[0] {
         *compact = false;
     }

@@ -14,7 +14,7 @@ pub mod sizes;
 pub mod stops;
 mod table;
 
-pub use bounds::{bound_row, coinciding, listed_bounds};
+pub use bounds::{bound_row, listed_bounds};
 pub use control::{Action, Button, Control, Pick};
 pub use own::annotate;
 pub use page::{Link, Page, Panel};

@@ -4,7 +4,6 @@ use super::{Control, Page, Panel, bars, laws};
 use crate::analysis;
 use crate::figure::Rich;
 use crate::scenario::Scenario;
-use crate::stat::Typed;
 use crate::work::Work;
 
 const BARS_HEIGHT: u32 = 100;
@@ -15,16 +14,15 @@ pub fn annotate(page: &mut Page, scenario: &Scenario, work: &mut Work) {
     let menu = |page: &Page, name: &str| {
         page.controls.iter().position(|control| matches!(control, Control::Menu { key, .. } if key == name))
     };
-    if menu(page, "stat").is_some() {
-        notes.extend(analysis::slow_remarks(setup, work).unwrap_or_default());
+    let remarks = menu(page, "stat").and_then(|_| analysis::slow_remarks(setup, work)).unwrap_or_default();
+    // Notes may lie below the fold, so a remark may also speak up under a slider.
+    if let Some((param, words)) = remarks.iter().find_map(|remark| remark.beside.as_ref()) {
+        let is_own = |control: &Control| matches!(control, Control::Slider { key, .. } if *key == format!("stat.{param}"));
+        if let Some(place) = page.controls.iter().position(is_own) {
+            page.controls.insert(place + 1, Control::caption(format!("**{words}.**")));
+        }
     }
-    // Notes may lie below the fold, so the clamp also speaks up under its sliders.
-    let is_clamp = |control: &Control| matches!(control, Control::Slider { key, .. } if key == "stat.hi");
-    if let Some(place) = page.controls.iter().position(is_clamp)
-        && notes.iter().any(|note| note.starts_with(Typed::CUTTING))
-    {
-        page.controls.insert(place + 1, Control::caption(format!("**{}.**", Typed::CUTTING)));
-    }
+    notes.extend(remarks.into_iter().map(|remark| remark.text));
     if let Some(place) = menu(page, "dist") {
         notes.extend(laws::provenance(&setup.law, &setup.law.name));
         if setup.law.data.is_some() && scenario.outline().id != "certificate" {

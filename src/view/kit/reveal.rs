@@ -32,7 +32,7 @@ impl Page {
             self.controls.retain(|control| !matches!(control, Control::Inset { .. }));
         }
         for table in &mut self.tables {
-            table.rows.retain(|row| shown.iter().any(|role| row.colour == Some(role.colour())));
+            table.rows.retain(|row| row.role.is_some_and(|role| shown.contains(&role)));
         }
         self.tables.retain(|table| !table.rows.is_empty());
         self.notes.clear();

@@ -3,8 +3,9 @@
 use super::control::picks;
 use super::{Button, Control, Pick, stops};
 use crate::figure::{Face, Freedom, Handle, Rich, Role, change, numeral};
-use crate::input::{Domain, Param, Signature, show};
+use crate::input::{Argument, Arguments, Domain, Param, Takes, show};
 use crate::scenario::{Key, Kind, Scenario};
+use crate::setup::MAX_N;
 use crate::stat;
 
 /// Which of a seed's samples a view shows.
@@ -42,22 +43,18 @@ pub fn statistic(scenario: &Scenario) -> Vec<Control> {
     let pick = |family: &&stat::Family| Pick {
         label: family.signature.title.into(),
         value: family.signature.example.into(),
-        group: family.group,
+        group: family.class.heading(),
         selected: family.signature.name == setup.family.signature.name,
     };
     let mut controls = vec![menu("stat", scenario.key("stat").label, stat::ALL.iter().map(pick).collect())];
-    if let Some(text) = stat::Typed::formula(&setup.stat_text) {
-        let (key, label) = ("stat.h".into(), "Kernel $h(x, y)$".into());
-        controls.push(Control::Field { key, label, text, hint: "abs(x-y)".into() });
-    }
-    controls.extend(arguments("stat", &setup.family.signature, &setup.args));
+    controls.extend(arguments("stat", &setup.args));
     controls.push(Control::caption(Rich::of(Face::Maths, setup.family.tex)));
     controls
 }
 
 pub fn sample_size(scenario: &Scenario) -> Control {
     let least = f64::from(scenario.setup.family.min_n);
-    Control::slider(scenario, "n", stops::whole(stops::logarithmic(least, 1e6)))
+    Control::slider(scenario, "n", stops::whole(stops::logarithmic(least, MAX_N.into())))
 }
 
 pub fn delta(scenario: &Scenario) -> Control {
@@ -81,27 +78,23 @@ pub(super) fn menu(key: &str, label: &str, picks: Vec<Pick>) -> Control {
     Control::Menu { key: key.into(), label: label.into(), picks, compact: false }
 }
 
-/// A slider or a menu for each parameter of the expression under `key`.
-pub(super) fn arguments(key: &str, signature: &Signature, args: &[f64]) -> Vec<Control> {
-    signature.params.iter().zip(args).map(|(param, &value)| argument(key, param, value)).collect()
+/// A slider, a menu or a field for each parameter of the expression under `key`.
+pub(super) fn arguments(key: &str, args: &Arguments) -> Vec<Control> {
+    args.iter().map(|(param, value)| parameter(format!("{key}.{}", param.name), param, value)).collect()
 }
 
-pub(super) fn argument(key: &str, param: &Param, value: f64) -> Control {
-    parameter(format!("{key}.{}", param.name), param, value)
-}
-
-pub(super) fn parameter(key: String, param: &Param, value: f64) -> Control {
-    let (label, (from, to)) = (param.label.into(), param.slider);
+pub(super) fn parameter(key: String, param: &Param, value: &Argument) -> Control {
+    let (label, (from, to), text) = (param.label.into(), param.slider, value.text(param));
     let range = || if param.log { stops::logarithmic(from, to) } else { stops::linear(from, to) };
-    let stops = match param.domain {
-        Domain::Real { .. } => range(),
-        Domain::Whole { .. } => stops::whole(range()),
-        Domain::Word(words) => {
+    let stops = match param.takes {
+        Takes::Number { domain: Domain::Whole { .. }, .. } => stops::whole(range()),
+        Takes::Number { .. } => range(),
+        Takes::Word(words) => {
             let options: Vec<_> = words.iter().map(|&word| (word, word)).collect();
-            return Control::Menu { key, label, picks: picks(&param.show(value), &options), compact: true };
+            return Control::Menu { key, label, picks: picks(&text, &options), compact: true };
         }
+        Takes::Formula { hint, .. } => return Control::Field { key, label, text, hint: hint.into() },
     };
-    let text = if value.is_nan() { String::new() } else { show(value) };
-    let at = if value.is_nan() { stops.len() / 2 } else { stops::nearest(&stops, value) };
+    let at = value.number().map_or(stops.len() / 2, |value| stops::nearest(&stops, value));
     Control::Slider { key, label, at, stops, text, compact: true }
 }

@@ -65,25 +65,36 @@ pub fn brief(value: Option<f64>) -> String {
 
 /// With two standard errors, if they could change a digit.
 pub fn with_error(estimate: Estimate) -> String {
-    let error = if estimate.se > 1e-4 * estimate.value.abs() {
-        format!(" ± {}", numeral::significant(2.0 * estimate.se, 2))
-    } else {
-        String::new()
-    };
-    numeral::brief(estimate.value) + &error
+    in_units(estimate, "")
 }
 
-pub fn threshold(threshold: Threshold) -> String {
-    match threshold {
-        Threshold::Exactly(n) => numeral::count(n),
-        Threshold::About(n) => format!("about {}", numeral::count(numeral::round_to(n, 2))),
-        Threshold::Beyond(n) => format!("over {}", numeral::count(n)),
+pub fn in_units(estimate: Estimate, unit: &str) -> String {
+    let (value, shows) = (numeral::brief(estimate.value), estimate.se > 1e-4 * estimate.value.abs());
+    if shows {
+        format!("{value}{unit} ± {}{unit}", numeral::significant(2.0 * estimate.se, 2))
+    } else {
+        value + unit
     }
 }
 
-/// "n = 33", or "n ≈ 1,500".
-pub fn equation(found: Threshold) -> String {
-    format!("n = {}", threshold(found)).replace("= about", "≈").replace("= over", ">")
+/// Its word, its sign and its number.
+fn in_parts(threshold: Threshold) -> (&'static str, char, String) {
+    match threshold {
+        Threshold::Exactly(n) => ("", '=', numeral::count(n)),
+        Threshold::About(n) => ("about ", '≈', numeral::count(numeral::round_to(n, 2))),
+        Threshold::Beyond(n) => ("over ", '>', numeral::count(n)),
+    }
+}
+
+pub fn threshold(threshold: Threshold) -> String {
+    let (word, _, n) = in_parts(threshold);
+    format!("{word}{n}")
+}
+
+/// "n = 33", or "n ≈ 1,500", with this `space` around the sign.
+pub fn equation(found: Threshold, space: char) -> String {
+    let (_, sign, n) = in_parts(found);
+    format!("n{space}{sign}{space}{n}")
 }
 
 /// A table of [`quantity`] rows.
@@ -96,7 +107,7 @@ pub fn quantities(title: &'static str, heading: &str, rows: Vec<Row>) -> Table {
 pub fn quantity(name: &str, role: Role, value: String, remark: &str, tex: &str) -> Row {
     Row {
         name: name.into(),
-        colour: Some(role.colour()),
+        role: Some(role),
         entries: vec![Entry::plain(value), Entry::Text(remark.into())],
         details: vec![Detail { label: "Formula", text: Rich::of(Face::Maths, tex) }],
         ..Row::default()

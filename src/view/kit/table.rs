@@ -1,7 +1,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::figure::{Changes, Colour, Rich};
+use crate::figure::{Changes, Rich, Role};
 
 #[derive(Default, Serialize, Tsify)]
 pub struct Table {
@@ -25,8 +25,10 @@ pub struct Column {
 pub struct Row {
     /// The first column.
     pub name: String,
-    /// That of its curve; none for a row that is greyed or has no curve.
-    pub colour: Option<Colour>,
+    /// That of its curve; none for a row that is greyed or has no curve. The page is told its colour.
+    #[serde(rename = "colour", serialize_with = "colour")]
+    #[tsify(type = "Colour | undefined")]
+    pub role: Option<Role>,
     /// The other columns. If there are too few, the last spans the rest.
     pub entries: Vec<Entry>,
     pub tick: Option<Tick>,
@@ -56,6 +58,10 @@ pub struct Tick {
 pub struct Detail {
     pub label: &'static str,
     pub text: Rich,
+}
+
+fn colour<S: serde::Serializer>(role: &Option<Role>, out: S) -> Result<S::Ok, S::Error> {
+    role.map(Role::colour).serialize(out)
 }
 
 impl Column {

@@ -1,11 +1,12 @@
 //! The running average: it settles like τ/√n, or slowly, or with no mean not at all.
 
+use crate::bound;
 use serde::{Deserialize, Serialize};
 
 use super::{Cumulant, bold};
 use crate::figure::{Axis, Figure, Mark, Point, Role, Shape, numeral};
 use crate::numeric::random::Random;
-use crate::sample::{PointSampler, Reads};
+use crate::sample::{Reads, Sampler};
 use crate::scenario::Scenario;
 use crate::setup::Setup;
 use crate::view::kit::{Control, Page, shared, sizes};
@@ -31,8 +32,8 @@ impl Job for Paths {
 
     fn run(&self, setup: &Setup, chunk: u32) -> Self::Output {
         let mut random = Random::new(self.seed, &format!("running average {}", self.draw), chunk);
-        let (mut path, centre, n) = (Vec::new(), setup.law_centre(), f64::from(setup.n));
-        PointSampler::of_observations(&setup.law, Reads::default(), setup.n, setup.repeat).each(
+        let (mut path, centre, n) = (Vec::new(), setup.law.centre(), f64::from(setup.n));
+        Sampler::of_observations(&setup.law, Reads::default(), setup.n, setup.process).each(
             1,
             &mut random,
             |sample| {
@@ -62,7 +63,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant, work: &mu
     let furthest = finished
         .map(|paths| paths.iter().fold(0.0, |most, path| f64::max(most, path[path.len() - 1].1.abs())));
 
-    let (origin, has_mean) = (law.origin + setup.law_centre(), law.mean().is_some());
+    let (origin, has_mean) = (law.origin + setup.law.centre(), law.mean().is_some());
     let usual =
         law.variance().map_or(3.0 * law.spread(), |variance| 1.5 * variance.sqrt().min(2.0 * law.spread()));
     let room = if has_mean { usual } else { usual.max(1.1 * furthest.unwrap_or(0.0)) };
@@ -85,13 +86,13 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant, work: &mu
     }
     let radius = law
         .optimal_proxy()
-        .filter(|_| setup.repeat == 0.0)
+        .filter(|_| setup.process.is_independent())
         .map(|proxy| (2.0 * proxy * (2.0 / question.delta).ln()).sqrt());
     if let Some(radius) = radius {
         // Presenter mode shows no notes, and a path may well cross the bound.
         figure = figure.titled(format!("{PATHS} running averages; the bound is for each $n$ apart"));
         let edge = |sign: f64| {
-            Mark::formula(Role::Bound("subgaussian"), move |count| {
+            Mark::formula(Role::Bound(bound::subgaussian::ENTRY.id), move |count| {
                 Some(origin + sign * radius / count.sqrt())
             })
         };
@@ -99,7 +100,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant, work: &mu
         page.notes.push(
             "The bound, $τ$ √(2 ln(2/$δ$)/$n$), holds at each $n$ apart, not along a whole path.".into(),
         );
-    } else if setup.repeat > 0.0 {
+    } else if !setup.process.is_independent() {
         page.notes
             .push("Observations repeat, so the subgaussian bound on their average does not hold.".into());
     }

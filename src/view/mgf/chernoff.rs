@@ -2,6 +2,7 @@
 
 use super::cumulant::usual_sign;
 use super::{Cumulant, bold, slider};
+use crate::bound;
 use crate::figure::{Axis, Figure, Mark, Role, Shape, change, numeral};
 use crate::input::show;
 use crate::law::Law;
@@ -9,7 +10,7 @@ use crate::numeric::root;
 use crate::scenario::Scenario;
 use crate::view::kit::{Button, Control, Page, stops};
 
-const ROLE: Role = Role::Bound("chernoff");
+const ROLE: Role = Role::Bound(bound::chernoff::ENTRY.id);
 
 /// The line λt, and its height over ψ at the present λ: the exponent of the bound.
 pub fn line(cumulant: &Cumulant, t: f64) -> Vec<Mark> {

@@ -1,5 +1,6 @@
 //! ψ and its parabolas, as every topic draws them.
 
+use crate::bound;
 use std::rc::Rc;
 
 use crate::figure::{Axis, Figure, Freedom, Handle, Mark, Rich, Role, Shape, change, numeral};
@@ -96,11 +97,11 @@ impl Cumulant {
             (
                 "hoeffding",
                 "Hoeffding",
-                Role::Bound("hoeffding"),
+                Role::Bound(bound::hoeffding::ENTRY.id),
                 law.range().map(|range| range * range / 4.0),
             ),
-            ("proxy", "Optimal proxy", Role::Bound("subgaussian"), law.optimal_proxy()),
-            ("variance", "Variance", Role::Bound("normal"), law.variance()),
+            ("proxy", "Optimal proxy", Role::Bound(bound::subgaussian::ENTRY.id), law.optimal_proxy()),
+            ("variance", "Variance", Role::Bound(bound::normal::ENTRY.id), law.variance()),
         ]
         .map(|(id, name, role, proxy)| Parabola { id, name, role, proxy })
     }

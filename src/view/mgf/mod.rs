@@ -11,6 +11,7 @@ use super::kit::{Control, Page, shared, stops};
 use crate::figure::numeral;
 use crate::input::show;
 use crate::scenario::{Key, Kind, Outline, SWITCH, Scenario};
+use crate::stat::Class;
 use crate::work::{Runner, Work};
 use cumulant::Cumulant;
 
@@ -28,7 +29,7 @@ pub const ENTRY: View = View {
             shared::DRAW,
         ],
         opening: &[("dist", "bernoulli(0.2)"), ("stat", "mean")],
-        about: "mean",
+        about: Some(Class::Mean),
     },
     title: "MGFs and tilting",
     menu: Some("Why it works"),

@@ -78,12 +78,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
             Entry::plain(numeral::brief(square)),
             Entry::plain(numeral::brief(square.sqrt())),
         ];
-        Row {
-            name: sum.name.clone(),
-            colour: Some(sum.role.colour()),
-            entries: entries.into(),
-            ..Row::default()
-        }
+        Row { name: sum.name.clone(), role: Some(sum.role), entries: entries.into(), ..Row::default() }
     };
     let columns =
         vec![Column::text(""), Column::text("Rule"), Column::numeric("Proxy"), Column::numeric("Its root")];

@@ -1,6 +1,7 @@
 //! Hoeffding's lemma: ψ″ is the variance of the tilted law, which cannot pass (b − a)²/4.
 
 use super::{Cumulant, bold, chernoff};
+use crate::bound;
 use crate::figure::{Axis, Figure, Mark, Rich, Role, Shape, numeral};
 use crate::law::{Law, Tilted};
 use crate::numeric::Level;
@@ -129,7 +130,7 @@ fn distribution(cumulant: &Cumulant, tilted: Option<Tilted>) -> Figure {
         figure.add(Mark::points(role, ends.to_vec()).sized(3.5));
     };
     if let Some(range) = law.range() {
-        length(Role::Bound("hoeffding"), "Largest possible s.d.", range / 2.0, 1.32);
+        length(Role::Bound(bound::hoeffding::ENTRY.id), "Largest possible s.d.", range / 2.0, 1.32);
     }
     if let Some(at) = tilted.filter(|at| at.variance.is_finite()) {
         length(Role::Accent, "Tilted s.d.", at.variance.sqrt(), 1.15);
@@ -143,7 +144,9 @@ fn variances(cumulant: &Cumulant, tilted: Option<Tilted>) -> Figure {
     let usual = law.variance().unwrap_or_else(|| law.spread().powi(2));
     let y = Axis::linear("", 0.0, 1.4 * limit.unwrap_or(3.0 * usual));
     let mut figure = Figure::new("tilted-variance", x, y).titled("The tilted variance $ψ″(λ)$");
-    let rule = |limit| Mark::new(Role::Bound("hoeffding"), Shape::HorizontalRule(limit)).labelled("(b−a)²/4");
+    let rule = |limit| {
+        Mark::new(Role::Bound(bound::hoeffding::ENTRY.id), Shape::HorizontalRule(limit)).labelled("(b−a)²/4")
+    };
     figure.marks.extend(limit.map(rule));
     figure
         .add(Mark::formula(Role::Truth, move |lambda| Some(law.tilted(lambda)?.variance)).named("Variance"));
@@ -169,7 +172,7 @@ fn table(cumulant: &Cumulant) -> Table {
     ];
     let row = |(parabola, (remark, missing)): (&super::cumulant::Parabola, (&str, &str))| Row {
         name: parabola.name.into(),
-        colour: parabola.proxy.map(|_| parabola.role.colour()),
+        role: parabola.proxy.map(|_| parabola.role),
         entries: match parabola.proxy {
             Some(proxy) => vec![Entry::plain(numeral::brief(proxy)), Entry::Text(remark.into())],
             None => vec![Entry::plain(missing)],

@@ -6,9 +6,11 @@ mod shape;
 use super::View;
 use super::kit::{Control, Page, Row, shared, sizes, stops};
 use crate::analysis::distance::Distance;
-use crate::analysis::sweep::{Plan, Rung, affordable, estimated_deviations, ladder};
+use crate::analysis::sweep::{Plan, affordable, at_round_sizes, estimated_deviations};
 use crate::analysis::threshold::{Goal, Step, Threshold};
 use crate::analysis::{Estimate, Question};
+use crate::analysis::{Need, Summary};
+use crate::bound;
 use crate::bound::weak::{self, TRIVIAL_DISTANCE};
 use crate::figure::{Rich, Role, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
@@ -21,7 +23,7 @@ use std::rc::Rc;
 pub const ENTRY: View = View {
     outline: Outline {
         id: "normal",
-        about: "",
+        about: None,
         keys: &[Key::new("rate", "The corollary’s exponent $p$", Kind::real(0.5, 1.0), "0.5")],
         opening: &[("dist", "bernoulli(0.5)"), ("stat", "mean"), ("n", "100")],
     },
@@ -34,7 +36,7 @@ pub const ENTRY: View = View {
 
 const BOUND: Role = Role::Series(1);
 const COROLLARY: Role = Role::Series(0);
-const EMPIRICAL: Role = Role::Bound("empirical-bernstein");
+const EMPIRICAL: Role = Role::Bound(bound::empirical_bernstein::ENTRY.id);
 
 /// A distance with its error.
 #[derive(Clone, Copy)]
@@ -54,7 +56,7 @@ impl Measured {
 
 /// What is known at one sample size.
 struct Size {
-    rung: Rung,
+    summary: Summary,
     distance: Option<Distance>,
     /// The variance, or where it is estimated, a value that it is very likely to exceed.
     least_variance: Option<f64>,
@@ -62,41 +64,41 @@ struct Size {
 
 impl Size {
     fn new(question: &Question, setup: &Rc<Setup>, reps: Option<u64>, work: &mut Work) -> Self {
-        let mut rung = Rung::new(question, setup, work);
-        rung.simulate(reps, work);
-        let bounded = rung.sensitivity().filter(|_| setup.repeat == 0.0);
-        if bounded.is_some() {
-            rung.pilot(work);
-        }
+        let is_independent = setup.process.is_independent();
+        let needs = &[Need::Runs, Need::Estimator][..1 + usize::from(is_independent)];
+        let summary = Summary::new(question, setup, needs, reps, work);
+        let bounded = summary.sensitivity().filter(|_| is_independent);
         // Where f itself is too slow to simulate, Houdré's inequality limits its variance from below.
         let least_variance = bounded.and_then(|sensitivity| {
-            let by_houdre = rung.facts().efron_stein.known().filter(|_| setup.is_centred());
+            let by_houdre = summary.facts().efron_stein.known().filter(|_| setup.target.is_centred());
             let by_houdre = by_houdre.map(|sum| sum.value - 3.0 * sum.se - sensitivity.j.powi(2) / 8.0);
-            let least = rung.variance().map(|variance| variance.value - 3.0 * variance.se).or(by_houdre);
+            let least = summary.variance().map(|variance| variance.value - 3.0 * variance.se).or(by_houdre);
             least.filter(|least| least.sqrt() > setup.rounding())
         });
-        Self { distance: Distance::of(&rung), rung, least_variance }
+        Self { distance: Distance::of(&summary), summary, least_variance }
     }
 
     /// The runs' own distance from the law of f is about one floor, and seldom two. An error in σ adds to it.
     fn measured(&self) -> Option<Measured> {
-        let (Distance { value, floor, .. }, variance) = (self.distance?, self.rung.variance()?);
+        let (Distance { value, floor, .. }, variance) = (self.distance?, self.summary.variance()?);
         Some(Measured(Estimate { value, se: floor.hypot(0.5 * variance.se / variance.value) }))
     }
 
     /// Whether f varies by less than its own rounding.
     fn is_still(&self) -> bool {
-        self.rung.variance().is_some_and(|variance| variance.value.sqrt() <= self.rung.setup().rounding())
+        self.summary
+            .variance()
+            .is_some_and(|variance| variance.value.sqrt() <= self.summary.setup().rounding())
     }
 
     fn bound(&self) -> Option<f64> {
-        Some(weak::normal_distance(self.rung.sensitivity()?, self.rung.n(), self.least_variance?))
+        Some(weak::normal_distance(self.summary.sensitivity()?, self.summary.n(), self.least_variance?))
     }
 
     /// What the median sample concludes, if anything. None where the theorem does not apply.
     fn empirical(&self, delta: f64) -> Option<Option<f64>> {
-        let v = self.rung.facts().variance_estimate.known()?.value;
-        Some(weak::empirical_normal_distance(self.rung.sensitivity()?, self.rung.n(), v, delta))
+        let v = self.summary.facts().variance_estimate.known()?.value;
+        Some(weak::empirical_normal_distance(self.summary.sensitivity()?, self.summary.n(), v, delta))
     }
 }
 
@@ -111,22 +113,22 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
             controls,
         );
     }
-    let mut ladder = ladder(setup, MAX_N);
-    ladder.retain(|setup| setup.moment_order() > 2.0);
-    let plan = Plan::of_runs(&ladder, &question, (1e4, 1e6));
+    let mut setups = at_round_sizes(setup, MAX_N);
+    setups.retain(|setup| setup.moment_order() > 2.0);
+    let plan = Plan::of_runs(&setups, &question, (1e4, 1e6));
     let here =
         Size::new(&question, setup, plan.reps_at(setup).or(Some(question.reps().min(plan.reps))), work);
     let all: Vec<Size> =
-        ladder.iter().map(|setup| Size::new(&question, setup, plan.reps_at(setup), work)).collect();
+        setups.iter().map(|setup| Size::new(&question, setup, plan.reps_at(setup), work)).collect();
     // At one n, a variance of 0 may only be too small to compute.
-    if all.iter().chain([&here]).all(|size| size.rung.variance() == Some(Estimate::exact(0.0))) {
+    if all.iter().chain([&here]).all(|size| size.summary.variance() == Some(Estimate::exact(0.0))) {
         return sizes::explanation("Here $f$ is constant, so it cannot be standardised.", controls);
     }
     let (corollary, bites) =
         (Corollary::fit(&all, &here, scenario.number("rate")), bites(&question, &all, work));
 
     // δ and p belong to the bounds.
-    if setup.repeat > 0.0 || here.rung.is_settled() && here.rung.sensitivity().is_none() {
+    if !setup.process.is_independent() || here.summary.is_settled() && here.summary.sensitivity().is_none() {
         controls.retain(
             |control| !matches!(control, Control::Slider { key, .. } if key == "delta" || key == "rate"),
         );
@@ -142,14 +144,14 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         let formula = r"d \le \frac{\sqrt n \, M (J + M)}{\sigma^2} + \frac{n M^3}{2 \sigma^3}";
         rows.push(sizes::quantity("Bound", BOUND, judged(bound), "knows $M$, $J$ and $σ$", formula));
     }
-    rows.extend(corollary.map(|corollary| corollary.row(&mut page, here.rung.n())));
+    rows.extend(corollary.map(|corollary| corollary.row(&mut page, here.summary.n())));
     rows.extend(empirical_row(&mut page, &question, &here, work));
     page.tables.push(sizes::quantities("The distance to the normal law", "Distance at this $n$", rows));
     page.number("bound", here.bound());
     page.number("bites", bites.and_then(Threshold::n));
     page.sentence = sentence(&here, bites, work.is_idle());
     page.notes.extend(setup.stat.remark().map(Rich::plain));
-    if here.bound().is_some() && here.rung.variance().is_none_or(|variance| variance.se > 0.0) {
+    if here.bound().is_some() && here.summary.variance().is_none_or(|variance| variance.se > 0.0) {
         page.notes.push("The variance is estimated; the bounds use it less three standard errors.".into());
     }
     if here.measured().is_some_and(|measured| measured.value().is_none()) {
@@ -172,8 +174,8 @@ fn judged(bound: f64) -> String {
 /// The n from which the bound is under √2. Past the sweep, its last power of n is continued if it falls.
 fn bites(question: &Question, all: &[Size], work: &mut Work) -> Option<Threshold> {
     let step = |size: &Size| {
-        let exact = size.rung.variance().is_some_and(|variance| variance.se == 0.0);
-        Some(Step { n: size.rung.n(), excess: Goal::Bites.excess(size.bound()?, TRIVIAL_DISTANCE), exact })
+        let exact = size.summary.variance().is_some_and(|variance| variance.se == 0.0);
+        Some(Step { n: size.summary.n(), excess: Goal::Bites.excess(size.bound()?, TRIVIAL_DISTANCE), exact })
     };
     let steps: Vec<Step> = all.iter().filter_map(step).collect();
     match (Threshold::find(Goal::Bites, &steps, question, work)?, &steps[..]) {
@@ -201,22 +203,22 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
         None => "is **…** from normal".into(),
     };
     let verdict = match (here.bound(), bites) {
-        _ if here.rung.setup().repeat > 0.0 => "Dependence breaks the bound.".into(),
+        _ if !here.summary.setup().process.is_independent() => "Dependence breaks the bound.".into(),
         (Some(bound), _) if bound < TRIVIAL_DISTANCE => {
             format!("The bound says **{}**.", numeral::brief(bound))
         }
         (Some(bound), bites) => {
             let from = match bites {
                 Some(Threshold::Beyond(n)) => format!("even at $n$ = {}", numeral::count(n)),
-                Some(from) if from.n() > Some(here.rung.n()) => {
-                    format!("until $n${}", &sizes::equation(from)[1..])
+                Some(from) if from.n() > Some(here.summary.n()) => {
+                    format!("until $n${}", &sizes::equation(from, ' ')[1..])
                 }
                 _ => "here".into(),
             };
             format!("The bound, **{}**, is above the trivial √2 {from}.", numeral::brief(bound))
         }
         (None, _) if !done => "The bound says **…**.".into(),
-        (None, _) if here.rung.sensitivity().is_none() => "The bound needs bounded observations.".into(),
+        (None, _) if here.summary.sensitivity().is_none() => "The bound needs bounded observations.".into(),
         (None, _) => "The variance is too uncertain for a bound.".into(),
     };
     format!("$f$ {measured}. {verdict}").into()
@@ -237,8 +239,9 @@ fn measured_row(page: &mut Page, here: &Size) -> Option<Row> {
 }
 
 fn empirical_row(page: &mut Page, question: &Question, here: &Size, work: &mut Work) -> Option<Row> {
-    let (setup, n) = (&question.setup, here.rung.n());
-    let sensitivity = here.rung.sensitivity().filter(|_| setup.repeat == 0.0 && setup.is_centred())?;
+    let (setup, n) = (&question.setup, here.summary.n());
+    let sensitivity =
+        here.summary.sensitivity().filter(|_| setup.process.is_independent() && setup.target.is_centred())?;
     let roots = estimated_deviations(setup, question.seed, affordable(Pilot::cost(setup), 1000.0)?, work);
     let conclusion =
         |root: &f64| weak::empirical_normal_distance(sensitivity, n, root * root, question.delta);

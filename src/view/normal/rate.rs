@@ -19,13 +19,13 @@ pub struct Corollary {
 impl Corollary {
     /// None unless the interactions are weak, so that n·J has levelled off by the end of the sweep.
     pub fn fit(all: &[Size], here: &Size, p: f64) -> Option<Self> {
-        let scaled = |size: &Size| Some(size.rung.n() * size.rung.sensitivity()?.j);
+        let scaled = |size: &Size| Some(size.summary.n() * size.summary.sensitivity()?.j);
         let [.., earlier, _, _, last] = all else { return None };
         if scaled(last)? > 2.0 * scaled(earlier)? {
             return None;
         }
         let own = |size: &Size| {
-            let (n, sensitivity) = (size.rung.n(), size.rung.sensitivity()?);
+            let (n, sensitivity) = (size.summary.n(), size.summary.sensitivity()?);
             Some(Self {
                 a: n * sensitivity.m,
                 b: n * sensitivity.j,
@@ -57,18 +57,18 @@ impl Corollary {
 pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<Corollary>) -> Figure {
     let delta = scenario.number("delta");
     let along = |height: &dyn Fn(&Size) -> Option<f64>| -> Vec<Point> {
-        all.iter().filter_map(|size| Some((size.rung.n(), height(size)?))).collect()
+        all.iter().filter_map(|size| Some((size.summary.n(), height(size)?))).collect()
     };
     let silent = all.iter().rposition(|size| size.empirical(delta) == Some(None));
 
     let lines = [
         (EMPIRICAL, "Empirical", along(&|size| size.empirical(delta)?)),
-        (COROLLARY, "Corollary", along(&|size| size.bound().and(Some(corollary?.at(size.rung.n()))))),
+        (COROLLARY, "Corollary", along(&|size| size.bound().and(Some(corollary?.at(size.summary.n()))))),
         (BOUND, "Bound", along(&Size::bound)),
         // The line breaks off where it would only follow the noise.
         (Role::Truth, "Measured", along(&|size| Some(size.measured()?.value().unwrap_or(f64::NAN)))),
     ];
-    let measured: Vec<_> = all.iter().filter_map(|size| Some((size.rung.n(), size.distance?))).collect();
+    let measured: Vec<_> = all.iter().filter_map(|size| Some((size.summary.n(), size.distance?))).collect();
     let floor = measured.iter().map(|(_, distance)| distance.floor).reduce(f64::min);
     let least_bound = lines[2].2.iter().map(|point| point.1).reduce(f64::min);
     let heights = [
@@ -88,11 +88,11 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     figure.add(Mark::new(Role::Muted, trivial).labelled("above √2: says nothing"));
     if let Some(last) = silent {
         let strip =
-            Shape::Region { x: (0.0, all[last].rung.n()), y: (figure.y.span.value(0.87), f64::INFINITY) };
+            Shape::Region { x: (0.0, all[last].summary.n()), y: (figure.y.span.value(0.87), f64::INFINITY) };
         figure.add(Mark::new(EMPIRICAL, strip).labelled("no\u{a0}empirical\u{a0}conclusion").lagging());
     }
     if floor.is_some() {
-        let band = all.iter().filter_map(|size| Some((size.rung.n(), size.measured()?.limits())));
+        let band = all.iter().filter_map(|size| Some((size.summary.n(), size.measured()?.limits())));
         let band = band.map(|(n, (lo, hi))| (n, lo, hi));
         figure
             .add(Mark::new(Role::Truth, Shape::Band(band.collect())).named("Measured, 95% limits").lagging());
@@ -105,7 +105,7 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     {
         figure.add(Mark::line(role, points).labelled(name).lagging());
     }
-    let n = here.rung.n();
+    let n = here.summary.n();
     figure.marks.extend(here.bound().map(|bound| Mark::points(BOUND, vec![(n, bound)])));
     if let Some(measured) = here.measured() {
         let (lo, hi) = measured.limits();

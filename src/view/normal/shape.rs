@@ -12,14 +12,14 @@ const NORMAL: Role = Role::Accent;
 const WIDEST_BAR: f64 = 2.0;
 
 pub fn histogram(here: &Size) -> Figure {
-    let runs = here.rung.simulated.as_ref().map_or(0.0, Simulated::runs);
+    let runs = here.summary.simulated.as_ref().map_or(0.0, Simulated::runs);
     let standardised = |Distance { mean, sigma, .. }| {
         let bar = |(left, right, count): (f64, f64, f64)| {
             let (middle, width) =
                 (((left + right) / 2.0 - mean) / sigma, ((right - left) / sigma).min(WIDEST_BAR));
             (middle - width / 2.0, middle + width / 2.0, count / runs / width)
         };
-        here.rung.histogram(48).into_iter().map(bar).collect::<Vec<_>>()
+        here.summary.histogram(48).into_iter().map(bar).collect::<Vec<_>>()
     };
     let bars = here.distance.map(standardised);
     let tallest = bars.iter().flatten().fold(0.45, |tallest, bar| bar.2.max(tallest));
@@ -36,9 +36,9 @@ pub fn quantiles(here: &Size) -> Figure {
     let (x, y) = (Axis::linear("normal quantile", -4.0, 4.0), Axis::linear(LABEL, -4.0, 4.0));
     let mut figure = Figure::new("quantiles", x, y).titled("Quantile against quantile");
     figure.add(Mark::formula(NORMAL, Some).labelled("Normal"));
-    let tails = here.rung.simulated.as_ref().and_then(Simulated::tails);
+    let tails = here.summary.simulated.as_ref().and_then(Simulated::tails);
     if let Some((tails, Distance { mean, sigma, .. })) = tails.zip(here.distance) {
-        let (runs, stepped) = (tails.tally.runs, tails.tally.frame.stepped);
+        let (runs, stepped) = (tails.tally.runs, tails.tally.binning.stepped);
         let at = |share: f64| (tails.quantile(share) - mean) / sigma;
         // The curve stops where fewer than five runs lie beyond it.
         let levels = (-200..=200).map(|i| f64::from(i) / 50.0).map(|z| (z, normal_cdf(z)));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Dragged;
 use crate::analysis::{shown_stride, whole_sample};
-use crate::sample::Point;
+use crate::sample::Observation;
 use crate::setup::Setup;
 use crate::sim::Batches;
 use crate::stat::ridge::{Fit, Ridge};
@@ -15,11 +15,11 @@ const REFITS: u64 = 32;
 const PENALTIES: u32 = 13;
 
 pub fn ridge(setup: &Setup) -> Ridge {
-    with_penalty(setup, setup.args[0])
+    with_penalty(setup, setup.args.number("lambda"))
 }
 
 fn with_penalty(setup: &Setup, lambda: f64) -> Ridge {
-    Ridge::new(&setup.law, setup.n, &[&[lambda], &setup.args[1..]].concat()).expect("the statistic was built")
+    Ridge::new(&setup.law, setup.n, &setup.args, lambda).expect("the statistic was built")
 }
 
 /// One chunk's fits. Every λ gets the same samples, so the pictures move smoothly with it.
@@ -56,7 +56,7 @@ impl Job for ThisFit {
         let (ridge, mut sample) = (ridge(setup), whole_sample(setup, self.seed, self.draw));
         let drawn = ridge.fit(&sample);
         for &(index, (u, y)) in &self.dragged.0 {
-            sample[index * shown_stride(setup.n)] = Point { y, ..Point::at(ridge.scale.x(u)) };
+            sample[index * shown_stride(setup.n)] = Observation { y, ..Observation::at(ridge.scale.x(u)) };
         }
         [drawn, if self.dragged.0.is_empty() { drawn } else { ridge.fit(&sample) }]
     }
@@ -81,7 +81,7 @@ impl Job for Refits {
     }
 
     fn run(&self, setup: &Setup, chunk: u32) -> Vec<Fit> {
-        fits(setup, setup.args[0], self.batches(), chunk)
+        fits(setup, setup.args.number("lambda"), self.batches(), chunk)
     }
 
     fn merge(total: &mut Vec<Fit>, next: Vec<Fit>) {

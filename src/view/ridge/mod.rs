@@ -9,6 +9,7 @@ use super::{View, tail};
 use crate::analysis::one_sample;
 use crate::figure::{Rich, change, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
+use crate::stat::Class;
 use crate::stat::ridge::Fit;
 use crate::work::{Runner, Work};
 use dragged::Dragged;
@@ -28,7 +29,7 @@ pub const ENTRY: View = View {
             ("delta", "0.05"),
             ("draw", "1"),
         ],
-        about: "ridge-gap",
+        about: Some(Class::Ridge),
     },
     title: "Regularisation",
     menu: Some("Learning"),
@@ -81,7 +82,7 @@ fn sentence(scenario: &Scenario, fit: Option<Fit>) -> Rich {
     let shown = |pick: fn(&Fit) -> f64| sizes::brief(fit.as_ref().map(pick));
     format!(
         "At $λ$ = {} the fit loses **{}** on its sample and **{}** on new data: a gap of **{}**.",
-        numeral::trimmed(scenario.setup.args[0]),
+        numeral::trimmed(scenario.setup.args.number("lambda")),
         shown(|fit| fit.training_loss),
         shown(|fit| fit.true_loss),
         shown(Fit::gap)

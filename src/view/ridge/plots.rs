@@ -60,7 +60,7 @@ pub fn fit(
 }
 
 pub fn losses(setup: &Setup, path: &[Losses]) -> Figure {
-    let (lambda, (from, to)) = (setup.args[0], setup.family.signature.params[0].slider);
+    let (lambda, (from, to)) = (setup.args.number("lambda"), setup.family.signature.params[0].slider);
     let averages = || path.iter().flat_map(|at| [0, 1].map(|which| at.average(which).0));
     let (least, most) = averages().fold((f64::INFINITY, 0.0), |(least, most), x| (x.min(least), x.max(most)));
     let margin = 0.15 * (most - least);

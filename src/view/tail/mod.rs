@@ -14,7 +14,7 @@ use crate::setup::Side;
 use crate::work::Work;
 
 pub const ENTRY: View = View {
-    outline: Outline { id: "tail", keys: &[shared::DRAW], opening: &[], about: "" },
+    outline: Outline { id: "tail", keys: &[shared::DRAW], opening: &[], about: None },
     title: "Tail",
     menu: None,
     question: "How likely is a deviation of t?",
@@ -115,7 +115,7 @@ fn sentence(findings: &Findings) -> Rich {
     let Findings { question, analysis, .. } = findings;
     let centre = if findings.has_mean() { "mean" } else { "median" };
     let strays = match question.side {
-        _ if !question.setup.is_centred() => "is at most".into(),
+        _ if !question.setup.target.is_centred() => "is at most".into(),
         Side::Upper => format!("exceeds its {centre} by at most"),
         Side::Lower => format!("falls below its {centre} by at most"),
         Side::Both => format!("strays from its {centre} by at most"),
@@ -147,10 +147,10 @@ fn sentence(findings: &Findings) -> Rich {
             "Dependence breaks these bounds.".into()
         }
         None if !any(|l| !matches!(l.outcome, Outcome::Unmet(_))) => "No bound applies.".into(),
-        None if any(|l| l.shown && !l.bound.is_approximation && l.curve().is_some()) => {
+        None if any(|l| l.shown && !l.bound.is_approximation() && l.curve().is_some()) => {
             "The empirical bound varies with the sample.".into()
         }
-        None if any(|l| l.shown && !l.bound.is_approximation) => "Tick a bound that applies.".into(),
+        None if any(|l| l.shown && !l.bound.is_approximation()) => "Tick a bound that applies.".into(),
         None => String::new(),
     };
     format!("{truth} {verdict}").trim_end().into()

@@ -3,7 +3,7 @@ use crate::analysis::{Empirical, Method};
 use crate::bound::{Curve, Outcome};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
 use crate::setup::Side;
-use crate::view::kit::{coinciding, shared};
+use crate::view::kit::shared;
 
 const FLOOR: f64 = 1e-12;
 /// A bound this many times the truth would squash it against a linear axis.
@@ -37,7 +37,7 @@ pub fn figure(findings: &Findings, pins: &[Findings]) -> Figure {
 fn event(findings: &Findings) -> String {
     let deviation = if findings.has_mean() { "f − Ef" } else { "f − median" };
     match findings.question.side {
-        _ if !findings.question.setup.is_centred() => "$P(f > t)$".into(),
+        _ if !findings.question.setup.target.is_centred() => "$P(f > t)$".into(),
         Side::Upper => format!("$P({deviation} > t)$"),
         Side::Lower => format!("$P({deviation} < −t)$"),
         Side::Both => format!("$P(|{deviation}| > t)$"),
@@ -79,7 +79,7 @@ fn t_axis(findings: &Findings, simulated: &[(f64, Empirical)]) -> Axis {
 fn distinct<'a>(findings: &'a Findings) -> Vec<(Vec<&'a Listed>, &'a Curve)> {
     let mut groups: Vec<(Vec<&Listed>, &Curve)> = Vec::new();
     for (listed, curve) in findings.drawn() {
-        match groups.iter_mut().find(|group| coinciding(group.1, curve)) {
+        match groups.iter_mut().find(|group| group.1.coincides(curve)) {
             Some(group) => group.0.push(listed),
             None => groups.push((vec![listed], curve)),
         }
@@ -133,7 +133,7 @@ fn ghosts(pin: &Findings, present: &Findings) -> Vec<Mark> {
         (then.setup.stat_text != now.setup.stat_text, crate::input::shorten(&then.setup.stat_text)),
         (then.setup.n != now.setup.n, format!("n = {}", numeral::count(then.setup.n.into()))),
         (then.side != now.side, pin.scenario.text("side")),
-        (then.setup.repeat != now.setup.repeat, format!("repeat = {}", then.setup.repeat)),
+        (then.setup.process != now.setup.process, format!("repeat = {}", then.setup.process.repeat())),
     ];
     let differences: Vec<String> = differences.into_iter().filter(|d| d.0).map(|d| d.1).collect();
     if differences.is_empty() {

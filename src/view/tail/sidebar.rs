@@ -125,7 +125,7 @@ fn histogram(findings: &Findings, drawn: Option<f64>) -> Figure {
         // An atom at the radius itself is not in the tail, however it is rounded.
         findings.truth().map(|radius| radius + (bar.1 - bar.0) / 4.0).is_some_and(|radius| {
             match question.side {
-                Side::Lower if question.setup.is_centred() => -deviation > radius,
+                Side::Lower if question.setup.target.is_centred() => -deviation > radius,
                 Side::Both => deviation.abs() > radius,
                 _ => deviation > radius,
             }

@@ -50,7 +50,7 @@ fn truth_row(findings: &Findings, longest: f64) -> Row {
         None if analysis.done => vec![Entry::plain("beyond what the simulation resolves")],
         None => waiting(""),
     };
-    Row { name: name.into(), colour: Some(Role::Truth.colour()), entries, ..Row::default() }
+    Row { name: name.into(), role: Some(Role::Truth), entries, ..Row::default() }
 }
 
 fn waiting(knows: &str) -> Vec<Entry> {

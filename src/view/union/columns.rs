@@ -27,8 +27,8 @@ fn each(delta: f64, k: f64) -> f64 {
 }
 
 pub fn truth(scenario: &Scenario, single: Option<f64>, work: &mut Work) -> Truth {
-    let (worst, k) = (scenario.question(), scenario.setup.columns());
-    let one = Setup::new(worst.setup.law.clone(), "mean", worst.setup.n, worst.setup.repeat, worst.side);
+    let (worst, k) = (scenario.question(), scenario.setup.target.columns());
+    let one = Setup::new(worst.setup.law.clone(), "mean", worst.setup.n, worst.setup.process, worst.side);
     let question = Question { setup: one.expect("any setup has a mean"), ..worst.clone() };
     let (setup, delta) = (&question.setup, question.delta);
     let mut truth = Truth::default();
@@ -53,26 +53,18 @@ pub fn truth(scenario: &Scenario, single: Option<f64>, work: &mut Work) -> Truth
         truth.notes.push("This loss has no mean, so gaps are measured from its median.".into());
     }
 
-    let any = |p: f64| worst.setup.any_column(p);
-    truth.done = true;
-    if setup.exact().is_ok() {
-        let spread = setup.law.variance().filter(|&v| v > 0.0).map_or(setup.law.spread(), f64::sqrt);
-        let tail = ExactTail {
-            side: question.side,
-            centre: setup.law_centre(),
-            scale: spread / f64::from(setup.n).sqrt(),
-        };
+    let any = |p: f64| worst.setup.target.any_column(p);
+    let analysis = Analysis::new(&question, None, work);
+    (truth.done, truth.stepped) = (analysis.done, analysis.is_stepped());
+    if let Some(tail) = analysis.exact_tail() {
         let [here, along] =
             [vec![k], sizes()].map(|sizes| work.demand(setup, ExactGaps { tail, delta, sizes }));
-        truth.done = here.done && along.done;
+        truth.done &= here.done && along.done;
         truth.exact_here = here.value.map(|here| here[0].1);
         truth.exact = along.value.map_or(Vec::new(), |along| along.to_vec());
         let fails = single.and_then(|t| work.demand(setup, ExactTails { tail, at: vec![t] }).value);
         truth.single_fails = fails.map(|tails| (any(tails[0]), None));
     }
-    let analysis = Analysis::new(&question, None, work);
-    truth.done &= analysis.done;
-    truth.stepped = analysis.is_stepped();
     if let Some(simulated) = &analysis.simulated {
         // It jumps where the exact curve does, or near: to search it as well would slow every frame.
         let tried = truth.exact.iter().map(|point| point.0).filter(|_| truth.exact.len() <= MOST_SIMULATED);
@@ -149,7 +141,7 @@ impl Job for Scores {
         let winner = scores()
             .reduce(|best, next| if next.1 < best.1 { next } else { best })
             .expect("a chunk is not empty");
-        Scored { shown, winner: (winner, setup.offset + setup.law_centre()) }
+        Scored { shown, winner: (winner, setup.offset + setup.law.centre()) }
     }
 
     fn merge(total: &mut Scored, next: Scored) {

@@ -5,6 +5,7 @@ mod plots;
 mod table;
 mod thresholds;
 
+use crate::stat::Class;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ use super::kit::sizes::{brief, settings};
 use super::kit::{Control, Page, learner, shared, stops};
 use crate::analysis::sweep::round_sizes;
 use crate::analysis::{Question, Radius, facts};
-use crate::bound::{Bound, Facts, Outcome};
+use crate::bound::{Bound, Decay, Facts, Outcome, chebyshev, chernoff, hoeffding, leon_perron, subgaussian};
 use crate::figure::{Point, Rich, numeral};
 use crate::scenario::{Key, Kind, Outline, SWITCH, Scenario};
 use crate::work::{Runner, Work};
@@ -35,7 +36,7 @@ pub const ENTRY: View = View {
             ("delta", "0.05"),
             ("side", "both"),
         ],
-        about: "worst-of",
+        about: Some(Class::WorstOf),
     },
     title: "Union bound",
     menu: Some("Learning"),
@@ -99,9 +100,13 @@ impl Union {
     fn choose(scenario: &Scenario, work: &mut Work) -> Option<Self> {
         let (question, facts) = (scenario.question(), facts(&scenario.setup, work));
         let named = scenario.get("bounds").map_or(Vec::new(), |_| scenario.bounds());
-        let usual = ["hoeffding", "leon-perron", "subgaussian", "chernoff", "chebyshev"]
-            .into_iter()
-            .filter_map(Bound::with_id);
+        let usual = [
+            &hoeffding::ENTRY,
+            &leon_perron::ENTRY,
+            &subgaussian::ENTRY,
+            &chernoff::ENTRY,
+            &chebyshev::ENTRY,
+        ];
         let holds = |bound: &&Bound| {
             bound.is_guarantee()
                 && matches!(bound.outcome(&facts, question.side, question.delta), Outcome::Holds(_))
@@ -111,24 +116,25 @@ impl Union {
     }
 
     fn radius(&self, k: f64) -> f64 {
-        let delta = self.question.delta * self.question.setup.columns() / k;
+        let delta = self.question.delta * self.question.setup.target.columns() / k;
         match self.bound.outcome(&self.facts, self.question.side, delta) {
             Outcome::Holds(curve) => curve.radius,
             _ => f64::NAN,
         }
     }
 
-    /// Under dependence a variance does not fall like 1/n, so Chebyshev's bound names no sample size.
-    fn prices_k(&self) -> bool {
-        self.bound.id != "chebyshev" || self.question.setup.repeat == 0.0
+    /// None where the bound names no sample size. Under dependence a variance does not fall like 1/n.
+    fn decay(&self) -> Option<Decay> {
+        self.bound
+            .decay
+            .filter(|&decay| decay == Decay::Exponential || self.question.setup.process.is_independent())
     }
 
-    /// The sample size at which K predictors get the radius that one has now. Chebyshev's bound falls like
-    /// 1/n; each of the others is exp(−n · rate).
-    fn needed(&self, k: f64) -> f64 {
+    /// The sample size at which K predictors get the radius that one has now.
+    fn needed(&self, k: f64) -> Option<f64> {
         let level = (self.question.side.signs().len() as f64 / self.question.delta).ln();
-        let growth = if self.bound.id == "chebyshev" { k } else { 1.0 + k.ln() / level };
-        (f64::from(self.question.setup.n) * growth).ceil()
+        let growth = if self.decay()? == Decay::Inverse { k } else { 1.0 + k.ln() / level };
+        Some((f64::from(self.question.setup.n) * growth).ceil())
     }
 }
 
@@ -136,7 +142,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let thresholds = scenario.text("predictors") == "thresholds";
     let losses = if thresholds { thresholds::losses(scenario) } else { scenario.clone() };
     let union = Union::choose(&losses, work);
-    let (union, k) = (union.as_ref(), scenario.setup.columns());
+    let (union, k) = (union.as_ref(), scenario.setup.target.columns());
     let single = union.map(|union| union.radius(1.0));
     let truth = if thresholds {
         thresholds::truth(&losses, single, work)
@@ -144,7 +150,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         columns::truth(scenario, single, work)
     };
 
-    let priced = union.filter(|union| union.prices_k());
+    let priced = union.filter(|union| union.decay().is_some());
     let right = match priced.filter(|_| scenario.is_on("needed")) {
         Some(union) => plots::needed(union),
         None => plots::gaps(&losses, &truth, union),
@@ -177,7 +183,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.number("union", union.map(|union| union.radius(k)));
     page.number("single", single);
     page.number("single-fails", truth.single_fails.map(|fails| fails.0));
-    page.number("needed", priced.map(|union| union.needed(k)));
+    page.number("needed", priced.and_then(|union| union.needed(k)));
     page
 }
 

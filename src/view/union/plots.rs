@@ -1,4 +1,5 @@
 use super::{Scored, Truth, Union, sizes, thresholds};
+use crate::bound::Decay;
 use crate::figure::{Axis, Figure, Freedom, Handle, Mark, Role, Shape, change, numeral};
 use crate::input::show;
 use crate::scenario::Scenario;
@@ -14,8 +15,8 @@ pub fn scores(
     scored: Option<&Scored>,
     union: Option<&Union>,
 ) -> Figure {
-    let (setup, k, noise) = (&scenario.setup, scenario.setup.columns(), scenario.number("noise"));
-    let centre = setup.law.origin + setup.law_centre();
+    let (setup, k, noise) = (&scenario.setup, scenario.setup.target.columns(), scenario.number("noise"));
+    let centre = setup.law.origin + setup.law.centre();
     let truth = move |omega: f64| if thresholds { thresholds::true_loss(omega, noise) } else { centre };
     // The room that the largest K would need, so that the axis suits every K.
     let seen = scored.iter().flat_map(|scored| scored.shown.iter().chain([&scored.winner.0]));
@@ -75,7 +76,7 @@ fn rising(label: &str, least: f64, most: f64) -> Axis {
 }
 
 pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure {
-    let k = scenario.setup.columns();
+    let k = scenario.setup.target.columns();
     let bound: Vec<_> =
         union.iter().flat_map(|union| sizes().into_iter().map(|k| (k, union.radius(k)))).collect();
     let simulated: Vec<_> = truth.simulated.iter().map(|(k, radius)| (*k, radius.value)).collect();
@@ -114,19 +115,18 @@ pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure
 }
 
 pub fn needed(union: &Union) -> Figure {
-    let (k, role) = (union.question.setup.columns(), Role::Bound(union.bound.id));
+    let (k, role) = (union.question.setup.target.columns(), Role::Bound(union.bound.id));
+    let needed = |k: f64| union.needed(k).expect("the bound names a sample size");
     let title = format!("The $n$ that keeps every gap within {}", numeral::brief(union.radius(1.0)));
     let mut figure =
-        against_k("needed", rising("sample size $n$", union.needed(1.0), union.needed(1e6)), k).titled(title);
-    let name = if union.bound.id == "chebyshev" {
+        against_k("needed", rising("sample size $n$", needed(1.0), needed(1e6)), k).titled(title);
+    let name = if union.decay() == Some(Decay::Inverse) {
         "Union bound: n grows like K"
     } else {
         "Union bound: n grows like ln K"
     };
-    figure.add(Mark::line(role, sizes().into_iter().map(|k| (k, union.needed(k))).collect()).labelled(name));
-    figure.add(
-        Mark::points(role, vec![(k, union.needed(k))])
-            .labelled(format!("n = {}", numeral::count(union.needed(k)))),
-    );
+    figure.add(Mark::line(role, sizes().into_iter().map(|k| (k, needed(k))).collect()).labelled(name));
+    figure
+        .add(Mark::points(role, vec![(k, needed(k))]).labelled(format!("n = {}", numeral::count(needed(k)))));
     figure
 }

@@ -4,11 +4,11 @@ use crate::scenario::Scenario;
 use crate::view::kit::{Column, Entry, Row, Table, bound_row};
 
 pub fn table(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Table {
-    let (k, waiting) = (scenario.setup.columns(), if truth.done { "unresolved" } else { "…" });
+    let (k, waiting) = (scenario.setup.target.columns(), if truth.done { "unresolved" } else { "…" });
     let at_most_delta = format!("at most {}", numeral::trimmed(scenario.number("delta")));
     let row = |name: &str, role: Role, texts: [String; 3]| Row {
         name: name.into(),
-        colour: Some(role.colour()),
+        role: Some(role),
         entries: texts.map(Entry::plain).into(),
         ..Row::default()
     };
@@ -26,8 +26,8 @@ pub fn table(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Table
     )];
     if let Some(union) = union {
         let [all, one] = [k, 1.0].map(|k| numeral::brief(union.radius(k)));
-        let price = format!("n = {} would bring it down to {one}", numeral::count(union.needed(k)));
-        let price = if union.prices_k() { price } else { String::new() };
+        let price = |n: f64| format!("n = {} would bring it down to {one}", numeral::count(n));
+        let price = union.needed(k).map_or(String::new(), price);
         let outcome = union.bound.outcome(&union.facts, union.question.side, union.question.delta);
         let details = bound_row(scenario, union.bound, &outcome).details;
         let name = format!("{} at δ/K", union.bound.name);

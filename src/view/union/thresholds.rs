@@ -1,13 +1,14 @@
 //! K threshold classifiers 1{u > ω}, ω = (j − ½)/K, scored on one labelled sample with u uniform.
 //! Neighbours err on nearly the same points, so their gaps are far from independent.
 
+use crate::bound::{hoeffding, leon_perron};
 use serde::{Deserialize, Serialize};
 
 use super::{Scored, Truth, sizes};
 use crate::analysis::{FEWEST_HITS, Radius};
 use crate::law::Law;
 use crate::numeric::{random::Random, special::clopper_pearson};
-use crate::sample::{Mark, Point, PointSampler, Reads};
+use crate::sample::{Companion, Observation, Reads, Sampler};
 use crate::scenario::Scenario;
 use crate::setup::{Setup, Side};
 use crate::sim::Batches;
@@ -19,7 +20,8 @@ const BINS: usize = 1000;
 
 /// The scenario as the bounds see it: a loss of 0 or 1 whose variance is at most a fair coin's.
 pub fn losses(scenario: &Scenario) -> Scenario {
-    let bounds = if scenario.setup.repeat > 0.0 { "leon-perron" } else { "hoeffding" };
+    let bounds =
+        if !scenario.setup.process.is_independent() { leon_perron::ENTRY.id } else { hoeffding::ENTRY.id };
     scenario
         .adopted()
         .with(&[("dist", "bernoulli(0.5)"), ("bounds", bounds), ("pin", "")])
@@ -30,10 +32,10 @@ pub fn true_loss(omega: f64, noise: f64) -> f64 {
     noise + (1.0 - 2.0 * noise) * (omega - 0.5).abs()
 }
 
-fn sampler(setup: &Setup, noise: f64) -> PointSampler {
+fn sampler(setup: &Setup, noise: f64) -> Sampler {
     let law = Law::parse("uniform(0,1)").expect("the defaults are valid");
-    let mark = Mark::Label { cut: 0.5, noise };
-    PointSampler::of_observations(&law, Reads { mark, ..Reads::SORTED }, setup.n, setup.repeat)
+    let companion = Companion::Label { cut: 0.5, noise };
+    Sampler::of_observations(&law, Reads { companion, ..Reads::SORTED }, setup.n, setup.process)
 }
 
 /// A sample, as the steps of the empirical loss: (the u at which a step ends, the loss before it).
@@ -41,15 +43,15 @@ struct Steps(Vec<(f64, f64)>);
 
 impl Steps {
     /// One step ends at ½, so that the true loss is linear along each.
-    fn new(sample: &[Point], n: u32) -> Self {
+    fn new(sample: &[Observation], n: u32) -> Self {
         let half = sample.partition_point(|point| point.x <= 0.5);
         let mut errors: f64 = sample.iter().map(|point| point.weight() * (1.0 - point.y)).sum();
-        let step = |point: &Point| {
+        let step = |point: &Observation| {
             let before = errors / f64::from(n);
             errors += point.weight() * (2.0 * point.y - 1.0);
             (point.x, before)
         };
-        let edge = |u: f64| Point { count: 0, ..Point::at(u) };
+        let edge = |u: f64| Observation { count: 0, ..Observation::at(u) };
         Self(
             sample[..half]
                 .iter()
@@ -185,7 +187,7 @@ impl Counts<'_> {
 }
 
 pub fn truth(scenario: &Scenario, single: Option<f64>, work: &mut Work) -> Truth {
-    let (question, k) = (scenario.question(), scenario.setup.columns());
+    let (question, k) = (scenario.question(), scenario.setup.target.columns());
     let setup = &learner::data(scenario);
     let (seed, delta, noise) = (question.seed, question.delta, scenario.number("noise"));
     let scored =
@@ -201,7 +203,7 @@ pub fn truth(scenario: &Scenario, single: Option<f64>, work: &mut Work) -> Truth
         return truth;
     }
     // No run's worst gap comes near ten standard deviations of a fair coin's.
-    let width = (5.0 * (setup.variance_inflation() / f64::from(setup.n)).sqrt()).min(1.0) / BINS as f64;
+    let width = (5.0 * (setup.process.inflation(setup.n) / f64::from(setup.n)).sqrt()).min(1.0) / BINS as f64;
     let [here, along] = [vec![k], sizes()]
         .map(|sizes| work.demand(setup, Gaps { batches, noise, side: question.side, width, sizes }));
     truth.done = here.done && along.done;

@@ -1,8 +1,10 @@
 //! The spread of √v_f, inside the band that K₁ and K₂ promise.
 
 use crate::analysis::Estimate;
+use crate::analysis::Summary;
 use crate::analysis::houdre::mean_of_estimator;
-use crate::analysis::sweep::{Plan, Rung, affordable, estimated_deviations};
+use crate::analysis::sweep::{Plan, affordable, estimated_deviations};
+use crate::bound;
 use crate::bound::weak;
 use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
 use crate::numeric::special::clopper_pearson;
@@ -12,29 +14,29 @@ use crate::sim::Pilot;
 use crate::view::kit::{Page, sizes};
 use crate::work::Work;
 
-const BAND: Role = Role::Bound("empirical-bernstein");
+const BAND: Role = Role::Bound(bound::empirical_bernstein::ENTRY.id);
 
-fn sigma(rung: &Rung) -> Option<f64> {
-    Some(rung.variance()?.value.sqrt()).filter(|sigma| *sigma > 0.0)
+fn sigma(summary: &Summary) -> Option<f64> {
+    Some(summary.variance()?.value.sqrt()).filter(|sigma| *sigma > 0.0)
 }
 
-pub fn fill(page: &mut Page, scenario: &Scenario, here: &Rung, rungs: &[&Rung], work: &mut Work) {
+pub fn fill(page: &mut Page, scenario: &Scenario, here: &Summary, summaries: &[&Summary], work: &mut Work) {
     let (delta, seed) = (scenario.number("delta").min(weak::LARGEST_DELTA), scenario.number("seed") as u32);
-    let band = |rung: &Rung| Some(weak::estimator_band(rung.sensitivity()?, sigma(rung)?, delta));
+    let band = |summary: &Summary| Some(weak::estimator_band(summary.sensitivity()?, sigma(summary)?, delta));
     let reps = affordable(Pilot::cost(here.setup()), 2000.0);
     let own = reps.map_or(Vec::new(), |reps| estimated_deviations(here.setup(), seed, reps, work));
 
-    let ladder: Vec<_> = rungs.iter().map(|rung| rung.setup().clone()).collect();
+    let setups: Vec<_> = summaries.iter().map(|summary| summary.setup().clone()).collect();
     let (plan, mut spread, mut promised) =
-        (Plan::new(&ladder, (100.0, 200.0), Pilot::cost), Vec::new(), Vec::new());
-    for rung in rungs {
-        let Some(sigma) = sigma(rung) else { continue };
-        promised.extend(band(rung).map(|(low, high)| (rung.n(), low / sigma, high / sigma)));
+        (Plan::new(&setups, (100.0, 200.0), Pilot::cost), Vec::new(), Vec::new());
+    for summary in summaries {
+        let Some(sigma) = sigma(summary) else { continue };
+        promised.extend(band(summary).map(|(low, high)| (summary.n(), low / sigma, high / sigma)));
         let roots = plan
-            .reps_at(rung.setup())
-            .map_or(Vec::new(), |reps| estimated_deviations(rung.setup(), seed, reps, work));
+            .reps_at(summary.setup())
+            .map_or(Vec::new(), |reps| estimated_deviations(summary.setup(), seed, reps, work));
         if !roots.is_empty() {
-            spread.push((rung.n(), roots[0] / sigma, roots[roots.len() - 1] / sigma));
+            spread.push((summary.n(), roots[0] / sigma, roots[roots.len() - 1] / sigma));
         }
     }
 
@@ -81,7 +83,7 @@ fn smoothed(band: &[(f64, f64, f64)]) -> Vec<(f64, f64, f64)> {
     rows
 }
 
-fn report(page: &mut Page, here: &Rung, roots: &[f64], mean: Option<Estimate>, band: Option<(f64, f64)>) {
+fn report(page: &mut Page, here: &Summary, roots: &[f64], mean: Option<Estimate>, band: Option<(f64, f64)>) {
     let runs = roots.len() as f64;
     let count = numeral::count(runs);
     page.estimate("estimator", mean);

@@ -5,8 +5,9 @@ mod estimator;
 use super::View;
 use super::kit::{Page, Table, shared, sizes};
 use crate::analysis::houdre::{Interactions, Loss, RESOLUTION};
-use crate::analysis::sweep::{Plan, Rung, affordable, ladder};
+use crate::analysis::sweep::{Plan, affordable, at_round_sizes};
 use crate::analysis::{Estimate, Question};
+use crate::analysis::{Need, Summary};
 use crate::figure::{Figure, Rich, Role, numeral};
 use crate::scenario::{Outline, Scenario};
 use crate::setup::{MAX_N, Setup};
@@ -16,7 +17,7 @@ use std::rc::Rc;
 pub const ENTRY: View = View {
     outline: Outline {
         id: "variance",
-        about: "",
+        about: None,
         keys: &[],
         opening: &[("dist", "bernoulli(0.2)"), ("stat", "u-variance"), ("n", "100")],
     },
@@ -36,29 +37,26 @@ const EXCESSES: [(&str, &str, Role); 3] = [
 
 /// The chain of inequalities at one sample size.
 struct Chain {
-    rung: Rung,
+    summary: Summary,
     excesses: [Option<Estimate>; 3],
 }
 
 impl Chain {
     /// `reps` are for plain runs and for second differences, where either is needed.
     fn new(question: &Question, setup: &Rc<Setup>, reps: [Option<u64>; 2], work: &mut Work) -> Self {
-        let mut rung = Rung::new(question, setup, work);
-        if rung.is_settled() && rung.variance().is_none() {
-            rung.simulate(reps[0], work);
-        }
-        let loss = Loss::of(&rung, question.seed, reps[1], work);
-        let worst = rung.sensitivity().map(|sensitivity| Estimate::exact(sensitivity.j.powi(2) / 8.0));
-        Self { rung, excesses: [loss.actual, loss.houdre, worst] }
+        let summary = Summary::new(question, setup, &[Need::Variance], reps[0], work);
+        let loss = Loss::of(&summary, question.seed, reps[1], work);
+        let worst = summary.sensitivity().map(|sensitivity| Estimate::exact(sensitivity.j.powi(2) / 8.0));
+        Self { summary, excesses: [loss.actual, loss.houdre, worst] }
     }
 
     fn is_additive(&self) -> bool {
-        let setup = self.rung.setup();
+        let setup = self.summary.setup();
         setup.is_mean() || setup.n == 1 || self.excesses[2] == Some(Estimate::exact(0.0))
     }
 
     fn total(&self, excess: usize) -> Option<Estimate> {
-        let (variance, excess) = (self.rung.variance()?, self.excesses[excess]?);
+        let (variance, excess) = (self.summary.variance()?, self.excesses[excess]?);
         Some(Estimate { value: variance.value + excess.value, se: variance.se.hypot(excess.se) })
     }
 }
@@ -67,23 +65,23 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let mut controls = sizes::controls(scenario);
     controls.extend([shared::delta(scenario), sizes::settings(scenario)]);
     let setup = scenario.setup.basis();
-    if setup.stat.moment_order() <= 2.0 {
+    if setup.moment_order() <= 2.0 {
         return sizes::explanation(
             "Here $f$ has no variance: the tails of this distribution are too heavy.",
             controls,
         );
     }
     let question = Question { setup: setup.clone(), ..scenario.question() };
-    let mut ladder = ladder(setup, MAX_N);
-    ladder.retain(|setup| setup.stat.moment_order() > 2.0);
+    let mut setups = at_round_sizes(setup, MAX_N);
+    setups.retain(|setup| setup.moment_order() > 2.0);
     let plans =
-        [Plan::of_runs(&ladder, &question, (2e3, 2e4)), Plan::new(&ladder, (1e3, 1e4), Interactions::cost)];
+        [Plan::of_runs(&setups, &question, (2e3, 2e4)), Plan::new(&setups, (1e3, 1e4), Interactions::cost)];
     let own = [
         Some(question.reps().min(question.reps.unwrap_or(100_000))),
         affordable(Interactions::cost(setup), 2e4),
     ];
     let here = Chain::new(&question, setup, own, work);
-    let chains: Vec<Chain> = ladder
+    let chains: Vec<Chain> = setups
         .iter()
         .map(|setup| Chain::new(&question, setup, plans.map(|plan| plan.reps_at(setup)), work))
         .collect();
@@ -94,10 +92,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         controls,
         ..Page::default()
     };
-    let rungs: Vec<&Rung> = chains.iter().map(|chain| &chain.rung).collect();
-    estimator::fill(&mut page, scenario, &here.rung, &rungs, work);
+    let summaries: Vec<&Summary> = chains.iter().map(|chain| &chain.summary).collect();
+    estimator::fill(&mut page, scenario, &here.summary, &summaries, work);
     page.sentence = sentence(&here, work.is_idle());
-    page.estimate("variance", here.rung.variance());
+    page.estimate("variance", here.summary.variance());
     page.estimate("efron-stein", here.total(0));
     for ((id, ..), excess) in EXCESSES.iter().zip(here.excesses) {
         page.estimate(id, excess);
@@ -108,12 +106,12 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
             "A simulated curve is left out where it would take too long, or rests on samples too rare for the runs.",
         ),
         (
-            scenario.setup.repeat > 0.0,
+            !scenario.setup.process.is_independent(),
             "These theorems need independent observations, so the repeats are left out.",
         ),
-        (!scenario.setup.is_centred(), "This is one of the K means, not the worst of them."),
+        (!scenario.setup.target.is_centred(), "This is one of the K means, not the worst of them."),
         (
-            here.rung.is_settled() && here.rung.sensitivity().is_none(),
+            here.summary.is_settled() && here.summary.sensitivity().is_none(),
             "The observations are unbounded, so there is no J, and no band for the estimator.",
         ),
     ];
@@ -129,8 +127,8 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 }
 
 fn sentence(here: &Chain, done: bool) -> Rich {
-    let n = numeral::count(here.rung.n());
-    let Some(variance) = here.rung.variance() else {
+    let n = numeral::count(here.summary.n());
+    let Some(variance) = here.summary.variance() else {
         let state = if done { "unknown: no runs that can be afforded show it" } else { "**…**" };
         return format!("At $n$ = {n}, the variance is {state}.").into();
     };
@@ -151,10 +149,7 @@ fn sentence(here: &Chain, done: bool) -> Rich {
     let percent = |excess: Estimate| {
         let share = excess.value / variance.value;
         let se = excess.se.hypot(share * variance.se) / variance.value;
-        format!(
-            "**{}%**",
-            sizes::with_error(Estimate { value: 100.0 * share, se: 100.0 * se }).replace(" ±", "% ±")
-        )
+        format!("**{}**", sizes::in_units(Estimate { value: 100.0 * share, se: 100.0 * se }, "%"))
     };
     let allowed =
         here.excesses[1].or(here.excesses[2]).map(|excess| format!(" Houdré allows {}.", percent(excess)));
@@ -167,7 +162,7 @@ fn curve(
     pick: &dyn Fn(&Chain) -> Option<Estimate>,
 ) -> Vec<(f64, Estimate)> {
     let point = |chain: &Chain| {
-        let (n, Estimate { value, se }) = (chain.rung.n(), pick(chain)?);
+        let (n, Estimate { value, se }) = (chain.summary.n(), pick(chain)?);
         Some((n, Estimate { value: scale(n) * value, se: scale(n) * se }))
     };
     chains.iter().filter_map(point).collect()
@@ -177,7 +172,8 @@ fn curve(
 fn levels(scenario: &Scenario, chains: &[Chain]) -> Figure {
     // Further out they are one line.
     let top = scenario.setup.n.max(1000);
-    let chains = &chains[..chains.len().min(1 + chains.partition_point(|chain| chain.rung.setup().n < top))];
+    let chains =
+        &chains[..chains.len().min(1 + chains.partition_point(|chain| chain.summary.setup().n < top))];
     let (mut marks, additive) = (Vec::new(), chains.iter().all(Chain::is_additive));
     for (i, (_, name, role)) in EXCESSES.into_iter().enumerate().rev().filter(|_| !additive) {
         marks.extend(sizes::estimated_line(role, name, &curve(chains, |n| n, &|chain| chain.total(i))));
@@ -186,7 +182,7 @@ fn levels(scenario: &Scenario, chains: &[Chain]) -> Figure {
     marks.extend(sizes::estimated_line(
         Role::Truth,
         name,
-        &curve(chains, |n| n, &|chain| chain.rung.variance()),
+        &curve(chains, |n| n, &|chain| chain.summary.variance()),
     ));
     // A bound that is far too loose may leave the frame.
     let ceiling =
@@ -205,7 +201,7 @@ fn losses(scenario: &Scenario, chains: &[Chain]) -> Figure {
         let name = if i == 0 { name.to_owned() + &slope(&points) } else { name.into() };
         marks.extend(sizes::estimated_line(role, &name, &points));
     }
-    let points = curve(chains, |_| 1.0, &|chain| chain.rung.variance());
+    let points = curve(chains, |_| 1.0, &|chain| chain.summary.variance());
     marks.extend(sizes::estimated_line(Role::Truth, &format!("Variance{}", slope(&points)), &points));
     let title = if additive {
         "A sum has no interactions: nothing is added"
@@ -238,7 +234,7 @@ fn table(here: &Chain) -> Table {
     let mut rows = vec![sizes::quantity(
         "Variance",
         Role::Truth,
-        text(here.rung.variance()),
+        text(here.summary.variance()),
         "",
         r"\sigma^2 = E(f - Ef)^2",
     )];

@@ -1,7 +1,7 @@
 //! The n–δ plane, coloured by the tightest bound.
 
 use super::{Findings, Group};
-use crate::analysis::sweep::Rung;
+use crate::analysis::Summary;
 use crate::analysis::{Constants, facts_given};
 use crate::bound::{self, Facts, Ingredient};
 use crate::figure::{Axis, Cell, Figure, Fill, Freedom, Handle, Mark, Role, Shape};
@@ -31,7 +31,7 @@ impl Job for Radii {
     fn run(&self, setup: &Setup, _chunk: u32) -> Vec<f64> {
         let setup = setup.with_n(setup.n).expect("it was built before");
         let [variance, efron_stein, actual_variance] = self.ingredients;
-        let exact = facts_given(&setup, Some(&Constants.run(setup.basis(), 0)));
+        let exact = facts_given(&setup, Some(&Constants::of(setup.basis())));
         let (facts, mut radii) = (Facts { variance, efron_stein, actual_variance, ..exact }, Vec::new());
         for delta in stops::delta() {
             let outcomes =
@@ -54,16 +54,16 @@ pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Option<
     let mut figure = Figure::new("map", sizes::axis(scenario, MAX_N), Axis::log("$δ$", 1e-12, 0.5))
         .titled("The tightest of the bounds shown");
 
-    let column = |rung: &Rung| {
-        let facts = rung.facts();
+    let column = |summary: &Summary| {
+        let facts = summary.facts();
         let job = Radii {
             bounds: groups.iter().map(|group| group.lead().bound.index()).collect(),
             side: question.side,
             ingredients: [facts.variance, facts.efron_stein, facts.actual_variance],
         };
-        (rung.n(), rung.is_done().then(|| work.demand(rung.setup(), job).value).flatten())
+        (summary.n(), summary.is_done().then(|| work.demand(summary.setup(), job).value).flatten())
     };
-    let columns: Vec<_> = findings.rungs.iter().map(column).collect();
+    let columns: Vec<_> = findings.summaries.iter().map(column).collect();
     for (group, cells) in groups.iter().zip(regions(&columns, &groups)).filter(|pair| !pair.1.is_empty()) {
         // A name of several bounds would not fit in a region.
         let name = super::short_name(group.lead().bound, &scenario.setup);

@@ -9,9 +9,10 @@ mod solver;
 use super::View;
 use super::kit::{Control, Page, shared, sizes, stops};
 use crate::analysis::differences::window;
-use crate::analysis::sweep::{Plan, Rung, ladder};
+use crate::analysis::sweep::{Plan, at_round_sizes};
 use crate::analysis::threshold::{Goal, Step, Threshold};
 use crate::analysis::{Analysis, Question, Radius};
+use crate::analysis::{Need, Summary};
 use crate::bound::{Bound, Curve, Outcome};
 use crate::figure::{Rich, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
@@ -19,12 +20,11 @@ use crate::setup::{MAX_N, Setup};
 use crate::work::{Runner, Work};
 use needed::Needed;
 use scan::Aim;
-use std::rc::Rc;
 
 pub const ENTRY: View = View {
     outline: Outline {
         id: "width",
-        about: "",
+        about: None,
         keys: &[
             Key::new("solve", "Solve for", Kind::word(&["n", "delta", "deviation"]), "n"),
             Key::new("deviation", "Deviation $t$", Kind::real(1e-100, 1e100), ""),
@@ -55,7 +55,7 @@ impl Series {
 
     fn coincides(&self, other: &Self) -> bool {
         let same = |(a, b): (&Option<Curve>, &Option<Curve>)| match (a, b) {
-            (Some(a), Some(b)) => (a.radius - b.radius).abs() <= 1e-6 * a.radius,
+            (Some(a), Some(b)) => a.coincides(b),
             _ => a.is_none() && b.is_none(),
         };
         self.is_guarantee() == other.is_guarantee() && self.curves.iter().zip(&other.curves).all(same)
@@ -84,7 +84,7 @@ struct Crossover<'a> {
 struct Findings<'a> {
     scenario: &'a Scenario,
     analysis: Analysis,
-    rungs: Vec<Rung>,
+    summaries: Vec<Summary>,
     truths: Vec<Option<Radius>>,
     /// The true n, where n is the unknown.
     needed: Option<Needed>,
@@ -101,29 +101,40 @@ struct Findings<'a> {
 impl<'a> Findings<'a> {
     fn new(scenario: &'a Scenario, work: &mut Work) -> Self {
         let (question, shown) = (scenario.question(), scenario.bounds());
-        let (analysis, ladder) = (analysis(&question, &shown, work), ladder(&scenario.setup, MAX_N));
-        let plan = Plan::of_runs(&ladder, &question, (5e3, 1e5));
-        let rungs: Vec<Rung> =
-            ladder.iter().map(|setup| rung(&question, setup, &shown, plan, work)).collect();
+        let (analysis, setups) = (analysis(&question, &shown, work), at_round_sizes(&scenario.setup, MAX_N));
+        let plan = Plan::of_runs(&setups, &question, (5e3, 1e5));
+        let summaries: Vec<Summary> = setups
+            .iter()
+            .map(|setup| {
+                Summary::new(
+                    &question,
+                    setup,
+                    &[Need::Radius, Need::Bounds(&shown)],
+                    plan.reps_at(setup),
+                    work,
+                )
+            })
+            .collect();
         let follow = |bound: &'static Bound| {
             let shown = shown.iter().any(|other| other.id == bound.id);
-            let curve =
-                |rung: &Rung| bound.outcome(rung.facts(), question.side, question.delta).curve().cloned();
-            let curves = if shown { rungs.iter().map(curve).collect() } else { Vec::new() };
+            let curve = |summary: &Summary| {
+                bound.outcome(summary.facts(), question.side, question.delta).curve().cloned()
+            };
+            let curves = if shown { summaries.iter().map(curve).collect() } else { Vec::new() };
             Series { bound, outcome: analysis.bound(bound), curves, shown }
         };
         let series = super::kit::listed_bounds(scenario).into_iter().map(follow).collect();
-        let usual_deviation = usual_deviation(ladder.last().unwrap_or(&scenario.setup));
+        let usual_deviation = usual_deviation(setups.last().unwrap_or(&scenario.setup));
         let deviation = scenario.optional_number("deviation").unwrap_or(usual_deviation);
-        let truths: Vec<_> = rungs.iter().map(|rung| rung.radius(work)).collect();
+        let truths: Vec<_> = summaries.iter().map(|summary| summary.radius(work)).collect();
         let aim = Aim { side: question.side, delta: question.delta, deviation };
         let needed =
-            (scenario.text("solve") == "n").then(|| needed::find(&rungs, &truths, aim, work)).flatten();
+            (scenario.text("solve") == "n").then(|| needed::find(&summaries, &truths, aim, work)).flatten();
         let from = needed.filter(|needed| needed.lo == needed.hi).map(|needed| needed.lo);
         let before = |n: f64| [n, n - 1.0, 0.9 * n, 0.8 * n, 0.7 * n, 0.6 * n].map(f64::floor);
         let radius = |n: f64| {
             let setup = (n >= 1.0).then(|| scenario.setup.with_n(n as u32).ok())??;
-            Some((n, Rung::new(&question, &setup, work).radius(work)?))
+            Some((n, Summary::exact(&question, &setup, work).radius(work)?))
         };
         Self {
             scenario,
@@ -131,7 +142,7 @@ impl<'a> Findings<'a> {
             needed,
             last_tooth: from.into_iter().flat_map(before).filter_map(radius).collect(),
             analysis,
-            rungs,
+            summaries,
             series,
             deviation,
             usual_deviation,
@@ -173,7 +184,7 @@ impl<'a> Findings<'a> {
             };
             let curve = curve.as_ref()?;
             Some(Step {
-                n: self.rungs[i].n(),
+                n: self.summaries[i].n(),
                 excess: goal.excess(curve.radius, limit),
                 exact: exact && !curve.estimated,
             })
@@ -198,38 +209,16 @@ impl<'a> Findings<'a> {
     }
 }
 
-fn lacks_ingredient(question: &Question, rung: &Rung, shown: &[&Bound]) -> bool {
-    shown
-        .iter()
-        .any(|bound| matches!(bound.outcome(rung.facts(), question.side, question.delta), Outcome::Pending))
-}
-
 /// At the scenario's own n. An exact truth is drawn alone here, so it needs no simulation to check it.
 fn analysis(question: &Question, shown: &[&Bound], work: &mut Work) -> Analysis {
-    let (here, mut question) = (Rung::new(question, &question.setup, work), question.clone());
+    let (here, mut question) = (Summary::exact(question, &question.setup, work), question.clone());
     if here.exact_tail().is_some() {
         question.tilt = false;
-        if !lacks_ingredient(&question, &here, shown) {
+        if !here.lacks(Need::Bounds(shown)) {
             question.reps = Some(question.reps().min(2000));
         }
     }
     Analysis::new(&question, None, work)
-}
-
-/// Simulates only for a truth that is not exact, or for an ingredient of a bound that is shown.
-fn rung(question: &Question, setup: &Rc<Setup>, shown: &[&Bound], plan: Plan, work: &mut Work) -> Rung {
-    let mut rung = Rung::new(question, setup, work);
-    let lacks = |rung: &Rung| lacks_ingredient(question, rung, shown);
-    if rung.is_settled() {
-        let lacking = lacks(&rung);
-        if lacking || !rung.is_exact() {
-            rung.simulate(plan.reps_at(setup), work);
-        }
-        if lacking && lacks(&rung) {
-            rung.pilot(work);
-        }
-    }
-    rung
 }
 
 /// Without any explanation in brackets.
@@ -238,7 +227,7 @@ fn short_name(bound: &Bound, setup: &Setup) -> &'static str {
 }
 
 fn usual_deviation(setup: &Setup) -> f64 {
-    let widths = [setup.stat.range(), window(setup), (0.0, 1.0)].map(|(lo, hi)| hi - lo);
+    let widths = [setup.structure.range, window(setup), (0.0, 1.0)].map(|(lo, hi)| hi - lo);
     let width = widths.into_iter().find(|width| width.is_normal()).unwrap_or(1.0);
     numeral::round_step(numeral::round_to(width, 2) / 100.0).clamp(1e-96, 1e96)
 }
@@ -266,14 +255,14 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let remarks =
         scenario.setup.stat.remark().into_iter().chain(findings.analysis.notes.iter().map(String::as_str));
     page.notes.extend(remarks.map(Rich::plain));
-    if findings.rungs.iter().any(|rung| rung.simulated.is_some() && !rung.is_exact()) {
+    if findings.summaries.iter().any(|summary| summary.simulated.is_some() && !summary.is_exact()) {
         let (reps, top) =
             (numeral::count(findings.plan.reps as f64), numeral::count(findings.plan.top.into()));
         let note = format!(
             "Against $n$, the truth is simulated from {reps} samples at each size up to {top}, where they resolve $δ$."
         );
         page.notes.push(note.into());
-    } else if findings.rungs.iter().any(|rung| rung.is_settled() && !rung.is_exact()) {
+    } else if findings.summaries.iter().any(|summary| summary.is_settled() && !summary.is_exact()) {
         page.notes.push("Against $n$, the truth is exact, and stops where it would take too long.".into());
     }
     page

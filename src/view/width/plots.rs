@@ -19,8 +19,10 @@ fn line(group: &Group, name: &str, points: Vec<Point>) -> Mark {
 /// `at_size` at each size of the sweep, with `here` in its place among them.
 fn along<T>(findings: &Findings, at_size: impl Fn(usize) -> Option<T>, here: Option<T>) -> Vec<(f64, T)> {
     let n = findings.scenario.number("n");
-    let sizes = findings.rungs.iter().enumerate().filter(|(_, rung)| here.is_none() || rung.n() != n);
-    let mut points: Vec<(f64, T)> = sizes.filter_map(|(i, rung)| Some((rung.n(), at_size(i)?))).collect();
+    let sizes =
+        findings.summaries.iter().enumerate().filter(|(_, summary)| here.is_none() || summary.n() != n);
+    let mut points: Vec<(f64, T)> =
+        sizes.filter_map(|(i, summary)| Some((summary.n(), at_size(i)?))).collect();
     // Past the end of the sweep, a line to this point would be drawn through sizes that nobody measured.
     let place = points.partition_point(|point| point.0 < n);
     if let Some(here) = here.filter(|_| points.last().is_some_and(|last| n <= 2.5 * last.0)) {
@@ -69,11 +71,11 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
     shade_beyond_reach(
         &mut figure,
         findings
-            .rungs
+            .summaries
             .last()
-            .and_then(|rung| Some((rung, rung.centre()?)))
-            .map_or(findings.analysis.reach, |(rung, centre)| {
-                rung.setup().reach(centre.value, findings.question().side)
+            .and_then(|summary| Some((summary, summary.centre()?)))
+            .map_or(findings.analysis.reach, |(summary, centre)| {
+                summary.setup().reach(centre.value, findings.question().side)
             }),
     );
     figure.marks.extend(marks);
@@ -105,7 +107,7 @@ fn dot(findings: &Findings, groups: &[Group], crossover: &Crossover) -> Option<V
         |group: &&Group| group.lead().is_guarantee() && group.name != winner.name && group.name != loser.name;
     let tightest = groups.iter().filter(is_third).all(|group| at(group).is_none_or(|other| other >= t));
     let role = Role::Bound(winner.lead().bound.id);
-    let name = sizes::equation(*from).replace(' ', "\u{a0}");
+    let name = sizes::equation(*from, '\u{a0}');
     let mut marks = vec![Mark::points(role, vec![(n, t)]).named(&name)];
     if tightest && winner.lead().is_guarantee() {
         marks.push(

@@ -1,7 +1,7 @@
 //! The last n at which an exact tail misses the goal. The tail is a saw in n, so every size is tried, except
 //! those near a size that meets the goal by more than a tooth and the drift between them.
 
-use crate::analysis::sweep::Rung;
+use crate::analysis::Summary;
 use crate::numeric::Level;
 use crate::numeric::special::{normal_cdf, normal_quantile};
 use crate::setup::{Setup, Side};
@@ -36,13 +36,13 @@ pub enum Verdict {
 /// How far apart neighbouring values of f can lie: the height of a tooth, as a deviation.
 pub fn step(setup: &Setup) -> f64 {
     let (atoms, n) = (setup.law.atoms(), f64::from(setup.n));
-    let m = || setup.stat.sensitivity().map_or(f64::INFINITY, |sensitivity| sensitivity.m);
+    let m = || setup.stat.sensitivity().ok().map_or(f64::INFINITY, |sensitivity| sensitivity.m);
     if setup.is_mean() {
         atoms.windows(2).map(|pair| pair[1].x - pair[0].x).fold(0.0, f64::max) / n
-    } else if !atoms.is_empty() && !setup.stat.ignores_law() {
+    } else if !atoms.is_empty() && !setup.ignores_law() {
         // One more observation moves a count, and may move the rank at which the weights jump.
         2.0 * m()
-    } else if setup.stat.is_stepped() {
+    } else if setup.structure.is_stepped {
         // A rank statistic moves by one pair at a time.
         2.0 * m() / n
     } else {
@@ -79,7 +79,7 @@ impl Aim {
     fn verdict(self, setup: &Setup) -> Verdict {
         let centre = || {
             if setup.is_mean() {
-                Some(setup.law_centre())
+                Some(setup.law.centre())
             } else {
                 setup.moments().mean.or_else(|| setup.slow_mean())
             }
@@ -141,14 +141,14 @@ pub struct Scan {
 
 /// The sizes of the sweep that have an exact tail, from the least on.
 pub struct Scanner<'a> {
-    pub rungs: &'a [Rung],
+    pub summaries: &'a [Summary],
     pub aim: Aim,
 }
 
 impl Scanner<'_> {
     /// Nanoseconds for one verdict.
     fn cost(&self, n: u32) -> f64 {
-        let setup = self.rungs[self.rungs.partition_point(|rung| rung.setup().n < n)].setup();
+        let setup = self.summaries[self.summaries.partition_point(|summary| summary.setup().n < n)].setup();
         let size = f64::from(setup.n);
         let tails = setup.exact().as_ref().map_or(0.0, |exact| exact.set_up_cost + 12.0 * exact.cost);
         let moments = 15.0 * size + 60.0 * size.sqrt() * (40.0 + setup.stat.costs(2.0).0);
@@ -157,19 +157,19 @@ impl Scanner<'_> {
 
     fn ask(&self, sizes: Vec<u32>, work: &mut Work) -> Option<Vec<(u32, Verdict)>> {
         let per_chunk = chunk_size(self.cost(*sizes.last()?)) as usize;
-        let verdicts = work.demand(self.rungs[0].setup(), Verdicts { aim: self.aim, sizes, per_chunk });
+        let verdicts = work.demand(self.summaries[0].setup(), Verdicts { aim: self.aim, sizes, per_chunk });
         verdicts.value.filter(|_| verdicts.done).map(|verdicts| verdicts.to_vec())
     }
 
     /// None while it is under way.
     pub fn scan(&self, work: &mut Work) -> Option<Scan> {
         let (quick, slow) =
-            self.rungs.split_at(self.rungs.iter().take_while(|r| r.is_exact()).count().max(1));
-        let mut tried = self.ask(quick.iter().map(|rung| rung.setup().n).collect(), work)?;
+            self.summaries.split_at(self.summaries.iter().take_while(|r| r.is_exact()).count().max(1));
+        let mut tried = self.ask(quick.iter().map(|summary| summary.setup().n).collect(), work)?;
         let ends_clear = |tried: &[(u32, Verdict)]| matches!(tried, [.., (_, Verdict::Holds(1..))]);
-        for rung in slow {
+        for summary in slow {
             if !ends_clear(&tried) {
-                tried.extend(self.ask(vec![rung.setup().n], work)?);
+                tried.extend(self.ask(vec![summary.setup().n], work)?);
             }
         }
         let (top, mut spent) = (tried[tried.len() - 1].0, 0.0);

@@ -1,7 +1,7 @@
 //! Two of n, δ and the deviation are given, and each bound gives the third.
 
 use super::{Crossover, Findings, Needed, Series};
-use crate::analysis::sweep::Rung;
+use crate::analysis::Summary;
 use crate::analysis::threshold::{Goal, Threshold};
 use crate::bound::Outcome;
 use crate::figure::{Rich, Role, numeral};
@@ -82,9 +82,9 @@ fn of_truth(findings: &Findings, unknown: Unknown, work: &mut Work) -> Option<An
     let (question, t) = (findings.question(), findings.deviation);
     match unknown {
         Unknown::Deviation => findings.truth().map(|truth| Answer::between(truth.value, truth.lo, truth.hi)),
-        Unknown::Size => Answer::needed(findings.needed?, findings.rungs[0].n()),
+        Unknown::Size => Answer::needed(findings.needed?, findings.summaries[0].n()),
         Unknown::Delta => {
-            if let Some(exact) = Rung::new(question, &question.setup, work).exact_tail_at(t, work) {
+            if let Some(exact) = Summary::exact(question, &question.setup, work).exact_tail_at(t, work) {
                 return Some(Answer::chance(exact));
             }
             let tail = findings.analysis.simulated.as_ref()?.at(t)?;
@@ -113,8 +113,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let text = |answer: &Option<Answer>| answer.as_ref().map_or(missing.into(), |answer| answer.text.clone());
 
     let entries = vec![Entry::plain(text(&truth)), Entry::plain("")];
-    let mut rows =
-        vec![Row { name: "Truth".into(), colour: Some(Role::Truth.colour()), entries, ..Row::default() }];
+    let mut rows = vec![Row { name: "Truth".into(), role: Some(Role::Truth), entries, ..Row::default() }];
     page.number("truth", truth.as_ref().and_then(|truth| truth.value));
     let limits = truth.as_ref().and_then(|truth| truth.limits);
     page.number("truth.lo", limits.map(|limits| limits.0));
@@ -201,7 +200,7 @@ pub fn list_crossovers(page: &mut Page, crossovers: &[Crossover]) {
         }
         rows.push(Row {
             name: winner.name.clone(),
-            colour: Some(Role::Bound(winner.lead().bound.id).colour()),
+            role: Some(Role::Bound(winner.lead().bound.id)),
             entries: vec![Entry::plain(&loser.name), Entry::plain(sizes::threshold(*from))],
             ..Row::default()
         });

@@ -190,7 +190,7 @@ fn certificate(r: &Reader) {
 }
 
 fn union(r: &Reader) {
-    let k = r.scenario.setup.columns();
+    let k = r.scenario.setup.target.columns();
     for name in ["truth", "union", "single"] {
         r.says(r.get(name));
     }

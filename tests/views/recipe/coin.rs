@@ -11,7 +11,7 @@ pub const ENTRY: View = View {
         id: "coin",
         keys: &[Key::new("gap", "Deviation $t$", Kind::real(0.0, 0.5), "0.1")],
         opening: &[("n", "100")],
-        about: "",
+        about: None,
     },
     title: "Coin",
     menu: Some("Why it works"),

@@ -2,7 +2,7 @@ use super::{Node, Tilted, nodes};
 use crate::numeric::Level;
 
 /// A distribution in standard position. Five methods are enough; the rest add what else is known.
-pub trait Shape {
+pub trait StandardLaw {
     fn support(&self) -> (f64, f64);
 
     /// P(Z ≤ z) and P(Z > z), each accurate in its own tail, for z inside the support.

@@ -1,6 +1,6 @@
 //! Whole samples in double precision. This serves every statistic, law and dependence.
 
-use super::{Categories, Mark, Multinomial, Point, Reads};
+use super::{Categories, Companion, Multinomial, Observation, Order, Process, Reads};
 use crate::law::{Law, QuantileTable};
 use crate::numeric::Level;
 use crate::numeric::random::Random;
@@ -8,52 +8,52 @@ use rand_distr::{Distribution, StandardNormal};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-pub struct PointSampler {
+pub struct Sampler {
     law: Rc<Law>,
     /// Asked once, as a call for each draw would cost as much as the draw.
     is_discrete: bool,
     table: Rc<QuantileTable>,
     reads: Reads,
     size: u32,
-    repeat: f64,
+    process: Process,
     /// Set where counts are cheaper than observations.
     categories: Option<Categories>,
     multinomial: OnceCell<Multinomial>,
 }
 
 /// Overwrites the x of `size` points with ascending uniforms.
-pub fn sorted_uniforms(size: u32, random: &mut Random, sample: &mut Vec<Point>) {
+pub fn sorted_uniforms(size: u32, random: &mut Random, sample: &mut Vec<Observation>) {
     let mut sum = 0.0;
     sample.clear();
     sample.extend((0..size).map(|_| {
         sum += random.exponential();
-        Point::at(sum)
+        Observation::at(sum)
     }));
     let scale = 1.0 / (sum + random.exponential());
     sample.iter_mut().for_each(|point| point.x *= scale);
 }
 
-impl PointSampler {
+impl Sampler {
     const COST_OF_A_POINT: f64 = 14.0;
 
-    /// Each of `size` observations repeats the one before with probability `repeat`.
-    pub fn new(law: &Rc<Law>, reads: Reads, size: u32, repeat: f64) -> Self {
+    pub fn new(law: &Rc<Law>, reads: Reads, size: u32, process: Process) -> Self {
         let cheaper = |categories: &Categories| {
             Multinomial::cost(&categories.masses, size) < Self::COST_OF_A_POINT * f64::from(size)
         };
-        let categories = (repeat == 0.0).then(|| Categories::of(law, &reads)).flatten().filter(cheaper);
-        Self { categories, ..Self::of_observations(law, reads, size, repeat) }
+        let categories =
+            process.is_independent().then(|| Categories::of(law, &reads)).flatten().filter(cheaper);
+        Self { categories, ..Self::of_observations(law, reads, size, process) }
     }
 
     /// One that gives the observations themselves, never counts of what a statistic tells apart.
-    pub fn of_observations(law: &Rc<Law>, reads: Reads, size: u32, repeat: f64) -> Self {
+    pub fn of_observations(law: &Rc<Law>, reads: Reads, size: u32, process: Process) -> Self {
         Self {
             law: law.clone(),
             is_discrete: law.is_discrete(),
             table: QuantileTable::of(law),
             reads,
             size,
-            repeat,
+            process,
             categories: None,
             multinomial: OnceCell::new(),
         }
@@ -61,7 +61,7 @@ impl PointSampler {
 
     /// About how many points a sample has.
     pub fn points(&self) -> f64 {
-        let fresh = 1.0 + f64::from(self.size - 1) * (1.0 - self.repeat);
+        let fresh = 1.0 + f64::from(self.size - 1) * (1.0 - self.process.repeat());
         self.categories.as_ref().map_or(fresh, |categories| fresh.min(categories.points.len() as f64))
     }
 
@@ -72,16 +72,11 @@ impl PointSampler {
 
     /// Nanoseconds for one sample.
     pub fn cost(&self) -> f64 {
-        let sorting = if self.repeat > 0.0 && self.reads.sorted { 3.0 * self.points().log2() } else { 0.0 };
+        let sorting = if self.reads.order == Order::Ascending { 3.0 * self.points().log2() } else { 0.0 };
+        let sticking = if self.process.is_independent() { 0.0 } else { sorting + 20.0 };
         match &self.categories {
             Some(categories) => Multinomial::cost(&categories.masses, self.size),
-            None => {
-                self.points()
-                    * (Self::COST_OF_A_POINT
-                        + Self::cache_misses(&self.law)
-                        + sorting
-                        + if self.repeat > 0.0 { 20.0 } else { 0.0 })
-            }
+            None => self.points() * (Self::COST_OF_A_POINT + Self::cache_misses(&self.law) + sticking),
         }
     }
 
@@ -92,7 +87,7 @@ impl PointSampler {
 
     /// Shows `count` new samples to `read`.
     #[inline]
-    pub fn each(&self, count: usize, random: &mut Random, mut read: impl FnMut(&mut [Point])) {
+    pub fn each(&self, count: usize, random: &mut Random, mut read: impl FnMut(&mut [Observation])) {
         let mut sample = Vec::new();
         if let Some(Categories { points, masses }) = &self.categories {
             let mut counts = self.multinomial.get_or_init(|| Multinomial::new(masses, self.size)).counts();
@@ -107,27 +102,29 @@ impl PointSampler {
         }
     }
 
-    fn observe(&self, random: &mut Random, sample: &mut Vec<Point>) {
+    fn observe(&self, random: &mut Random, sample: &mut Vec<Observation>) {
         sample.clear();
-        if self.repeat > 0.0 {
-            let (mut left, mean_run) = (self.size, -1.0 / self.repeat.ln().min(-1e-300));
+        if let Process::Sticky(repeat) = self.process {
+            let (mut left, mean_run) = (self.size, -1.0 / repeat.ln().min(-1e-300));
             while left > 0 {
                 let count = ((random.exponential() * mean_run) as u32).min(left - 1) + 1;
-                sample.push(Point { count, ..Point::at(random.uniform()) });
+                sample.push(Observation { count, ..Observation::at(random.uniform()) });
                 left -= count;
             }
             self.reads.arrange(sample);
-        } else if self.reads.sorted {
+        } else if self.reads.order == Order::Ascending {
             sorted_uniforms(self.size, random, sample);
         } else {
-            sample.extend((0..self.size).map(|_| Point::at(random.uniform())));
+            sample.extend((0..self.size).map(|_| Observation::at(random.uniform())));
         }
         for point in sample {
             point.x = self.quantile(Level::below(point.x));
-            point.y = match self.reads.mark {
-                Mark::None => 0.0,
-                mark @ Mark::Label { noise, .. } => mark.labelled(point.x, random.uniform() < noise).y,
-                Mark::Partner { rho } => {
+            point.y = match self.reads.companion {
+                Companion::None => 0.0,
+                companion @ Companion::Label { noise, .. } => {
+                    companion.labelled(point.x, random.uniform() < noise).y
+                }
+                Companion::Partner { rho } => {
                     let noise: f64 = StandardNormal.sample(&mut random.scalar);
                     rho * point.x + (1.0 - rho * rho).sqrt() * noise
                 }
