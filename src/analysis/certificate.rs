@@ -80,7 +80,7 @@ fn whole(setup: &Setup) -> Result<Rc<Setup>, String> {
     let too_many = format!("A certificate is for at most {} values.", grouped(MAX_N));
     let refusals = [
         (size > MAX_N, &*too_many),
-        (size < setup.family.min_n, "There are too few values for this statistic."),
+        (size < setup.least_n(), "There are too few values for this statistic."),
         (
             setup.stat.reads().companion != Companion::None || !setup.target.is_centred(),
             "This statistic needs more than one column of numbers; choose another.",

@@ -75,7 +75,7 @@ pub fn slow_remarks(setup: &Rc<Setup>, work: &mut Work) -> Option<Vec<Remark>> {
         return Some(Vec::new());
     }
     // They hold for every n, so they stay in sight while its slider moves.
-    let least = setup.with_n(setup.family.min_n).ok()?;
+    let least = setup.with_n(setup.least_n()).ok()?;
     work.demand(&least, Remarks).value.map(Rc::unwrap_or_clone)
 }
 

@@ -30,7 +30,7 @@ pub fn at_round_sizes(setup: &Setup, top: u32) -> Vec<Rc<Setup>> {
             })
         })
     };
-    let least = setup.family.min_n;
+    let least = setup.least_n();
     let sizes = [least].into_iter().chain(round_sizes(top).filter(|&n| n > least));
     sizes.filter_map(at).collect()
 }

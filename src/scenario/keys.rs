@@ -13,6 +13,7 @@ pub const CORE: &[Key] = &[
     Key::new("delta", "Failure probability $δ$", Kind::real(1e-12, 0.5), "0.01"),
     Key::new("side", "Side", Kind::word(&["upper", "lower", "both"]), "upper"),
     Key::new("repeat", "Chance of a repeat", Kind::real(0.0, 1.0), "0"),
+    Key::new("constants", "Constants $M$ and $J$", Kind::word(&["direct", "chain-rule"]), "direct"),
     Key::new("seed", "Seed", Kind::whole(0.0, u32::MAX as f64), "1"),
     Key::new("reps", "Replications", Kind::whole(1.0, 1e10), ""),
     Key::new("method", "Simulation", Kind::word(&["auto", "plain"]), "auto"),

@@ -19,7 +19,7 @@ use crate::analysis::{self, Question};
 use crate::bound::{self, Bound};
 use crate::input::{Error, Result, choose};
 use crate::setup::{Setup, Side};
-use crate::stat::{Choice, Class};
+use crate::stat::{Choice, Class, Derivation};
 
 /// Keys that say how a picture is presented or computed, and not what it is of.
 const FRAMING: [&str; 8] = ["view", "panels", "reveal", "controls", "lesson", "step", "reps", "method"];
@@ -110,6 +110,8 @@ impl Scenario {
         let same =
             |names: &[&str]| previous.filter(|old| names.iter().all(|name| old.values.same(&values, name)));
         let (new, stands_in) = Self::set_up(&values)?;
+        let by_chain_rule = values.text("constants") == "chain-rule" && new.family.class == Class::Gibbs;
+        let new = if by_chain_rule { new.with_constants(Derivation::ChainRule) } else { new };
         // The old one keeps what it has worked out.
         let is_same = |old: &&Rc<Setup>| old.identity() == new.identity() && Rc::ptr_eq(&old.law, &new.law);
         let setup = previous.map(|old| &old.setup).filter(is_same).unwrap_or(&new).clone();

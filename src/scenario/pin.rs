@@ -3,9 +3,10 @@
 
 use super::Scenario;
 use crate::input::{Error, Result, choose, require};
+use crate::stat::Derivation;
 
 const MOST: usize = 4;
-const KEYS: [&str; 5] = ["dist", "stat", "n", "side", "repeat"];
+const KEYS: [&str; 6] = ["dist", "stat", "n", "side", "repeat", "constants"];
 /// A longer distribution is a data set, which a pin shares with its scenario until that takes another.
 const LONGEST_DIST: usize = 200;
 
@@ -35,7 +36,11 @@ pub fn added(earlier: &str, new: &str) -> String {
 impl Scenario {
     /// The value of `pin` that adds this scenario to those pinned.
     pub fn pinned(&self) -> String {
-        let kept = KEYS.iter().filter(|&&key| key != "dist" || self.setup.law.text.len() <= LONGEST_DIST);
+        let kept = KEYS.iter().filter(|&&key| match key {
+            "dist" => self.setup.law.text.len() <= LONGEST_DIST,
+            "constants" => self.setup.constants != Derivation::Direct,
+            _ => true,
+        });
         format!("+{}", kept.map(|key| self.pair(key)).collect::<Vec<_>>().join("|"))
     }
 

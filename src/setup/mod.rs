@@ -14,7 +14,7 @@ use crate::exact::{Known, NoExact};
 use crate::input::{Arguments, Error, Result, grouped};
 use crate::law::Law;
 use crate::sample::{Order, Process, Replicator, Sampler};
-use crate::stat::{Choice, Class, Family, Source, Statistic, Structure, mean};
+use crate::stat::{Choice, Class, Derivation, Family, Source, Statistic, Structure, mean};
 use few_values::FewValues;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
@@ -55,6 +55,8 @@ pub struct Setup {
     pub n: u32,
     pub process: Process,
     pub target: Target,
+    /// How M and J are derived, for a statistic that has two ways.
+    pub constants: Derivation,
     pub family: &'static Family,
     pub args: Arguments,
     pub stat_text: String,
@@ -75,6 +77,7 @@ pub struct Identity<'a> {
     pub stat: &'a str,
     pub n: u32,
     pub process: Process,
+    pub constants: Derivation,
     /// Only the worst of K depends on the side.
     side: Side,
 }
@@ -85,17 +88,12 @@ impl Identity<'_> {
     }
 
     pub fn set_up(self, law: Rc<Law>) -> Result<Rc<Setup>> {
-        Setup::new(law, self.stat, self.n, self.process, self.side)
-    }
-}
-
-impl Setup {
-    pub fn new(law: Rc<Law>, stat_text: &str, n: u32, process: Process, side: Side) -> Result<Rc<Self>> {
+        let Self { n, process, constants, side, .. } = self;
         if n > MAX_N {
             return Err(Error::new(format!("n may be at most {}", grouped(MAX_N))).key("n", &n.to_string()));
         }
-        let choice = Choice::parse(stat_text)?;
-        let stat: Rc<dyn Statistic> = choice.build(&law, n)?.into();
+        let choice = Choice::parse(self.stat)?;
+        let stat: Rc<dyn Statistic> = choice.build(&law, n, constants)?.into();
         let (Choice { family, args, text: stat_text }, structure) = (choice, stat.structure());
         let (target, basis, offset) = match structure.columns {
             Some(columns) => {
@@ -107,10 +105,11 @@ impl Setup {
             None => (Target::Expectation, &*stat_text, structure.offset),
         };
         let basis = (!target.is_centred() || !process.is_independent())
-            .then(|| Self::new(law.clone(), basis, n, Process::Independent, side))
+            .then(|| Identity { stat: basis, process: Process::Independent, ..self }.set_up(law.clone()))
             .transpose()?;
         let (replicator, exact, crossings) = Default::default();
-        Ok(Rc::new(Self {
+        Ok(Rc::new(Setup {
+            constants,
             law,
             n,
             process,
@@ -127,15 +126,39 @@ impl Setup {
             crossings,
         }))
     }
+}
+
+impl Setup {
+    pub fn new(law: Rc<Law>, stat_text: &str, n: u32, process: Process, side: Side) -> Result<Rc<Self>> {
+        Identity { law: law.id, stat: stat_text, n, process, constants: Derivation::Direct, side }.set_up(law)
+    }
 
     pub fn identity(&self) -> Identity<'_> {
         let side = if let Target::WorstOf { side, .. } = self.target { side } else { Side::Upper };
-        Identity { law: self.law.id, stat: &self.stat_text, n: self.n, process: self.process, side }
+        Identity {
+            law: self.law.id,
+            stat: &self.stat_text,
+            n: self.n,
+            process: self.process,
+            constants: self.constants,
+            side,
+        }
     }
 
     /// The same at another sample size.
     pub fn with_n(&self, n: u32) -> Result<Rc<Self>> {
         self.identity().with_n(n).set_up(self.law.clone())
+    }
+
+    /// The same with M and J derived in another way.
+    pub fn with_constants(&self, constants: Derivation) -> Rc<Self> {
+        Identity { constants, ..self.identity() }
+            .set_up(self.law.clone())
+            .expect("the constants refuse nothing")
+    }
+
+    pub fn least_n(&self) -> u32 {
+        self.family.least_n(&self.args)
     }
 
     /// What the theorems speak of: the same with independent data and, for the worst of K, one column's mean.

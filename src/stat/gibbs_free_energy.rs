@@ -7,6 +7,6 @@ pub const ENTRY: Family = Family {
         .with_example("gibbs-free-energy(1,loss=threshold)"),
     class: Class::Gibbs,
     tex: r"f = \ln \int e^{-\beta H} \, d\rho",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| Gibbs::build(context, Quantity::FreeEnergy),
 };

@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("gibbs-kl", "Divergence from the prior", PARAMS),
     class: Class::Gibbs,
     tex: r"f = \operatorname{KL}(\pi \,\|\, \rho)",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| Gibbs::build(context, Quantity::Divergence),
 };

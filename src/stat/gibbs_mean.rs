@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("gibbs-mean", "Gibbs mean", PARAMS),
     class: Class::Gibbs,
     tex: r"f = \int \omega \, d\pi",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| Gibbs::build(context, Quantity::Mean),
 };

@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("gibbs-risk", "Gibbs risk", PARAMS),
     class: Class::Gibbs,
     tex: r"f = \int H \, d\pi",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| Gibbs::build(context, Quantity::Risk),
 };

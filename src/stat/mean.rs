@@ -13,7 +13,7 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("mean", "Mean", &[]),
     class: Class::Mean,
     tex: r"f = \frac1n \sum_i x_i",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| Ok(Box::new(Mean::new(context, None))),
 };
 

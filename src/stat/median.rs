@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("median", "Median", &[]),
     class: Class::L,
     tex: r"f = \operatorname{median}(x_1, \dots, x_n)",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| Ranked::hard(context, (context.n - 1) / 2, false, "smooth-median".into()),
 };

@@ -10,6 +10,7 @@ mod statistic;
 mod structure;
 mod typed;
 
+pub use gibbs::Derivation;
 pub use moments::{Kernel, Moments, NoSensitivity, Sensitivity, Spread};
 pub use statistic::{Cost, Remark, Statistic, Twin, Words};
 pub use structure::{Class, Regularity, Source, Structure};
@@ -19,7 +20,7 @@ use crate::law::Law;
 use crate::sample::{Companion, Observation};
 use std::rc::Rc;
 
-register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, u_kernel, v_gini, v_variance, v_wilcoxon,
+register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, u_max, u_kernel, v_gini, v_variance, v_wilcoxon, v_max,
     smooth_trimmed_mean, smooth_median, smooth_quantile, trimmed_mean, winsorised_mean, median,
     gibbs_free_energy, gibbs_mean, gibbs_risk, gibbs_kl, ridge_gap, worst_of);
 
@@ -28,7 +29,7 @@ pub struct Family {
     pub class: Class,
     /// The definition of f.
     pub tex: &'static str,
-    pub min_n: u32,
+    least_n: fn(&Arguments) -> u32,
     build: fn(&Context) -> Built,
 }
 
@@ -41,6 +42,7 @@ pub struct Context<'a> {
     pub args: &'a Arguments,
     /// The canonical expression.
     pub text: &'a str,
+    pub constants: Derivation,
 }
 
 /// A statistic as the user named it, before it meets a law.
@@ -48,6 +50,12 @@ pub struct Choice {
     pub family: &'static Family,
     pub args: Arguments,
     pub text: String,
+}
+
+impl Family {
+    pub fn least_n(&self, args: &Arguments) -> u32 {
+        (self.least_n)(args)
+    }
 }
 
 impl Choice {
@@ -68,13 +76,13 @@ impl Choice {
         Ok(self.family.signature.text(&self.args.edited(name, text)?))
     }
 
-    pub fn build(&self, law: &Rc<Law>, n: u32) -> Built {
-        let Family { min_n, build, .. } = self.family;
-        if n < *min_n {
-            return Err(Error::new(format!("{} needs at least {min_n} observation(s)", self.text))
+    pub fn build(&self, law: &Rc<Law>, n: u32, constants: Derivation) -> Built {
+        let (build, least) = (self.family.build, self.family.least_n(&self.args));
+        if n < least {
+            return Err(Error::new(format!("{} needs at least {least} observation(s)", self.text))
                 .key("n", &n.to_string()));
         }
-        build(&Context { law, n, args: &self.args, text: &self.text })
+        build(&Context { law, n, args: &self.args, text: &self.text, constants })
             .map_err(|error| error.key("stat", &self.text))
     }
 }
@@ -82,7 +90,7 @@ impl Choice {
 /// The statistic of one sample, whose law is taken to be uniform(0,1). Each row is an observation.
 pub fn evaluate(text: &str, rows: &[Vec<f64>]) -> Result<f64> {
     let choice = Choice::parse(text)?;
-    let stat = choice.build(&Law::parse("uniform(0,1)")?, rows.len() as u32)?;
+    let stat = choice.build(&Law::parse("uniform(0,1)")?, rows.len() as u32, Derivation::Direct)?;
     let (reads, structure) = (stat.reads(), stat.structure());
     let paired = reads.companion != Companion::None;
     let width = structure.columns.map_or(1 + usize::from(paired), |columns| columns as usize);

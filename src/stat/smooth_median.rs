@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("smooth-median", "Smooth median", &[WIDTH]),
     class: Class::L,
     tex: r"f = \sum_i w_i \, x_{(i)}",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| tent(context, 0.5, context.args.number("width"), Some("median".into())),
 };

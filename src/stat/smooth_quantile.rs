@@ -11,7 +11,7 @@ pub const ENTRY: Family = Family {
     .with_example("smooth-quantile(0.75,0.25)"),
     class: Class::L,
     tex: r"f = \sum_i w_i \, x_{(i)}",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| tent(context, context.args.number("q"), context.args.number("width"), None),
 };
 

@@ -10,7 +10,7 @@ pub const ENTRY: Family = Family {
     ),
     class: Class::L,
     tex: r"f = \sum_i w_i \, x_{(i)}",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| {
         let (alpha, top) = (
             context.args.number("alpha"),

@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("u-gini", "Gini mean difference", &[]),
     class: Class::U,
     tex: r"f = \operatorname*{mean}_{i<j} \, |x_i - x_j|",
-    min_n: 2,
+    least_n: |_| 2,
     build: |context| Gini::build(context, Form::U, 2),
 };

@@ -10,6 +10,6 @@ pub const ENTRY: Family = Family {
     ),
     class: Class::U,
     tex: r"f = \operatorname*{mean}_{i<j} \, \operatorname{sign}(\Delta x \, \Delta y)",
-    min_n: 2,
+    least_n: |_| 2,
     build: Kendall::build,
 };

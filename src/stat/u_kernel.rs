@@ -7,6 +7,6 @@ pub const ENTRY: Family = Family {
         .with_example("u-kernel(abs(x-y)^0.5,0,1)"),
     class: Class::U,
     tex: r"f = \operatorname*{mean}_{i<j} \, h(x_i, x_j)",
-    min_n: 2,
+    least_n: |_| 2,
     build: Typed::build,
 };

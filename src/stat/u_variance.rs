@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("u-variance", "Sample variance", &[]),
     class: Class::U,
     tex: r"f = \operatorname*{mean}_{i<j} \, \tfrac12 (x_i - x_j)^2",
-    min_n: 2,
+    least_n: |_| 2,
     build: |context| Variance::build(context, Form::U),
 };

@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("v-gini", "Gini mean difference, all n² pairs", &[]),
     class: Class::V,
     tex: r"f = \operatorname*{mean}_{i,\,j} \, |x_i - x_j|",
-    min_n: 2,
+    least_n: |_| 2,
     build: |context| Gini::build(context, Form::V, 2),
 };

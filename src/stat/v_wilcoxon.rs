@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("v-wilcoxon", "Wilcoxon signed rank, all n² pairs", &[CENTRE]),
     class: Class::V,
     tex: r"f = \operatorname*{mean}_{i,\,j} \, 1\{x_i + x_j > 2c\}",
-    min_n: 2,
+    least_n: |_| 2,
     build: |context| Wilcoxon::build(context, Form::V),
 };

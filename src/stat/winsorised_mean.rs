@@ -6,6 +6,6 @@ pub const ENTRY: Family = Family {
     signature: Signature::new("winsorised-mean", "Winsorised mean", &[ALPHA]),
     class: Class::L,
     tex: r"f = \text{mean, with ends moved in}",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| Ranked::trimmed(context, context.args.number("alpha"), true),
 };

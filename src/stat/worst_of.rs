@@ -9,6 +9,6 @@ pub const ENTRY: Family = Family {
     ),
     class: Class::WorstOf,
     tex: r"f = \max_{j \le K} \, (\text{deviation of } \bar x_j)",
-    min_n: 1,
+    least_n: |_| 1,
     build: |context| Ok(Box::new(Mean::new(context, Some(context.args.number("K") as u32)))),
 };

@@ -8,6 +8,7 @@ mod hard_cases;
 mod inputs;
 mod laws;
 mod numerics;
+mod orders;
 mod outliers;
 mod reference;
 mod statistics;

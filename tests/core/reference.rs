@@ -34,6 +34,8 @@ fn check(case: &Value) {
     let side = [Side::Upper, Side::Lower, Side::Both]
         [["upper", "lower", "both"].iter().position(|&side| side == text("side")).unwrap()];
     let base = question(text("dist"), text("stat"), number(&scenario["n"]) as u32, side);
+    // The cases have the constants of the talk.
+    let base = Question { setup: base.setup.with_constants(stat::Derivation::ChainRule), ..base };
     let reps = if text("stat") == "worst-of(1000)" { 10_000 } else { 200_000 };
     let question = Question { delta: number(&scenario["delta"]), reps: Some(reps), tilt: true, ..base };
     let points = case["tail"].as_array().unwrap();

@@ -15,6 +15,7 @@ pub fn all_statistics() -> Vec<&'static str> {
     let others = [
         "u-wilcoxon(0.3)",
         "u-kendall(0.6)",
+        "u-max(2)",
         "trimmed-mean(0.3)",
         "winsorised-mean(0.25)",
         "smooth-trimmed-mean(0.3,0.4)",
@@ -150,6 +151,15 @@ pub fn by_definition(setup: &Setup, sample: &[Observation], atoms: &[(f64, f64)]
                 .flat_map(|k| (0..k).flat_map(move |j| (0..j).map(move |i| (i, k))))
                 .map(|(i, k)| sorted[k] - sorted[i]),
         ),
+        "u-max" | "v-max" => {
+            // The largest is at most a value where all m are: in so many subsets, or so many tuples.
+            let (m, size) = (args[0] as usize, n as f64);
+            let upto = |count: usize| match name {
+                "u-max" => (0..m).map(|k| (count as f64 - k as f64).max(0.0) / (size - k as f64)).product(),
+                _ => (count as f64 / size).powi(m as i32),
+            };
+            (0..n).map(|i| sorted[i] * (upto(i + 1) - upto(i))).sum()
+        }
         "trimmed-mean" => mean(sorted[g..n - g].iter().copied()),
         "winsorised-mean" => mean(sorted.iter().map(|x| x.clamp(sorted[g], sorted[n - 1 - g]))),
         "median" => (sorted[(n - 1) / 2] + sorted[n / 2]) / 2.0,

@@ -2,9 +2,11 @@
 
 mod by_cell;
 mod by_fours;
+mod constants;
 mod lanes;
 mod model;
 
+pub use constants::Derivation;
 pub use model::{Loss, Model, Quantity};
 
 use super::{Built, Context, Cost, NoSensitivity, Sensitivity, Source, Statistic, Structure, Words};
@@ -57,6 +59,7 @@ pub(super) struct Gibbs {
     model: Model,
     noise: f64,
     quantity: Quantity,
+    derivation: Derivation,
 }
 
 impl Gibbs {
@@ -69,6 +72,7 @@ impl Gibbs {
             model: Model::new(args),
             noise: args.number("noise"),
             quantity,
+            derivation: context.constants,
         }))
     }
 
@@ -150,7 +154,7 @@ impl Statistic for Gibbs {
     }
 
     fn sensitivity(&self) -> Result<Sensitivity, NoSensitivity> {
-        let ((a, b), n) = (self.quantity.weak_constants(self.model.beta), f64::from(self.n));
+        let ((a, b), n) = (self.model.constants(self.quantity, self.derivation), f64::from(self.n));
         Ok(Sensitivity { m: a / n, j: b / n })
     }
 }

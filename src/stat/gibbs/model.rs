@@ -36,18 +36,6 @@ pub enum Quantity {
     Divergence,
 }
 
-impl Quantity {
-    /// (a, b) with M ≤ a/n and J ≤ b/n, by the chain rule.
-    pub fn weak_constants(self, beta: f64) -> (f64, f64) {
-        match self {
-            Self::FreeEnergy => (beta, 2.0 * beta * beta),
-            Self::Mean => (2.0 * beta, 6.0 * beta * beta),
-            Self::Risk => (2.0 * beta + 1.0, beta * (6.0 * beta + 4.0)),
-            Self::Divergence => (beta * (4.0 * beta + 2.0), beta * beta * (12.0 * beta + 6.0)),
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Model {
     pub beta: f64,

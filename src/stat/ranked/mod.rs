@@ -1,14 +1,17 @@
 //! L-statistics: weighted sums of the ascending sample.
 
 mod lanes;
+pub(super) mod maximum;
 mod mean;
 mod spread;
 mod weights;
 
 pub use weights::Weights;
 
+use super::pairs::Form;
 use super::{
-    Built, Context, Cost, Moments, NoSensitivity, Sensitivity, Spread, Statistic, Structure, Twin, Words,
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Spread, Statistic, Structure, Twin,
+    Words,
 };
 use crate::exact::{Exact, Known, NoExact, middle, spacings};
 use crate::input::{Param, show};
@@ -31,6 +34,8 @@ pub struct Ranked {
     /// Whether the weights jump inside the sample.
     hard: bool,
     twin: Option<Twin>,
+    /// Set where it is the average of the largest of so many.
+    maximum: Option<(Form, u32)>,
 }
 
 impl Ranked {
@@ -42,6 +47,7 @@ impl Ranked {
             total: 0.0,
             hard: false,
             twin: None,
+            maximum: None,
         }
     }
 
@@ -115,6 +121,7 @@ impl Statistic for Ranked {
             moment_order: self.moment_order(),
             weights: Some(self.weights.clone()),
             is_weak: !self.hard,
+            degree: self.maximum.map(|(_, order)| order),
             ..Structure::within(self.law.support())
         }
     }
@@ -184,6 +191,10 @@ impl Statistic for Ranked {
 
     fn slow_spread(&self, spread: Spread) -> Option<f64> {
         self.law.is_discrete().then(|| spread::of(&self.law, &self.weights, self.n, spread)).flatten()
+    }
+
+    fn kernel(&self) -> Option<Kernel> {
+        self.maximum.filter(|(form, _)| *form == Form::U).map(|(_, order)| maximum::kernel(&self.law, order))
     }
 
     fn exact(&self) -> Known {

@@ -9,13 +9,20 @@ pub struct Weights {
     pub ranks: Range<u32>,
     /// The ranks at which the weights jump or bend.
     pub corners: Vec<f64>,
+    /// Whether they are straight between the corners.
+    is_straight: bool,
     weight: Box<dyn Fn(u32) -> f64>,
     above: OnceCell<Vec<f64>>,
 }
 
 impl Weights {
     pub fn new(ranks: Range<u32>, corners: Vec<f64>, weight: impl Fn(u32) -> f64 + 'static) -> Self {
-        Self { ranks, corners, weight: Box::new(weight), above: OnceCell::new() }
+        Self { ranks, corners, is_straight: true, weight: Box::new(weight), above: OnceCell::new() }
+    }
+
+    /// Weights that rise along a smooth curve.
+    pub fn curved(ranks: Range<u32>, weight: impl Fn(u32) -> f64 + 'static) -> Self {
+        Self { is_straight: false, ..Self::new(ranks, Vec::new(), weight) }
     }
 
     /// Rank i gets the share of the profile's area over [i/n, (i + 1)/n].
@@ -67,13 +74,13 @@ impl Weights {
 
     pub fn is_symmetric(&self, n: u32) -> bool {
         let mirrored = self.corners.iter().zip(self.corners.iter().rev());
-        mirrored.map(|(a, b)| a + b - f64::from(n)).all(|gap| gap.abs() < 1e-9)
+        self.is_straight && mirrored.map(|(a, b)| a + b - f64::from(n)).all(|gap| gap.abs() < 1e-9)
     }
 
     /// The mean weight of an observation, when each of the n − 1 others lies below it with this probability.
     pub fn expected(&self, n: u32, others: Level) -> f64 {
         self.on_a_line(n, others, 11.0)
-            .filter(|_| !is_near_an_end(n - 1, others))
+            .filter(|_| self.is_straight && !is_near_an_end(n - 1, others))
             .unwrap_or_else(|| self.averaged(n, &ranks_below(n - 1, others, 1e-25)))
     }
 

@@ -225,10 +225,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
             is_open && trial.centre.se == 0.0,
             "Intervals of no width lie within rounding of Ef, and may or may not miss it.",
         ),
-        (
-            setup.n == setup.family.min_n,
-            "At the least n there is no standard error, and so no usual interval.",
-        ),
+        (setup.n == setup.least_n(), "At the least n there is no standard error, and so no usual interval."),
         (trial.question.reps > Some(MOST_SAMPLES), "This view draws at most 100,000 samples."),
     ];
     page.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| Rich::plain(note.1)));
@@ -267,7 +264,7 @@ fn score(page: &mut Page, scenario: &Scenario, trial: &Trial, summary: &Summary)
             .map_or(vec![Entry::plain("…")], |count| entries(page, trial, &method, *count, broken));
         scored.push(Scored { method, counts, shown: !row.folded });
     };
-    if setup.n > setup.family.min_n {
+    if setup.n > setup.least_n() {
         let width = Width::Usual(normal_quantile(Level::above(each_side)));
         let method = Method { id: "usual", name: "Usual interval", role: Role::Truth, width };
         let details = vec![

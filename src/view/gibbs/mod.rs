@@ -18,7 +18,7 @@ pub const ENTRY: View = View {
     outline: Outline {
         id: "gibbs",
         keys: &[shared::DRAW],
-        opening: &[("dist", "uniform(0,1)"), ("stat", "gibbs-free-energy(10,32,threshold,0.1)"), ("n", "30")],
+        opening: &[("dist", "uniform(0,1)"), ("stat", "gibbs-free-energy(5,32,threshold,0.1)"), ("n", "200")],
         about: Some(Class::Gibbs),
     },
     title: "Gibbs algorithm",
@@ -51,7 +51,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     };
     page.controls.extend(shared::distribution(scenario));
     page.controls.extend(learner::arguments(scenario, model.loss == Loss::Threshold));
-    page.controls.push(shared::sample_size(scenario));
+    page.controls.extend([shared::sample_size(scenario), shared::constants(scenario)]);
     page.controls
         .push(Control::Buttons { buttons: vec![shared::draw_again(scenario, "Draw another sample")] });
     quantities::fill(&mut page, scenario, own, work);

@@ -49,16 +49,21 @@ pub fn statistic(scenario: &Scenario) -> Vec<Control> {
     let mut controls = vec![menu("stat", scenario.key("stat").label, stat::ALL.iter().map(pick).collect())];
     controls.extend(arguments("stat", &setup.args));
     controls.push(Control::caption(Rich::of(Face::Maths, setup.family.tex)));
+    controls.extend((setup.family.class == stat::Class::Gibbs).then(|| constants(scenario)));
     controls
 }
 
 pub fn sample_size(scenario: &Scenario) -> Control {
-    let least = f64::from(scenario.setup.family.min_n);
+    let least = f64::from(scenario.setup.least_n());
     Control::slider(scenario, "n", stops::whole(stops::logarithmic(least, MAX_N.into())))
 }
 
 pub fn delta(scenario: &Scenario) -> Control {
     Control::slider(scenario, "delta", stops::delta())
+}
+
+pub fn constants(scenario: &Scenario) -> Control {
+    Control::choice(scenario, "constants", &[("direct", "Direct"), ("chain-rule", "Chain rule")])
 }
 
 pub fn side(scenario: &Scenario) -> Control {

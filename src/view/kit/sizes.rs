@@ -9,12 +9,12 @@ use crate::scenario::Scenario;
 use crate::setup::MAX_N;
 
 pub fn axis(scenario: &Scenario, top: u32) -> Axis {
-    Axis::log("sample size $n$", f64::from(scenario.setup.family.min_n), f64::from(top)).whole()
+    Axis::log("sample size $n$", f64::from(scenario.setup.least_n()), f64::from(top)).whole()
 }
 
 /// The line at the scenario's n.
 pub fn rule(scenario: &Scenario) -> Handle {
-    let (n, least) = (scenario.number("n"), f64::from(scenario.setup.family.min_n));
+    let (n, least) = (scenario.number("n"), f64::from(scenario.setup.least_n()));
     Handle::new(
         format!("n = {}", numeral::count(n)),
         Role::Accent,

@@ -24,8 +24,8 @@ pub const ENTRY: View = View {
         ],
         opening: &[
             ("dist", "uniform(0,1)"),
-            ("stat", "ridge-gap(0.01)"),
-            ("n", "15"),
+            ("stat", "ridge-gap(0.3)"),
+            ("n", "100"),
             ("delta", "0.05"),
             ("draw", "1"),
         ],

@@ -132,6 +132,10 @@ fn ghosts(pin: &Findings, present: &Findings) -> Vec<Mark> {
         (then.setup.law.id != now.setup.law.id, crate::input::shorten(&then.setup.law.text)),
         (then.setup.stat_text != now.setup.stat_text, crate::input::shorten(&then.setup.stat_text)),
         (then.setup.n != now.setup.n, format!("n = {}", numeral::count(then.setup.n.into()))),
+        (
+            then.setup.constants != now.setup.constants,
+            format!("{} constants", pin.scenario.text("constants")),
+        ),
         (then.side != now.side, pin.scenario.text("side")),
         (then.setup.process != now.setup.process, format!("repeat = {}", then.setup.process.repeat())),
     ];

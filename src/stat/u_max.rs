@@ -1,0 +1,12 @@
+use super::pairs::Form;
+use super::ranked::maximum;
+use super::{Class, Family};
+use crate::input::Signature;
+
+pub const ENTRY: Family = Family {
+    signature: Signature::new("u-max", "Mean maximum of m", maximum::ORDER),
+    class: Class::U,
+    tex: r"f = \operatorname*{mean}_{i_1<\dots<i_m} \, \max_k x_{i_k}",
+    least_n: maximum::order,
+    build: |context| maximum::build(context, Form::U),
+};
