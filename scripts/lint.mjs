@@ -16,6 +16,7 @@ const rustFiles = ["src", "tests"].flatMap((folder) =>
 run("rustfmt", ["--edition", "2024", ...(fix ? [] : ["--check"]), ...rustFiles]);
 runNode("node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings", ...(fix ? ["--write"] : []));
 run("cargo", ["clippy", "--all-targets", "--", "-D", "warnings"]);
+run("cargo", ["clippy", "--no-default-features", "--", "-D", "warnings"]);
 
 // The types of the wasm module come from a build.
 if (!existsSync(join(root, "www/wasm/lab.d.ts"))) runNode("scripts/build.mjs", "--quick");

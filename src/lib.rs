@@ -42,8 +42,11 @@ pub mod scenario;
 
 pub mod view;
 
+pub mod answer;
+
 pub mod lesson;
 
 pub mod reader;
 
+#[cfg(feature = "web")]
 mod api;

@@ -2,6 +2,7 @@
 
 pub mod certificate;
 mod deep;
+mod deviations;
 pub mod differences;
 pub mod distance;
 mod exact;
@@ -13,20 +14,22 @@ mod simulated;
 mod summary;
 pub mod sweep;
 pub mod threshold;
+mod tilted;
 mod unseen;
 
 pub use crate::bound::{Constants, Estimate};
+pub use deviations::{Empirical, Method};
 pub use ingredients::{FindConstants, OWN_LAW, facts, facts_given, slow_remarks};
 pub use report::{Report, TailPoint};
 pub use sample::{Sample, one_sample, shown_stride, whole_sample};
-pub use simulated::{Empirical, FEWEST_HITS, Method, Radius, Simulated};
+pub use simulated::{FEWEST_HITS, Radius, Simulated};
 pub use summary::{Need, Summary};
 
 use crate::bound::{Bound, Facts, Outcome};
 use crate::input::{Error, Result};
 use crate::setup::{Setup, Side};
-use crate::sim::{self, Batches, Values};
-use crate::work::{Progress, Runner, Work};
+use crate::sim::{self, Batches};
+use crate::work::{Runner, Work};
 use deep::Deep;
 use exact::Truth;
 use ingredients::Ingredients;
@@ -96,7 +99,7 @@ impl Question {
         self.setup.replicator().cost() <= MAX_COST
     }
 
-    fn batches(&self) -> Batches {
+    pub fn batches(&self) -> Batches {
         Batches { seed: self.seed, reps: self.reps() }
     }
 }
@@ -106,11 +109,6 @@ fn round_down(count: f64) -> u64 {
     let decade = 10f64.powi(count.log10() as i32);
     [5.0, 3.0, 2.0].into_iter().map(|digit| digit * decade).find(|&round| round <= count).unwrap_or(decade)
         as u64
-}
-
-/// f in each replication.
-pub fn values(question: &Question, work: &mut Work) -> Progress<Vec<f64>> {
-    work.demand(&question.setup, Values(question.batches()))
 }
 
 pub struct Analysis {

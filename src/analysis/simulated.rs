@@ -1,90 +1,26 @@
 //! The simulated tail with its limits: plain where that has hits enough, tilted beyond.
 
-use super::deep::DeepTail;
-use super::{DEEPEST, Estimate, grid};
+use super::deviations::{Deviations, Empirical, Method};
+use super::tilted::DeepTail;
+use super::{DEEPEST, grid};
 use crate::numeric::staircase::{Grain, Staircase};
 use crate::numeric::{root, special::clopper_pearson};
-use crate::setup::{Setup, Side};
 use crate::sim::{Binning, Mass, Tails};
-use serde::Serialize;
-use tsify::Tsify;
 
 /// With fewer plain hits than this, a tilted estimate is the better one.
 const ENOUGH_HITS: f64 = 400.0;
 /// With fewer expected hits than this, plain runs do not place the radius.
 pub const FEWEST_HITS: f64 = 10.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Method {
-    Plain,
-    Tilted,
-}
-
-/// A simulated tail probability with its pointwise 95% limits.
-#[derive(Clone, Copy, Debug, Serialize, Tsify)]
-pub struct Empirical {
-    pub p: f64,
-    pub lo: f64,
-    pub hi: f64,
-    pub method: Method,
-}
+/// The chance that the limits miss.
+const MISS: f64 = 0.05;
+/// A tilted estimate whose limits are further apart than this factor is not shown.
+const WIDEST_TILTED: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Radius {
     pub value: f64,
     pub lo: f64,
     pub hi: f64,
-}
-
-/// Turns a deviation t into values of f.
-#[derive(Clone, Copy)]
-pub(super) struct Deviations {
-    pub side: Side,
-    pub centre: Estimate,
-    /// Values this close to the threshold count as equal to it.
-    pub tie: f64,
-}
-
-impl Deviations {
-    pub fn of_f(setup: &Setup, side: Side, centre: Estimate, binning: Binning) -> Self {
-        // A mean that all but always takes one value has a scale far under its rounding in single precision.
-        let least =
-            || if setup.is_mean() { 0.02 * setup.law.spread() / f64::from(setup.n).sqrt() } else { 0.0 };
-        let of_single =
-            || if setup.replicator().is_double() { 0.0 } else { 2e-5 * binning.scale.max(least()) };
-        let tie = if setup.is_stepped() {
-            of_single() + 8.0 * setup.tie(centre.value.abs() + binning.scale)
-        } else {
-            0.0
-        };
-        Self { side: setup.target.side_of_f(side), centre, tie }
-    }
-
-    fn value(self, t: f64, sign: f64) -> f64 {
-        self.centre.value + sign * (t + self.tie + if self.tie > 0.0 { 1e-13 * t } else { 0.0 })
-    }
-
-    pub fn cuts(self, t: Option<&[f64]>) -> Vec<f64> {
-        let mut cuts: Vec<f64> = self
-            .side
-            .signs()
-            .iter()
-            .flat_map(|&sign| t.unwrap_or_default().iter().map(move |&t| self.value(t, sign)))
-            .collect();
-        cuts.sort_unstable_by(f64::total_cmp);
-        cuts.dedup();
-        cuts
-    }
-
-    pub fn beyond(self, tails: &Tails, t: f64, sign: f64) -> Mass {
-        tails.beyond(self.value(t, sign), sign)
-    }
-
-    /// The largest deviation seen on a side.
-    pub fn farthest(self, tails: &Tails, sign: f64) -> f64 {
-        (sign * (tails.quantile(0.5 + sign) - self.centre.value)).max(0.0)
-    }
 }
 
 pub struct Simulated {
@@ -125,16 +61,16 @@ impl Simulated {
 
     /// An estimated centre is never moved into the bounds: its error widens these limits instead.
     fn plain_at(&self, t: f64) -> Option<Empirical> {
-        let (slack, runs) = (2.0 * self.plain.as_ref()?.0.centre.se, self.runs());
+        let (slack, runs) = (self.plain.as_ref()?.0.slack(), self.runs());
         let (fewest, most) =
             (self.sum(t + slack, |mass| mass.at_least), self.sum(t - slack, |mass| mass.at_most));
-        let (lo, hi) = clopper_pearson(fewest, runs, 0.05);
-        let hi = if most == fewest { hi } else { clopper_pearson(most, runs, 0.05).1 };
+        let (lo, hi) = clopper_pearson(fewest, runs, MISS);
+        let hi = if most == fewest { hi } else { clopper_pearson(most, runs, MISS).1 };
         Some(Empirical { p: self.hits(t) / runs, lo, hi, method: Method::Plain })
     }
 
     pub fn at(&self, t: f64) -> Option<Empirical> {
-        self.tilted(t).filter(|tilted| tilted.hi < 4.0 * tilted.lo).or_else(|| self.plain_at(t))
+        self.tilted(t).filter(|tilted| tilted.hi < WIDEST_TILTED * tilted.lo).or_else(|| self.plain_at(t))
     }
 
     /// The largest deviation with any evidence.
@@ -182,11 +118,9 @@ impl Simulated {
             self.end().max(self.deep.as_ref().map_or(0.0, DeepTail::farthest)),
             delta * self.runs() >= FEWEST_HITS,
         );
-        let (tie, slack) = self
-            .plain
-            .as_ref()
-            .map_or((0.0, 0.0), |(deviations, _)| (deviations.tie, 2.0 * deviations.centre.se));
-        let limits = clopper_pearson(delta * self.runs(), self.runs(), 0.05);
+        let (tie, slack) =
+            self.plain.as_ref().map_or((0.0, 0.0), |(deviations, _)| (deviations.tie, deviations.slack()));
+        let limits = clopper_pearson(delta * self.runs(), self.runs(), MISS);
         // A plain estimate of δ has these limits, so the radius's limits are where the estimate meets them.
         let crossing = |level: f64, part: fn(Empirical) -> f64| {
             let small = |t: f64| {

@@ -1,8 +1,8 @@
 //! The one pipeline. Its phases are: what is exact, a preview, the plain runs with what they estimate, and
 //! a pilot of v_f. A view says what it needs, and only those phases run; [`super::Analysis`] adds the tails.
 
+use super::deviations::Deviations;
 use super::exact::exact_tail;
-use super::simulated::Deviations;
 use super::{Estimate, Ingredients, Question, Radius, Simulated};
 use crate::bound::{Bound, Facts, Outcome};
 use crate::exact::Exact;

@@ -7,13 +7,10 @@ use wasm_bindgen::prelude::*;
 
 use super::lab::Lab;
 use super::to_js;
-use crate::analysis::{self, Analysis, MAX_POINTS, Report};
-use crate::input::{Error, show};
+use crate::analysis::Report;
 use crate::render::{self, Plotted, Style};
 use crate::scenario::Value;
-use crate::view;
-
-const MOST_VALUES: u64 = 20_000_000;
+use crate::{answer, view};
 
 #[derive(Serialize, Tsify)]
 pub struct Canonical(#[tsify(type = "[string, string | number][]")] Vec<(&'static str, Value)>);
@@ -38,35 +35,23 @@ impl Lab {
 
     #[wasm_bindgen(js_name = demandReport)]
     pub fn demand_report(&mut self, t: Option<Vec<f64>>) -> Result<(), JsError> {
-        check_thresholds(t.as_deref().unwrap_or_default())?;
-        let question = self.reader.course().scenario.question();
-        self.work.round(|work| drop(Analysis::new(&question, t.as_deref(), work)));
-        Ok(())
+        let scenario = &self.reader.course().scenario;
+        Ok(self.work.round(|work| answer::analysis(scenario, t.as_deref(), work).map(drop))?)
     }
 
     pub fn report(&mut self, t: Option<Vec<f64>>) -> Result<Ts<Report>, JsError> {
-        let question = self.reader.course().scenario.question();
-        to_js(&self.work.peek(|work| Analysis::new(&question, t.as_deref(), work).report()))
+        let scenario = &self.reader.course().scenario;
+        to_js(&self.work.peek(|work| answer::analysis(scenario, t.as_deref(), work))?.report())
     }
 
     #[wasm_bindgen(js_name = demandValues)]
     pub fn demand_values(&mut self) -> Result<(), JsError> {
-        let question = self.reader.course().scenario.question();
-        analysis::afford(&question.setup)?;
-        if question.reps() > MOST_VALUES {
-            let error = Error::new(format!(
-                "simulate returns every value, so at most {MOST_VALUES}; analyse allows more"
-            ));
-            return Err(error.key("reps", &question.reps().to_string()).into());
-        }
-        self.work.round(|work| drop(analysis::values(&question, work)));
-        Ok(())
+        Ok(self.work.round(|work| answer::values(&self.reader.course().scenario, work).map(drop))?)
     }
 
-    pub fn values(&mut self) -> js_sys::Float64Array {
-        let question = self.reader.course().scenario.question();
-        let values = self.work.peek(|work| analysis::values(&question, work)).value.unwrap_or_default();
-        js_sys::Float64Array::from(values.as_slice())
+    pub fn values(&mut self) -> Result<js_sys::Float64Array, JsError> {
+        let values = self.work.peek(|work| answer::values(&self.reader.course().scenario, work))?;
+        Ok(values.as_slice().into())
     }
 
     /// The page of the latest `refresh` as SVG.
@@ -95,15 +80,5 @@ impl Lab {
 impl Lab {
     fn series(&self) -> Vec<Plotted> {
         self.reader.screen.page.panels.iter().flat_map(render::plotted).collect()
-    }
-}
-
-fn check_thresholds(t: &[f64]) -> Result<(), Error> {
-    if t.len() > MAX_POINTS {
-        return Err(Error::new(format!("t has {} values; at most {MAX_POINTS} are allowed", t.len())));
-    }
-    match t.iter().find(|t| !(t.is_finite() && **t >= 0.0)) {
-        Some(bad) => Err(Error::new("must be a finite number, 0 or more").key("t", &show(*bad))),
-        None => Ok(()),
     }
 }

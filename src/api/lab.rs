@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
 
-use super::screen::Painted;
 use crate::reader::Reader;
+use crate::render::{Rect, Scene};
 use crate::scenario::link;
 use crate::work::{self, Work};
 
@@ -14,7 +15,8 @@ use crate::work::{self, Work};
 pub struct Lab {
     pub(super) reader: Reader,
     pub(super) work: Work,
-    pub(super) painted: HashMap<String, Painted>,
+    /// What is on each figure's canvas. Most frames change only one figure, and painting is the slow part.
+    pub(super) painted: HashMap<String, (HtmlCanvasElement, Rect, Scene)>,
 }
 
 /// One chunk of a job, to be run by `runTask` in a worker.

@@ -1,19 +1,18 @@
 //! The page, and its figures on their canvases.
 
+use plotters::drawing::IntoDrawingArea;
+use plotters_canvas::CanvasBackend;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::lab::Lab;
 use super::to_js;
 use crate::figure::Changes;
 use crate::reader::Stage;
-use crate::render::{self, Grip, Reading, Rect, Scene, Style};
+use crate::render::{self, Grip, OVERSAMPLING, Reading, Rect, Scene, Style, paint};
 use crate::view::kit::Page;
-
-/// What is on a figure's canvas. Most frames change only one figure, and painting is the slow part.
-pub(super) type Painted = (HtmlCanvasElement, Rect, Scene);
 
 #[derive(Serialize, Tsify)]
 pub struct Drawn {
@@ -61,7 +60,7 @@ impl Lab {
         let (layout, easing) = laid_out.ok_or_else(|| JsError::new("the page has no such figure"))?;
         let picture = (canvas, bounds, layout.scene);
         if self.painted.get(id) != Some(&picture) {
-            render::on_canvas(&picture.2, picture.0.clone())?;
+            on_canvas(&picture.2, picture.0.clone())?;
             self.painted.insert(id.into(), picture);
         }
         Ok(to_js(&Drawn { grips: layout.grips, easing })?)
@@ -85,4 +84,18 @@ impl Lab {
             self.reader.screen.moved(id, handle, |handle, frame| render::nudged(handle, frame, (right, up))),
         ))
     }
+}
+
+/// Replaces the canvas's picture. Its bitmap must already have its size in device pixels.
+fn on_canvas(scene: &Scene, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
+    let missing = || JsValue::from(js_sys::Error::new("this browser gives no 2D canvas"));
+    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or_else(missing)?.unchecked_into();
+    let (width, height, large) = (canvas.width() as i32, canvas.height() as i32, f64::from(OVERSAMPLING));
+    context.set_transform(1.0 / large, 0.0, 0.0, 1.0 / large, 0.0, 0.0)?;
+    context.clear_rect(0.0, 0.0, f64::from(width) * large, f64::from(height) * large);
+    context.set_line_join("round");
+    let area = CanvasBackend::with_canvas_object(canvas).ok_or_else(missing)?.into_drawing_area();
+    let area = area.margin(0, (1 - OVERSAMPLING) * height, 0, (1 - OVERSAMPLING) * width);
+    let zoom = large * scene.style.pixel_ratio;
+    paint(scene, &area, zoom, zoom).map_err(|error| js_sys::Error::new(&error.to_string()).into())
 }

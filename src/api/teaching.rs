@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::lab::Lab;
 use super::to_js;
 use crate::lesson::{self, Lesson};
-use crate::reader::{Edit, Shelf};
+use crate::reader::{Edit, LessonMenu};
 
 #[wasm_bindgen(js_name = largestLesson)]
 pub fn largest_lesson() -> usize {
@@ -20,8 +20,9 @@ pub fn is_lesson(head: &str) -> bool {
 
 #[wasm_bindgen]
 impl Lab {
-    pub fn shelf(&self) -> Result<Ts<Shelf>, JsError> {
-        to_js(&self.reader.shelf())
+    #[wasm_bindgen(js_name = lessonMenu)]
+    pub fn lesson_menu(&self) -> Result<Ts<LessonMenu>, JsError> {
+        to_js(&self.reader.lesson_menu())
     }
 
     pub fn turn(&mut self, forward: bool) {

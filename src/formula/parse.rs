@@ -20,7 +20,7 @@ pub struct Vocabulary {
     pub variables: &'static [&'static str],
 }
 
-type Text<'a> = winnow::Stateful<&'a str, Vocabulary>;
+type Input<'a> = winnow::Stateful<&'a str, Vocabulary>;
 
 /// With the number of arguments that each takes.
 const FUNCTIONS: [(&str, Op, usize); 13] = [
@@ -41,10 +41,10 @@ const FUNCTIONS: [(&str, Op, usize); 13] = [
 
 type Parsed = ModalResult<Formula, Error>;
 
-impl ParserError<Text<'_>> for Error {
+impl ParserError<Input<'_>> for Error {
     type Inner = Self;
 
-    fn from_input(rest: &Text) -> Self {
+    fn from_input(rest: &Input) -> Self {
         expected(&format!("a number, {}, a function or a bracket", rest.state.variables.join(", ")), rest)
     }
 
@@ -53,7 +53,7 @@ impl ParserError<Text<'_>> for Error {
     }
 }
 
-fn expected(what: &str, rest: &Text) -> Error {
+fn expected(what: &str, rest: &Input) -> Error {
     let place = if rest.is_empty() { "at its end".into() } else { format!("before \"{}\"", shorten(rest)) };
     Error::new(format!("the {} needs {what} {place}", rest.state.noun))
 }
@@ -63,7 +63,7 @@ const OPERATOR: &str = "an operator (+ - * / ^, or one of < <= > >= == !=)";
 impl Formula {
     /// Reads text that has no spaces and no capitals.
     pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self> {
-        let (mut text, noun) = (Text { input: text, state: vocabulary }, vocabulary.noun);
+        let (mut text, noun) = (Input { input: text, state: vocabulary }, vocabulary.noun);
         require(text.len() <= MAX_LENGTH, &format!("a {noun} may have at most 500 characters"))?;
         let mut depth = 0;
         for byte in text.bytes() {
@@ -90,7 +90,7 @@ fn binary(op: Op, a: Formula, b: Formula) -> Parsed {
 }
 
 /// A power binds tighter than a sign, and comparisons do not chain.
-fn formula(input: &mut Text) -> Parsed {
+fn formula(input: &mut Input) -> Parsed {
     use Infix::{Left, Neither, Right};
     expression(operand)
         .prefix(dispatch! {any;
@@ -115,7 +115,7 @@ fn formula(input: &mut Text) -> Parsed {
         .parse_next(input)
 }
 
-fn operand(input: &mut Text) -> Parsed {
+fn operand(input: &mut Input) -> Parsed {
     let mantissa = alt(((digit1, opt(('.', digit0))).take(), ('.', digit1).take()));
     let number = (mantissa, opt(('e', opt(one_of(['+', '-'])), digit1))).take().parse_to();
     if let Some(number) = opt(number).parse_next(input)? {
@@ -140,7 +140,7 @@ fn operand(input: &mut Text) -> Parsed {
     Ok(Formula::of(op, arguments(input, name, count)?))
 }
 
-fn arguments(input: &mut Text, of: &str, count: usize) -> ModalResult<Vec<Formula>, Error> {
+fn arguments(input: &mut Input, of: &str, count: usize) -> ModalResult<Vec<Formula>, Error> {
     '('.parse_next(input)?;
     let mut found = vec![formula(input).map_err(ErrMode::cut)?];
     while opt(',').parse_next(input)?.is_some() {

@@ -8,48 +8,52 @@ use crate::numeric::lanes::{LANES, Real, f64x4};
 pub const BLOCK: usize = 512;
 
 #[derive(Clone, Copy)]
-enum Source {
+enum Operand {
     Variable(usize),
     Block(usize),
 }
 
-struct Step {
+struct Instruction {
     op: Op,
-    operands: [Source; 2],
+    operands: [Operand; 2],
     output: usize,
 }
 
 pub struct Program {
-    steps: Vec<Step>,
+    steps: Vec<Instruction>,
     /// One for each number, and one for the output of each step.
     blocks: Vec<[f64; BLOCK]>,
-    result: Source,
+    result: Operand,
 }
 
 impl Program {
     pub fn new(formula: &Formula) -> Self {
-        let mut program = Self { steps: Vec::new(), blocks: Vec::new(), result: Source::Variable(0) };
+        let mut program = Self { steps: Vec::new(), blocks: Vec::new(), result: Operand::Variable(0) };
         program.result = program.add(formula);
         program
     }
 
-    fn add(&mut self, formula: &Formula) -> Source {
+    fn add(&mut self, formula: &Formula) -> Operand {
         match formula {
-            Formula::Variable(place) => return Source::Variable(*place),
+            Formula::Variable(place) => return Operand::Variable(*place),
             Formula::Number(value) => self.blocks.push([*value; BLOCK]),
             Formula::Apply(op, operands) => {
                 let first = self.add(&operands[0]);
                 let second = operands.get(1).map_or(first, |operand| self.add(operand));
-                self.steps.push(Step { op: *op, operands: [first, second], output: self.blocks.len() });
+                self.steps.push(Instruction {
+                    op: *op,
+                    operands: [first, second],
+                    output: self.blocks.len(),
+                });
                 self.blocks.push([0.0; BLOCK]);
             }
         }
-        Source::Block(self.blocks.len() - 1)
+        Operand::Block(self.blocks.len() - 1)
     }
 
     /// Nanoseconds for one pair.
     pub fn cost(&self) -> f64 {
-        let cost = |step: &Step| match step.op {
+        let cost = |step: &Instruction| match step.op {
             Op::Power => 30.0,
             Op::Ln | Op::Sin | Op::Cos | Op::Tanh => 14.0,
             Op::Exp | Op::Sign | Op::Floor | Op::Equal | Op::Unequal => 4.0,
@@ -70,10 +74,10 @@ impl Program {
     }
 }
 
-fn read<'a>(source: Source, columns: &[&'a [f64]], blocks: &'a [[f64; BLOCK]]) -> &'a [f64] {
+fn read<'a>(source: Operand, columns: &[&'a [f64]], blocks: &'a [[f64; BLOCK]]) -> &'a [f64] {
     match source {
-        Source::Variable(place) => columns[place],
-        Source::Block(index) => &blocks[index][..columns[0].len()],
+        Operand::Variable(place) => columns[place],
+        Operand::Block(index) => &blocks[index][..columns[0].len()],
     }
 }
 

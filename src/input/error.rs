@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::shorten;
-
 /// Written out, it reads `key=value: reason`, as suits a link or a flag. A control shows the reason alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error {
@@ -47,4 +45,11 @@ impl std::error::Error for Error {}
 /// Fails with `reason` unless `holds`.
 pub fn require(holds: bool, reason: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::new(reason)) }
+}
+
+/// Users' text at a length, and on one line, that suits a message.
+pub fn shorten(text: &str) -> String {
+    let mut letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = letters.by_ref().take(60).collect();
+    if letters.next().is_some() { start + "…" } else { start }
 }

@@ -1,16 +1,16 @@
 //! Text to values. Every error says what was wrong and what is allowed.
 
-mod arguments;
 mod call;
 mod domain;
 mod error;
+mod param;
 mod signature;
 mod word;
 
-pub use arguments::{Argument, Arguments};
 pub use call::{Call, split_outside_brackets};
 pub use domain::Domain;
-pub use error::{Error, Result, require};
-pub use signature::{Param, Signature, Takes};
+pub use error::{Error, Result, require, shorten};
+pub use param::{Argument, Param, Takes};
+pub use signature::{Arguments, Signature};
 use word::has_spaces;
-pub use word::{choose, grouped, normalise, number, shorten, show};
+pub use word::{choose, grouped, normalise, number, show};

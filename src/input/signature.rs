@@ -1,106 +1,70 @@
-//! The parameters of a distribution or a statistic: one description for parser, sliders and help.
+//! What a distribution or a statistic takes, and what it was given.
 
-use super::{Argument, Arguments, Domain, Error, Result, choose, normalise, shorten};
+use super::{Argument, Error, Param, Result, choose};
 
-#[derive(Clone, Copy)]
-pub enum Takes {
-    /// With no default, it is automatic until it is given.
-    Number { domain: Domain, default: Option<f64> },
-    /// The first is the default.
-    Word(&'static [&'static str]),
-    /// It has no default.
-    Formula { check: fn(&str) -> Result<()>, hint: &'static str },
+/// One argument for each parameter. Asking for one that the signature lacks, or for another type, panics.
+#[derive(Clone, Default)]
+pub struct Arguments {
+    params: &'static [Param],
+    values: Vec<Argument>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Param {
-    pub name: &'static str,
-    pub label: &'static str,
-    pub takes: Takes,
-    pub slider: (f64, f64),
-    pub log: bool,
-}
-
-impl Param {
-    pub const fn new(name: &'static str, label: &'static str, takes: Takes) -> Self {
-        Self { name, label, takes, slider: (0.0, 1.0), log: false }
-    }
-
-    pub const fn real(name: &'static str, label: &'static str, default: f64, min: f64, max: f64) -> Self {
-        Self::new(name, label, Takes::Number { domain: Domain::Real { min, max }, default: Some(default) })
-            .slides(min, max)
-    }
-
-    pub const fn whole(name: &'static str, label: &'static str, default: f64, min: f64, max: f64) -> Self {
-        Self::new(name, label, Takes::Number { domain: Domain::Whole { min, max }, default: Some(default) })
-            .slides(min, max)
-    }
-
-    pub const fn word(name: &'static str, label: &'static str, words: &'static [&'static str]) -> Self {
-        Self::new(name, label, Takes::Word(words))
-    }
-
-    pub const fn location(name: &'static str, label: &'static str, default: f64) -> Self {
-        Self::real(name, label, default, -1e15, 1e15).slides(-5.0, 5.0)
-    }
-
-    /// A location whose default depends on the distribution.
-    pub const fn automatic(name: &'static str, label: &'static str) -> Self {
-        Self::new(
-            name,
-            label,
-            Takes::Number { domain: Domain::Real { min: -1e15, max: 1e15 }, default: None },
-        )
-    }
-
-    /// A location that may be `inf` or `-inf`.
-    pub const fn end(name: &'static str, label: &'static str, default: f64) -> Self {
-        Self::real(name, label, default, f64::NEG_INFINITY, f64::INFINITY).slides(-5.0, 5.0)
-    }
-
-    pub const fn scale(name: &'static str, label: &'static str) -> Self {
-        Self::real(name, label, 1.0, 1e-15, 1e15).slides_log(0.1, 10.0)
-    }
-
-    pub const fn slides(self, from: f64, to: f64) -> Self {
-        Self { slider: (from, to), ..self }
-    }
-
-    pub const fn slides_log(self, from: f64, to: f64) -> Self {
-        Self { slider: (from, to), log: true, ..self }
-    }
-
-    pub fn is_formula(&self) -> bool {
-        matches!(self.takes, Takes::Formula { .. })
-    }
-
-    pub fn default(&self) -> Argument {
-        match self.takes {
-            Takes::Number { default: Some(x), .. } => Argument::Number(x),
-            Takes::Word(_) => Argument::Word(0),
-            _ => Argument::Automatic,
-        }
-    }
-
-    pub fn read(&self, text: &str) -> Result<Argument> {
-        match self.takes {
-            Takes::Number { domain, .. } => domain.read(text).map(Argument::Number),
-            Takes::Word(words) => choose(text, words).map(Argument::Word),
-            Takes::Formula { check, .. } => {
-                check(&normalise(text)).map(|()| Argument::Formula(normalise(text)))
+impl Arguments {
+    /// Reads positional and named arguments, and fills in the defaults.
+    fn bind(params: &'static [Param], texts: &[&str]) -> Result<Self> {
+        let mut bound = Self { params, values: params.iter().map(Param::default).collect() };
+        let mut given = vec![false; params.len()];
+        for (position, text) in texts.iter().enumerate() {
+            // A formula may hold an equals sign of its own.
+            let named = text.split_once('=').filter(|_| !params[position].is_formula());
+            let (index, text) =
+                named.map_or(Ok((position, *text)), |(name, text)| Ok((bound.place(name)?, text)))?;
+            bound.values[index] =
+                params[index].read(text).map_err(|error| params[index].blame(text, error))?;
+            if std::mem::replace(&mut given[index], true) {
+                return Err(Error::new(format!("{} is given twice", params[index].name)));
             }
         }
+        Ok(bound)
     }
 
-    /// An item of a list, whose error says which parameter it is about.
-    pub fn number(&self, text: &str) -> Result<f64> {
-        let argument = self.read(text).map_err(|error| self.blame(text, error))?;
-        Ok(argument.number().expect("the parameter is a number"))
+    fn place(&self, name: &str) -> Result<usize> {
+        choose(name, &self.params.iter().map(|param| param.name).collect::<Vec<_>>())
     }
 
-    pub(super) fn blame(&self, text: &str, error: Error) -> Error {
-        let Takes::Number { .. } = self.takes else { return error };
-        Error::new(format!("{} {error}, not \"{}\"", self.name, shorten(text)))
+    /// These, with the one called `name` read from `text`, or at its default if that is empty.
+    pub fn edited(&self, name: &str, text: &str) -> Result<Self> {
+        let (index, mut edited) = (self.place(name)?, self.clone());
+        let param = &self.params[index];
+        edited.values[index] =
+            if text.is_empty() && !param.is_formula() { param.default() } else { param.read(text)? };
+        Ok(edited)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Param, &Argument)> {
+        self.params.iter().zip(&self.values)
+    }
+
+    fn get(&self, name: &str) -> &Argument {
+        self.iter().find(|(param, _)| param.name == name).expect("the signature has this parameter").1
+    }
+
+    /// None where it is automatic.
+    pub fn optional(&self, name: &str) -> Option<f64> {
+        self.get(name).number()
+    }
+
+    pub fn number(&self, name: &str) -> f64 {
+        self.optional(name).expect("the parameter is a number")
+    }
+
+    /// The one of the `options` that stands in its word's place.
+    pub fn choice<T: Copy>(&self, name: &str, options: &[T]) -> T {
+        if let Argument::Word(place) = self.get(name) { options[*place] } else { panic!("{name} is no word") }
+    }
+
+    pub fn formula(&self, name: &str) -> &str {
+        if let Argument::Formula(text) = self.get(name) { text } else { panic!("{name} is no formula") }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Single words and numbers, as people type them.
 
-use super::{Error, Result};
+use super::{Error, Result, shorten};
 
 /// Lower case, no spaces, British spelling, and a plain minus.
 pub fn normalise(text: &str) -> String {
@@ -63,11 +63,4 @@ pub fn show(x: f64) -> String {
 /// A limit for a message, such as 1,000,000.
 pub fn grouped(count: u32) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
-}
-
-/// Users' text at a length, and on one line, that suits a message.
-pub fn shorten(text: &str) -> String {
-    let mut letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = letters.by_ref().take(60).collect();
-    if letters.next().is_some() { start + "…" } else { start }
 }

@@ -1,5 +1,5 @@
-use super::{Node, Tilted, nodes};
-use crate::numeric::Level;
+use super::{Node, Tilted};
+use crate::numeric::{Level, quadrature::tanh_sinh};
 
 /// A distribution in standard position. Five methods are enough; the rest add what else is known.
 pub trait StandardLaw {
@@ -67,7 +67,7 @@ pub trait StandardLaw {
 
     /// A quadrature rule for the mass outside the atoms, split at `cuts`.
     fn density_nodes(&self, cuts: &[f64]) -> Vec<Node> {
-        nodes::by_quantile(self, cuts)
+        by_quantile(self, cuts)
     }
 
     fn is_discrete(&self) -> bool {
@@ -85,4 +85,29 @@ pub trait StandardLaw {
     fn is_normal(&self) -> bool {
         false
     }
+}
+
+/// Integrates over the level, so that neither a narrow nor a heavy density needs special care.
+pub(super) fn by_quantile<S: StandardLaw + ?Sized>(law: &S, cuts: &[f64]) -> Vec<Node> {
+    let (lo, hi) = law.support();
+    let mut cuts: Vec<f64> = law.kinks().iter().chain(cuts).copied().filter(|&z| z > lo && z < hi).collect();
+    cuts.sort_unstable_by(f64::total_cmp);
+    let inner = cuts.iter().map(|&z| law.cdf(z)).filter(|level| level.nearer_tail() > 1e-100);
+    let edges: Vec<Level> = [Level::BOTTOM].into_iter().chain(inner).chain([Level::TOP]).collect();
+    let pieces = edges.windows(2).filter(|pair| pair[0].mass_to(pair[1]) > 0.0);
+    let rule: Vec<(Level, f64)> = pieces.flat_map(|pair| tanh_sinh(pair[0], pair[1])).collect();
+    let mut nodes: Vec<Node> =
+        rule.iter().map(|&(level, mass)| Node { x: law.quantile(level).clamp(lo, hi), mass }).collect();
+
+    // Where the mean barely exists, the tail past the last node still holds a part of it.
+    let (lower, upper) = law.tail_indices();
+    for (index, end) in [(lower, 0), (upper, rule.len() - 1)] {
+        if index > 1.0 && index < 2.0 {
+            let (tail, mass) = (rule[end].0.nearer_tail(), rule[end].1);
+            let rest = tail * (-0.5 * (1.0 - 1.0 / index) * mass / tail).exp();
+            nodes.push(Node { x: nodes[end].x * index / (index - 1.0), mass: rest });
+        }
+    }
+    nodes.retain(|node| node.x.is_finite());
+    nodes
 }

@@ -19,14 +19,14 @@ const FRACTION_BITS: u32 = 52 - CELL_BITS;
 /// Coefficients, constant first, in a variable that runs from −½ to ½ across the cell.
 pub type Cubic = [f64; 4];
 
-enum Cell {
+enum Piece {
     Fitted(Cubic),
-    Halved(Box<[OnceCell<Cell>; 2]>),
+    Halved(Box<[OnceCell<Piece>; 2]>),
     Jump,
 }
 
 pub struct QuantileTable {
-    cells: Vec<OnceCell<Cell>>,
+    cells: Vec<OnceCell<Piece>>,
 }
 
 #[inline]
@@ -49,7 +49,7 @@ fn cell_of(tail: f64, halvings: u32) -> (f64, f64) {
 
 /// Fits the levels from `start` to `start + width` in one tail.
 #[cold]
-fn fit(law: &Law, upper: bool, start: f64, width: f64, halvings: u32) -> Cell {
+fn fit(law: &Law, upper: bool, start: f64, width: f64, halvings: u32) -> Piece {
     let at = |share: f64| law.quantile(Level::tail(start + width * share, upper));
     let y = GAUSS.map(|(share, _)| at(share));
     let (near, far) = (GAUSS[2].0 - 0.5, GAUSS[3].0 - 0.5);
@@ -62,11 +62,11 @@ fn fit(law: &Law, upper: bool, start: f64, width: f64, halvings: u32) -> Cell {
     let cubic = [even.0, odd.0, even.1, odd.1];
     let allowed = 1e-4 * (y[3] - y[0]).abs() + 1e-14 * y[0].abs() + 1e-300;
     if [1e-9, 1.0 - 1e-9].iter().all(|&share| (horner(&cubic, share - 0.5) - at(share)).abs() <= allowed) {
-        Cell::Fitted(cubic)
+        Piece::Fitted(cubic)
     } else if halvings < MAX_HALVINGS {
-        Cell::Halved(Box::default())
+        Piece::Halved(Box::default())
     } else {
-        Cell::Jump
+        Piece::Jump
     }
 }
 
@@ -81,9 +81,9 @@ impl QuantileTable {
         let (mut start, mut width) = cell_of(tail, 0);
         for halvings in 0..=most_halvings {
             match place.get_or_init(|| fit(law, level.is_upper(), start, width, halvings)) {
-                Cell::Fitted(cubic) => return Some((cubic, start, width)),
-                Cell::Jump => break,
-                Cell::Halved(halves) => {
+                Piece::Fitted(cubic) => return Some((cubic, start, width)),
+                Piece::Jump => break,
+                Piece::Halved(halves) => {
                     let whole = start;
                     (start, width) = cell_of(tail, halvings + 1);
                     place = &halves[usize::from(start > whole)];
@@ -94,7 +94,7 @@ impl QuantileTable {
     }
 
     #[inline(always)]
-    fn place(&self, level: Level) -> Option<&OnceCell<Cell>> {
+    fn place(&self, level: Level) -> Option<&OnceCell<Piece>> {
         let slot = (tail_bits(level) >> FRACTION_BITS) as usize;
         let index = ((0.5f64.to_bits() >> FRACTION_BITS) as usize - 1).checked_sub(slot)?;
         self.cells.get(2 * index + usize::from(level.is_upper()))
@@ -116,7 +116,7 @@ impl QuantileTable {
 
     #[inline(always)]
     pub fn quantile(&self, law: &Law, level: Level) -> f64 {
-        let Some(Cell::Fitted(cubic)) = self.place(level).and_then(OnceCell::get) else {
+        let Some(Piece::Fitted(cubic)) = self.place(level).and_then(OnceCell::get) else {
             return self.descend(law, level);
         };
         // The bits after the cell's own say how far across it the level lies.

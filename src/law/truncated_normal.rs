@@ -1,4 +1,4 @@
-use super::{Build, Family, StandardLaw, Tilted, nodes, place};
+use super::{Build, Family, StandardLaw, Tilted, place, standard};
 use crate::input::{Param, Signature, require};
 use crate::numeric::Level;
 use crate::numeric::special::{normal_cdf, normal_density, normal_quantile};
@@ -42,7 +42,7 @@ impl Truncated {
     fn new(a: f64, b: f64) -> Self {
         let shape =
             Self { support: (a, b), from: normal_cdf(a), to: normal_cdf(b), mean: 0.0, variance: 0.0 };
-        let rule = nodes::by_quantile(&shape, &[]);
+        let rule = standard::by_quantile(&shape, &[]);
         let moment =
             |about: f64, order| rule.iter().map(|node| node.mass * (node.x - about).powi(order)).sum::<f64>();
         let mean = if shape.is_symmetric() { 0.0 } else { moment(0.0, 1) };

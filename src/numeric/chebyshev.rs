@@ -45,19 +45,19 @@ impl Grid {
     }
 
     /// The polynomial that meets `f` at the nodes.
-    pub fn interpolant(&self, mut f: impl FnMut(f64) -> f64) -> Series {
+    pub fn interpolant(&self, mut f: impl FnMut(f64) -> f64) -> Polynomial {
         let mut coefficients = vec![0.0; self.nodes.len()];
         for (&node, row) in self.nodes.iter().zip(self.cardinals.chunks(self.nodes.len())) {
             let value = f(node);
             coefficients.iter_mut().zip(row).for_each(|(sum, entry)| *sum += value * entry);
         }
-        Series(coefficients)
+        Polynomial(coefficients)
     }
 }
 
-pub struct Series(Vec<f64>);
+pub struct Polynomial(Vec<f64>);
 
-impl Series {
+impl Polynomial {
     /// Clenshaw's recurrence.
     pub fn at(&self, x: f64) -> f64 {
         let (first, second) = self.0.iter().rfold((0.0, 0.0), |(b, c), a| (a - c + (x + x) * b, b));

@@ -58,7 +58,7 @@ impl Reader {
     }
 
     /// `restore` after a reload. If the page has since been corrected it shows as corrected, at the same
-    /// step; unsaved lessons stay on the shelf, and Undo brings back the rest.
+    /// step; unsaved lessons stay in the menu, and Undo brings back the rest.
     pub fn resume(&mut self, bytes: &[u8]) -> Result<()> {
         let (mut given, origin) = (self.course.clone(), self.origin);
         self.restore(bytes)?;

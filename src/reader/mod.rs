@@ -12,7 +12,7 @@ mod stage;
 pub use lessons::Edit;
 pub use refusal::Refused;
 pub use screen::Screen;
-pub use stage::{Shelf, Stage};
+pub use stage::{LessonMenu, Stage};
 
 use crate::input::{Error, Result};
 use crate::lesson::Course;

@@ -43,7 +43,7 @@ pub struct Taught {
 
 /// The lessons as (id, title, summary), and the gallery as (link, heading, text).
 #[derive(Serialize, Tsify)]
-pub struct Shelf {
+pub struct LessonMenu {
     pub lessons: Vec<(String, String, String)>,
     pub gallery: Vec<(String, String, String)>,
 }
@@ -65,7 +65,7 @@ impl Reader {
         }
     }
 
-    pub fn shelf(&self) -> Shelf {
+    pub fn lesson_menu(&self) -> LessonMenu {
         let built_in =
             lesson::built_in().into_iter().map(|(id, lesson)| (id.into(), lesson.title, lesson.summary));
         let own = self.course.own.iter().enumerate().map(|(slot, lesson)| {
@@ -73,7 +73,7 @@ impl Reader {
             (own_id(slot), lesson.title.clone(), format!("{whose} {}", lesson.summary))
         });
         let gallery = lesson::gallery().into_iter().map(|step| (step.scenario, step.heading, step.text));
-        Shelf { lessons: built_in.chain(own).collect(), gallery: gallery.collect() }
+        LessonMenu { lessons: built_in.chain(own).collect(), gallery: gallery.collect() }
     }
 
     fn taught(&self, lesson: &Lesson, done: bool) -> Taught {

@@ -19,7 +19,7 @@ mod ticks;
 pub use camera::Camera;
 pub use geometry::{Frame, Rect};
 pub use handles::{Grip, dragged, nudged};
-pub use paint::on_canvas;
+pub use paint::{OVERSAMPLING, paint};
 pub use plotted::{Plotted, csv, plotted};
 pub use read_off::{Reading, read_off};
 pub use scene::{Item, Scene, Style};

@@ -1,11 +1,8 @@
-//! The one plotters routine, and its two backends.
+//! The one plotters routine, and its SVG backend. The canvas is in `api`.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters_canvas::CanvasBackend;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::scene::{Item, Scene};
 use super::text::FONT_FAMILY;
@@ -13,11 +10,11 @@ use crate::figure::{Face, Point};
 
 /// Plotters takes whole coordinates, which turn curves into stairs. So it draws this many times
 /// too large, and the canvas transform or the SVG's view box shrinks the result.
-const OVERSAMPLING: i32 = 16;
+pub const OVERSAMPLING: i32 = 16;
 /// The SVG backend divides type sizes by this.
 const SVG_FONT_SHRINK: f64 = 1.24;
 
-fn paint<Backend: DrawingBackend>(
+pub fn paint<Backend: DrawingBackend>(
     scene: &Scene,
     area: &DrawingArea<Backend, Shift>,
     zoom: f64,
@@ -59,20 +56,6 @@ fn paint<Backend: DrawingBackend>(
         }
     }
     area.present()
-}
-
-/// Replaces the canvas's picture. Its bitmap must already have its size in device pixels.
-pub fn on_canvas(scene: &Scene, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
-    let missing = || JsValue::from(js_sys::Error::new("this browser gives no 2D canvas"));
-    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or_else(missing)?.unchecked_into();
-    let (width, height, large) = (canvas.width() as i32, canvas.height() as i32, f64::from(OVERSAMPLING));
-    context.set_transform(1.0 / large, 0.0, 0.0, 1.0 / large, 0.0, 0.0)?;
-    context.clear_rect(0.0, 0.0, f64::from(width) * large, f64::from(height) * large);
-    context.set_line_join("round");
-    let area = CanvasBackend::with_canvas_object(canvas).ok_or_else(missing)?.into_drawing_area();
-    let area = area.margin(0, (1 - OVERSAMPLING) * height, 0, (1 - OVERSAMPLING) * width);
-    let zoom = large * scene.style.pixel_ratio;
-    paint(scene, &area, zoom, zoom).map_err(|error| js_sys::Error::new(&error.to_string()).into())
 }
 
 pub fn as_svg(scene: &Scene, width: u32, height: u32) -> String {

@@ -22,14 +22,14 @@ pub(super) struct Halving {
     splits: Vec<Split>,
     chances: Vec<Level>,
     /// For each chance and place, by digit.
-    tables: OnceCell<Vec<OnceCell<Vec<Binomial>>>>,
+    tables: OnceCell<Vec<OnceCell<Vec<BinomialTable>>>>,
 }
 
 /// The first count, and the slices of the counts from there.
-type Binomial = OnceCell<(u32, Slices)>;
+type BinomialTable = OnceCell<(u32, Slices)>;
 
 /// One category's count in each of several samples. A split waits for the one before, so samples take turns.
-pub(super) type Column = [u32; SAMPLES];
+pub(super) type CountColumn = [u32; SAMPLES];
 pub(super) const SAMPLES: usize = 32;
 
 /// Moves a binomial share of one count to another.
@@ -73,7 +73,7 @@ impl Halving {
     }
 
     /// The columns of categories without mass are never written.
-    pub fn draw(&self, columns: &mut [Column], picks: &mut Picks, random: &mut Random) {
+    pub fn draw(&self, columns: &mut [CountColumn], picks: &mut Picks, random: &mut Random) {
         let tables =
             self.tables.get_or_init(|| (0..3 * self.chances.len()).map(|_| OnceCell::new()).collect());
         columns[0] = [self.size; SAMPLES];
@@ -84,8 +84,8 @@ impl Halving {
                     shift: DIGIT_BITS * place,
                     room: if place + 1 < digits { 1 << DIGIT_BITS } else { ROOM },
                 };
-                let tables =
-                    tables[3 * chance + place].get_or_init(|| (0..ROOM).map(|_| Binomial::new()).collect());
+                let tables = tables[3 * chance + place]
+                    .get_or_init(|| (0..ROOM).map(|_| BinomialTable::new()).collect());
                 digit.draw(
                     self.chances[chance],
                     tables,
@@ -113,11 +113,11 @@ impl Digit {
     fn draw(
         self,
         chance: Level,
-        tables: &[Binomial],
-        trials: &Column,
+        tables: &[BinomialTable],
+        trials: &CountColumn,
         picks: &[u16],
         random: &mut Random,
-        moved: &mut Column,
+        moved: &mut CountColumn,
     ) {
         let digit = |sample: usize| (trials[sample] as usize >> self.shift) & (self.room - 1);
         // A call inside this loop would spill its registers, so the slow cases wait for a second pass.

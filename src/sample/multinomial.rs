@@ -1,6 +1,6 @@
 //! Counts of categories in a sample, at a cost that hardly grows with its size.
 
-use super::halving::{Column, Halving, SAMPLES};
+use super::halving::{CountColumn, Halving, SAMPLES};
 use super::poisson_rounds::PoissonRounds;
 use crate::numeric::random::Random;
 use crate::numeric::slices::Picks;
@@ -55,7 +55,7 @@ pub struct Counts<'a> {
     counts: Vec<u32>,
     extra: Vec<u32>,
     /// Samples that were drawn together, and which of them comes next.
-    columns: Vec<Column>,
+    columns: Vec<CountColumn>,
     next: usize,
 }
 

@@ -1,10 +1,11 @@
 //! One pass down a column, which gives every row its fate: counted, left out for a reason, or in doubt.
 
 use super::cell::{is_missing, is_number, is_numeral, is_text, is_undecodable, split_unit};
-use super::layout::{Layout, commonest};
+use super::labels::{RowLabels, Suspect};
+use super::layout::TableLayout;
 use super::numbers::Numbers;
 use super::rows::{Row, Rows};
-use super::summaries::{self, Suspect};
+use super::top::commonest;
 use super::words::is_trial;
 use super::{Choices, Question, Separator, Spreadsheet, Stop};
 use crate::figure::numeral::count;
@@ -69,14 +70,14 @@ impl Doubt {
 
 /// A row, which can be read again from its offset.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct RowFate {
     pub number: u32,
     pub offset: u32,
     pub fate: Fate,
 }
 
 /// The fate that a row has whichever column is chosen, if any.
-pub fn fate_in_any_column(row: &Row, layout: &Layout, choices: &Choices) -> Option<Fate> {
+pub fn fate_in_any_column(row: &Row, layout: &TableLayout, choices: &Choices) -> Option<Fate> {
     let width = layout.names.len();
     let repeats_header =
         || layout.header.is_some() && row.cells().eq(&layout.names) && !row.cells().any(is_number);
@@ -103,12 +104,13 @@ pub fn fate_in_any_column(row: &Row, layout: &Layout, choices: &Choices) -> Opti
 }
 
 pub struct Column<'a> {
-    table: &'a Spreadsheet<'a>,
+    pub table: &'a Spreadsheet<'a>,
     pub index: usize,
     /// The commonest. Cells in any other are not mixed in unasked.
     unit: &'a str,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RowFate>,
     pub numbers: Numbers,
+    pub suspects: Vec<Suspect>,
 }
 
 impl<'a> Column<'a> {
@@ -117,9 +119,15 @@ impl<'a> Column<'a> {
         let units: Vec<&str> =
             layout.column(index).filter(|cell| is_number(cell)).map(|cell| split_unit(cell).1).collect();
         let unit = commonest(&units).unwrap_or_default();
-        let mut column = Self { table, index, unit, entries: Vec::new(), numbers: Numbers::default() };
-        let (mut rows, mut suspects) = (Rows::new(text, layout.separator), Vec::new());
-        let labels = summaries::Labels::of(layout, index);
+        let mut column = Self {
+            table,
+            index,
+            unit,
+            entries: Vec::new(),
+            numbers: Numbers::default(),
+            suspects: Vec::new(),
+        };
+        let (mut rows, labels) = (Rows::new(text, layout.separator), RowLabels::of(layout, index));
         while let Some(row) = rows.next() {
             row.check()?;
             // In a table of one column an empty row is an empty cell.
@@ -131,15 +139,14 @@ impl<'a> Column<'a> {
                     _ if column.is_missing(row) => Fate::LeftOut(Reason::NoValue),
                     None => column.count(row),
                     Some(likeness) => {
-                        suspects.push(Suspect { place: column.entries.len(), likeness });
+                        column.suspects.push(Suspect { place: column.entries.len(), likeness });
                         Fate::Doubtful(Doubt::Summary)
                     }
                 });
-            column.entries.push(Entry { number: row.number, offset: row.offset, fate });
-            let size = column.numbers.len() + suspects.len();
+            column.entries.push(RowFate { number: row.number, offset: row.offset, fate });
+            let size = column.numbers.len() + column.suspects.len();
             require(size <= MAX_VALUES, "a column may have at most 2,000,000 values")?;
         }
-        summaries::settle(&mut column, &suspects, &mut rows, choices);
         Ok(column)
     }
 

@@ -1,8 +1,8 @@
 //! Which row names the columns.
 
 use super::cell::{count_up, is_name, is_number, is_text, is_year};
-use super::layout::Top;
 use super::rows::Row;
+use super::top::Top;
 use super::words::names_the_rows;
 use super::{Question, Stop, same_name};
 use crate::input::shorten;
@@ -11,7 +11,7 @@ use crate::input::shorten;
 const ROWS_SEARCHED: usize = 20;
 
 #[derive(PartialEq)]
-enum Role {
+enum RowKind {
     Header,
     Observation,
     Either,
@@ -27,11 +27,11 @@ pub fn find(top: &Top, column: Option<&str>) -> (Option<usize>, Option<Stop>) {
         return (Some(place), None);
     }
     let named = fullest_of_names(top, &top.rows[..first_numbers.unwrap_or(top.rows.len().min(1))]);
-    let numbered = first_numbers.filter(|&place| role(top, place) != Role::Observation);
+    let numbered = first_numbers.filter(|&place| kind(top, place) != RowKind::Observation);
     // A row that leaves columns unnamed may be a title over numbers that are the names.
     let names_all = |&place: &usize| top.over_numbers(&top.rows[place]).skip(1).all(|cell| !cell.is_empty());
     let Some(place) = named.filter(names_all).or(numbered).or(named) else { return (None, None) };
-    if role(top, place) == Role::Header {
+    if kind(top, place) == RowKind::Header {
         return (Some(place), None);
     }
     let Row { number, text, .. } = top.rows[place];
@@ -45,7 +45,7 @@ fn is_of_numbers(top: &Top, row: &Row) -> bool {
 }
 
 /// Numbers may be names too: years, the questions of a test, or what pandas calls columns that have no name.
-fn role(top: &Top, place: usize) -> Role {
+fn kind(top: &Top, place: usize) -> RowKind {
     let numbers_of = |place: usize| -> Vec<&str> {
         top.over_numbers(&top.rows[place]).filter(|cell| is_number(cell)).collect()
     };
@@ -67,11 +67,11 @@ fn role(top: &Top, place: usize) -> Role {
         || are_counting && row.cell(0).is_empty()
         || are_only_years && numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b)
     {
-        Role::Header
+        RowKind::Header
     } else if stands_out && below().next().is_some() || !is_of_numbers(top, row) {
-        Role::Either
+        RowKind::Either
     } else {
-        Role::Observation
+        RowKind::Observation
     }
 }
 

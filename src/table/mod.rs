@@ -5,21 +5,23 @@ mod cell;
 mod choices;
 mod column;
 mod header;
+mod labels;
 mod layout;
 mod numbers;
 mod preview;
 mod rows;
 mod separator;
 mod summaries;
+mod top;
 mod values;
 mod words;
 
 use crate::input::{Error, Result, normalise, require, shorten};
 pub use cell::Decimal;
 pub use choices::{Choices, Question, Stop};
-use column::{Column, Entry};
-use layout::Layout;
-pub use preview::{Preview, Standing};
+use column::{Column, RowFate};
+use layout::TableLayout;
+pub use preview::{Preview, RowStatus};
 pub use rows::Separator;
 pub use values::{LeftOut, Values};
 
@@ -72,13 +74,13 @@ impl Text {
 pub struct Spreadsheet<'a> {
     text: &'a str,
     choices: &'a Choices,
-    layout: Layout<'a>,
+    layout: TableLayout<'a>,
 }
 
 /// What became of one column.
-pub struct Reading {
+pub struct ColumnReading {
     index: usize,
-    entries: Vec<Entry>,
+    entries: Vec<RowFate>,
     pub values: std::result::Result<Values, Stop>,
 }
 
@@ -89,7 +91,7 @@ fn same_name(a: &str, b: &str) -> bool {
 
 impl<'a> Spreadsheet<'a> {
     pub fn open(Text(text): &'a Text, choices: &'a Choices) -> Result<Self> {
-        Ok(Self { layout: Layout::find(text, choices)?, text, choices })
+        Ok(Self { layout: TableLayout::find(text, choices)?, text, choices })
     }
 
     /// What must be settled before any column can be read.
@@ -105,13 +107,14 @@ impl<'a> Spreadsheet<'a> {
         self.read(self.find()?)?.values
     }
 
-    pub fn read(&self, index: usize) -> Result<Reading> {
+    pub fn read(&self, index: usize) -> Result<ColumnReading> {
         let mut column = Column::read(self, index)?;
+        summaries::settle(&mut column);
         let values = match self.doubt().cloned().or_else(|| column.doubt()) {
             Some(doubt) => Err(doubt),
             None => Values::of(&mut column, self),
         };
-        Ok(Reading { index, entries: column.entries, values })
+        Ok(ColumnReading { index, entries: column.entries, values })
     }
 
     /// The column with the chosen name or, failing that, number.

@@ -2,21 +2,21 @@
 //! rules one out.
 
 use super::cell::{Decimal, is_numeral};
-use super::layout::Layout;
+use super::layout::TableLayout;
 use super::{Question, Separator, Stop};
 use crate::input::shorten;
 
 /// A row's number, and its numeral.
-type Witness = Option<(u32, String)>;
+type Evidence = Option<(u32, String)>;
 
 #[derive(Default)]
 pub struct Numbers {
     /// With a point and with a comma.
     readings: [Vec<f64>; 2],
     /// The first numeral that is no number in each reading.
-    against: [Witness; 2],
+    against: [Evidence; 2],
     /// The first on which they differ.
-    doubtful: Witness,
+    doubtful: Evidence,
     size: usize,
     /// How many hold a point.
     dotted: usize,
@@ -62,7 +62,7 @@ impl Numbers {
     pub fn finish(
         mut self,
         asked: Option<Decimal>,
-        layout: &Layout,
+        layout: &TableLayout,
     ) -> Result<(Vec<f64>, Option<String>), Stop> {
         let mut remark = None;
         let decimal = match (asked, &self.against, &self.doubtful) {

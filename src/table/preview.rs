@@ -1,9 +1,9 @@
 //! The part of a table that the page shows: its ends, and the rows that are not counted.
 
 use super::cell::is_number;
-use super::column::{Entry, Fate, Reason, fate_in_any_column};
+use super::column::{Fate, Reason, RowFate, fate_in_any_column};
 use super::rows::Rows;
-use super::{Question, Reading, Separator, Spreadsheet};
+use super::{ColumnReading, Question, Separator, Spreadsheet};
 use crate::input::shorten;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -34,7 +34,7 @@ pub struct PreviewColumn {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum RowStatus {
     Counted,
     LeftOut,
     Doubtful,
@@ -45,7 +45,7 @@ pub enum Standing {
 pub struct PreviewRow {
     pub number: u32,
     pub cells: Vec<String>,
-    pub standing: Standing,
+    pub standing: RowStatus,
     /// Empty if it is counted.
     pub reason: &'static str,
     /// Whether its cell in the chosen column is a number, so that it could be counted.
@@ -56,7 +56,7 @@ pub struct PreviewRow {
 
 impl Spreadsheet<'_> {
     /// `opened` are the rows after which the reader wants to see more.
-    pub fn preview(&self, reading: Option<&Reading>, opened: &[u32]) -> Preview {
+    pub fn preview(&self, reading: Option<&ColumnReading>, opened: &[u32]) -> Preview {
         let layout = &self.layout;
         let most = (CELLS_SHOWN / layout.names.len()).clamp(8, ROWS_SHOWN);
         let top = if reading.is_none() { self.top_entries(most + 1) } else { Vec::new() };
@@ -69,13 +69,13 @@ impl Spreadsheet<'_> {
 
         let mut rows = Rows::new(self.text, layout.separator);
         let describe = |(order, &place): (usize, &usize)| {
-            let Entry { number, offset, fate } = entries[place];
+            let RowFate { number, offset, fate } = entries[place];
             let row = rows.at(offset, number);
             let (standing, reason) = match fate {
                 Fate::Header => return None,
-                Fate::Counted => (Standing::Counted, ""),
-                Fate::LeftOut(reason) => (Standing::LeftOut, reason.text()),
-                Fate::Doubtful(doubt) => (Standing::Doubtful, doubt.text()),
+                Fate::Counted => (RowStatus::Counted, ""),
+                Fate::LeftOut(reason) => (RowStatus::LeftOut, reason.text()),
+                Fate::Doubtful(doubt) => (RowStatus::Doubtful, doubt.text()),
             };
             Some(PreviewRow {
                 number,
@@ -100,12 +100,12 @@ impl Spreadsheet<'_> {
         }
     }
 
-    fn top_entries(&self, most: usize) -> Vec<Entry> {
+    fn top_entries(&self, most: usize) -> Vec<RowFate> {
         let (mut rows, mut entries) = (Rows::new(self.text, self.layout.separator), Vec::new());
         while let Some(row) = rows.next().filter(|row| entries.len() < most && row.check().is_ok()) {
             if !row.is_blank() {
                 let fate = fate_in_any_column(row, &self.layout, self.choices).unwrap_or(Fate::Counted);
-                entries.push(Entry { number: row.number, offset: row.offset, fate });
+                entries.push(RowFate { number: row.number, offset: row.offset, fate });
             }
         }
         entries
@@ -114,7 +114,7 @@ impl Spreadsheet<'_> {
 
 /// The places of the entries to show. Of a long table, only a few that are counted, so that the others stand out.
 fn shown(
-    entries: &[Entry],
+    entries: &[RowFate],
     most: usize,
     named: impl Iterator<Item = u32>,
     opened: &[u32],

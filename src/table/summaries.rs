@@ -1,61 +1,17 @@
 //! Rows that sum up the others. One is left out only if its label and its place agree; on less evidence the
 //! reader is asked.
 
-use super::Choices;
 use super::cell::{Decimal, split_unit};
 use super::column::{Column, Doubt, Fate, Reason};
-use super::layout::Layout;
+use super::labels::{Suspect, label};
 use super::rows::{Row, Rows};
-use super::words::{Likeness, Vocabulary, is_of_letter};
+use super::words::Likeness;
+use super::{Choices, Spreadsheet};
 
-/// How the rows of a table are labelled, beside the chosen column.
-pub struct Labels {
-    vocabulary: Vocabulary,
-    chosen: usize,
-    /// Nearly every row starts with a label, so one without stands out.
-    are_usual: bool,
-    /// Nearly every label is like "Population, total", so that says nothing.
-    are_all_alike: bool,
-}
-
-/// The place and the text of the first cell with a letter, outside the chosen column.
-pub fn label<'r>(row: &'r Row, chosen: usize) -> Option<(usize, &'r str)> {
-    let others = (0..row.width()).filter(|&index| index != chosen);
-    others.map(|index| (index, row.cell(index))).find(|(_, cell)| cell.bytes().any(is_of_letter))
-}
-
-impl Labels {
-    pub fn of(layout: &Layout, chosen: usize) -> Self {
-        let (rows, vocabulary) = (&layout.top.rows, Vocabulary::new());
-        let nearly_all =
-            |test: &dyn Fn(&Row) -> bool| 4 * rows.iter().filter(|row| test(row)).count() >= 3 * rows.len();
-        let is_alike =
-            |row: &Row| label(row, chosen).and_then(|label| vocabulary.likeness(label.1)).is_some();
-        let are_all_alike = rows.first().is_some_and(is_alike) && nearly_all(&is_alike);
-        let are_usual = chosen > 0 && nearly_all(&|row| !row.cell(0).is_empty());
-        Self { vocabulary, chosen, are_usual, are_all_alike }
-    }
-
-    pub fn likeness(&self, row: &Row) -> Option<Likeness> {
-        let by_words = label(row, self.chosen).filter(|_| !self.are_all_alike).and_then(|(place, text)| {
-            let likeness = self.vocabulary.likeness(text)?;
-            // After an id, "Average" is more likely a rating, and so is "Above average" after a mark.
-            let is_first = (0..place).all(|index| index == self.chosen || row.cell(index).is_empty());
-            let is_remark = place > self.chosen && likeness == Likeness::Likely;
-            Some(if is_first && !is_remark { likeness } else { Likeness::Slight })
-        });
-        by_words.or_else(|| (self.are_usual && row.cell(0).is_empty()).then_some(Likeness::Slight))
-    }
-}
-
-/// A row that waits to be settled until the place of the observations is known.
-pub struct Suspect {
-    /// Among the column's entries.
-    pub place: usize,
-    pub likeness: Likeness,
-}
-
-pub fn settle(column: &mut Column, suspects: &[Suspect], rows: &mut Rows, choices: &Choices) {
+pub fn settle(column: &mut Column) {
+    let (Spreadsheet { text, layout, choices }, suspects) =
+        (column.table, std::mem::take(&mut column.suspects));
+    let rows = &mut Rows::new(text, layout.separator);
     let first = column.entries.iter().position(|entry| entry.fate == Fate::Counted).unwrap_or(0);
     let last = column.entries.iter().rposition(|entry| entry.fate == Fate::Counted).unwrap_or(usize::MAX);
     let sure = || suspects.iter().filter(|each| each.likeness == Likeness::Sure).map(|each| each.place);
@@ -63,8 +19,8 @@ pub fn settle(column: &mut Column, suspects: &[Suspect], rows: &mut Rows, choice
     let is_trusted = !sure().any(|place| (first..=last).contains(&place));
     let head_ends = sure().rfind(|&place| is_trusted && place < first).map_or(0, |place| place + 1);
     let foot_starts = sure().find(|&place| is_trusted && place > last).unwrap_or(usize::MAX);
-    let Tally { least, most, .. } = doubt_unlabelled(column, rows, choices);
-    for &Suspect { place, likeness } in suspects {
+    let Totals { least, most, .. } = doubt_unlabelled(column, rows, choices);
+    for Suspect { place, likeness } in suspects {
         let entry = column.entries[place];
         let row = rows.at(entry.offset, entry.number);
         column.entries[place].fate = if choices.keep.holds(entry.number) {
@@ -90,12 +46,12 @@ fn is_a_name(row: &Row, chosen: usize, (least, most): (f64, f64)) -> bool {
 }
 
 /// A total may have no label, or one in any language, but it is among the last rows and its number gives it away.
-/// Returns the tally of all the values.
-fn doubt_unlabelled(column: &mut Column, rows: &mut Rows, choices: &Choices) -> Tally {
+/// Returns the totals of all the values.
+fn doubt_unlabelled(column: &mut Column, rows: &mut Rows, choices: &Choices) -> Totals {
     let values = column.numbers.so_far();
     let (body, foot) = values.split_at(values.len().saturating_sub(3));
     let mut above =
-        body.iter().fold(Tally { size: 0, sum: 0.0, least: f64::MAX, most: f64::MIN }, Tally::with);
+        body.iter().fold(Totals { size: 0, sum: 0.0, least: f64::MAX, most: f64::MIN }, Totals::with);
     let counted = column.entries.iter_mut().rev().filter(|entry| entry.fate == Fate::Counted);
     let last_rows: Vec<_> = counted.take(foot.len()).collect();
     for (entry, value) in last_rows.into_iter().rev().zip(foot) {
@@ -109,14 +65,14 @@ fn doubt_unlabelled(column: &mut Column, rows: &mut Rows, choices: &Choices) -> 
     above
 }
 
-struct Tally {
+struct Totals {
     size: u32,
     sum: f64,
     least: f64,
     most: f64,
 }
 
-impl Tally {
+impl Totals {
     fn with(self, &x: &f64) -> Self {
         Self { size: self.size + 1, sum: self.sum + x, least: self.least.min(x), most: self.most.max(x) }
     }

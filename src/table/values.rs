@@ -2,7 +2,7 @@
 
 use super::column::{Column, Fate, Reason};
 use super::rows::Rows;
-use super::{Spreadsheet, Stop, summaries};
+use super::{Spreadsheet, Stop, labels};
 use crate::figure::numeral::count;
 use crate::input::{require, shorten, show};
 use crate::law;
@@ -85,7 +85,7 @@ fn left_out(column: &Column, table: &Spreadsheet) -> Vec<LeftOut> {
         let mut reason = why.text().to_string();
         if why == Reason::Summary
             && groups.len() < MOST_LABELLED
-            && let Some((_, label)) = summaries::label(rows.at(entry.offset, number), column.index)
+            && let Some((_, label)) = labels::label(rows.at(entry.offset, number), column.index)
         {
             reason += &format!(" (\"{}\")", shorten(label));
         }

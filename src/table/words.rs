@@ -32,27 +32,27 @@ enum Word {
     Other,
 }
 
-/// The words of summaries. Every row of a large table is looked up, so they are shelved by length and initial.
-pub struct Vocabulary(Vec<Vec<(&'static [u8], Word)>>);
+/// The words of summaries. Every row of a large table is looked up, so they are grouped by length and initial.
+pub struct SummaryWords(Vec<Vec<(&'static [u8], Word)>>);
 
-impl Vocabulary {
-    fn shelf(word: &[u8]) -> usize {
+impl SummaryWords {
+    fn bucket(word: &[u8]) -> usize {
         word.len() % 32 * 32 + usize::from(word[0]) % 32
     }
 
     pub fn new() -> Self {
-        let mut shelves = vec![Vec::new(); 32 * 32];
+        let mut buckets = vec![Vec::new(); 32 * 32];
         for (words, kind) in [(SUMMARY, Word::Summary), (AMBIGUOUS, Word::Ambiguous), (FILLER, Word::Filler)]
         {
             for word in words.split(' ').map(str::as_bytes) {
-                shelves[Self::shelf(word)].push((word, kind));
+                buckets[Self::bucket(word)].push((word, kind));
             }
         }
-        Self(shelves)
+        Self(buckets)
     }
 
     fn classify(&self, word: &[u8]) -> Word {
-        let found = self.0[Self::shelf(word)].iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+        let found = self.0[Self::bucket(word)].iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
         found.map_or(Word::Other, |&(_, kind)| kind)
     }
 

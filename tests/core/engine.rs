@@ -1,8 +1,9 @@
 use crate::support::*;
-use concentration_lab::analysis::{Analysis, JOBS, Question, values};
+use concentration_lab::analysis::{Analysis, JOBS, Question};
 use concentration_lab::exact::spacings;
 use concentration_lab::numeric::{Level, special::beta_cdf};
 use concentration_lab::setup::Side;
+use concentration_lab::sim::Values;
 use concentration_lab::work::{self, Work};
 
 fn json(analysis: &Analysis) -> String {
@@ -52,7 +53,8 @@ fn moving_delta_restarts_nothing_and_moving_n_stops_the_old_work() {
 #[test]
 fn the_tally_counts_exactly_the_values_that_are_simulated() {
     let (question, t) = (question("lognormal", "mean", 7, Side::Both), [0.9, 0.0, 0.25, 4.0, 1e3]);
-    let all = Work::settle(JOBS, |work| values(&question, work)).value.unwrap();
+    let all =
+        Work::settle(JOBS, |work| work.demand(&question.setup, Values(question.batches()))).value.unwrap();
     for row in analyse(&question, Some(&t)).report().tail {
         let hits = all.iter().filter(|&&f| (f - 0.5f64.exp()).abs() > row.t).count();
         assert_eq!(row.empirical.unwrap().p, hits as f64 / 20_000.0);

@@ -3,7 +3,7 @@
 use concentration_lab::law::Law;
 use concentration_lab::lesson::Lesson;
 use concentration_lab::stat::evaluate;
-use concentration_lab::table::{Choices, Spreadsheet, Standing, Text};
+use concentration_lab::table::{Choices, RowStatus, Spreadsheet, Text};
 use concentration_lab::view;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -80,7 +80,7 @@ proptest! {
             for reading in (0..table.preview(None, &[]).columns.len()).filter_map(|index| table.read(index).ok()) {
                 let rows = table.preview(Some(&reading), &[]).rows;
                 let Ok(values) = reading.values else { continue };
-                let counted = rows.iter().filter(|row| row.standing == Standing::Counted).count();
+                let counted = rows.iter().filter(|row| row.standing == RowStatus::Counted).count();
                 let law = Law::parse(&values.dist()).unwrap();
                 prop_assert_eq!((law.data.unwrap().size as usize, counted), (values.values.len(), values.values.len()));
                 prop_assert_eq!((&law.name, law.support().0), (&values.name, values.values[0]));

@@ -1,7 +1,7 @@
 //! Tables as people and programs save them. Choices are written as in `column=exam&skip=2`.
 
 use concentration_lab::table::{
-    Choices, Preview, Question, Separator, Spreadsheet, Standing, Stop, Text, Values,
+    Choices, Preview, Question, RowStatus, Separator, Spreadsheet, Stop, Text, Values,
 };
 
 fn choices(said: &str) -> Result<Choices, Stop> {
@@ -329,9 +329,9 @@ fn the_preview_of_a_long_table_has_its_ends_and_what_is_not_counted() {
     let line = |row: u32| if row == 7000 { "Bo,absent\n".into() } else { format!("p{row},{}\n", row % 97) };
     let text = format!("name,exam\n{}Total,9\n", (2..20_000).map(line).collect::<String>());
     let rows = preview(text.clone(), Some(1), &[]).rows;
-    let uncounted = rows.iter().filter(|row| row.standing != Standing::Counted);
+    let uncounted = rows.iter().filter(|row| row.standing != RowStatus::Counted);
     let uncounted: Vec<_> = uncounted.map(|row| (row.number, row.standing, row.countable)).collect();
-    assert_eq!(uncounted, [(7000, Standing::Doubtful, false), (20_000, Standing::LeftOut, true)]);
+    assert_eq!(uncounted, [(7000, RowStatus::Doubtful, false), (20_000, RowStatus::LeftOut, true)]);
     assert!(rows.len() < 20);
     assert_eq!(rows.iter().map(|row| 1 + row.hidden_after).sum::<usize>(), 19_999);
     assert!(preview(text.clone(), Some(1), &[7000]).rows.iter().any(|row| row.cells[0] == "p7050"));

@@ -5,16 +5,16 @@ import type { Result } from "../engine/types.js";
 import { Address } from "../state/address.js";
 import { Attributes } from "../state/attributes.js";
 import { Session } from "../state/session.js";
-import { Hall } from "../ui/hall/hall.js";
 import { alert } from "../ui/refusal.js";
 import { Screen } from "../ui/screen.js";
 import { styleSheet } from "../ui/styles.js";
+import { Toolbox } from "../ui/tools/toolbox.js";
 import type { Page } from "../wasm/lab.js";
 
 interface Parts {
   session: Session;
   attributes: Attributes;
-  hall: Hall;
+  toolbox: Toolbox;
   /** Only with the attribute `whole-page`: an embed leaves its page's URL and history alone. */
   address: Address | undefined;
 }
@@ -57,15 +57,15 @@ export class ConcentrationLab extends HTMLElement {
       if (isNew) this.dispatchEvent(new Event("result"));
     };
     const session = new Session(loaded, show, (message) => render(alert(message), this.#root));
-    const hall = new Hall(this, session, wholePage);
-    const screen = new Screen(this.#root, session, hall);
+    const toolbox = new Toolbox(this, session, wholePage);
+    const screen = new Screen(this.#root, session, toolbox);
     const attributes = new Attributes(this, session);
     session.lab.begin();
     const address = wholePage ? new Address(session) : undefined;
-    return { session, attributes, hall, address };
+    return { session, attributes, toolbox, address };
   }
 
-  #watch({ session, hall, address }: Parts, signal: AbortSignal): void {
+  #watch({ session, toolbox, address }: Parts, signal: AbortSignal): void {
     const redraw = () => session.redraw();
     let inView = false;
     // A deck keeps the slides next to the present one in view, but transparent and marked `hidden`.
@@ -90,7 +90,7 @@ export class ConcentrationLab extends HTMLElement {
     addEventListener("popstate", travel, { signal });
     // An embed hears keys only while it has the focus.
     const keyboard: EventTarget = address ? window : this;
-    keyboard.addEventListener("keydown", (event) => hall.onKey(event as KeyboardEvent), { signal });
+    keyboard.addEventListener("keydown", (event) => toolbox.onKey(event as KeyboardEvent), { signal });
     const leave = (event: Event) => {
       finishTyping();
       session.flush();
@@ -100,7 +100,7 @@ export class ConcentrationLab extends HTMLElement {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
     signal.addEventListener("abort", () => {
       sight.disconnect();
-      hall.presenter.set(false);
+      toolbox.presenter.set(false);
       hiding.disconnect();
       size.disconnect();
       session.setAwake(false);

@@ -1,6 +1,6 @@
 import { evaluate, type Lab } from "../wasm/lab.js";
 import { descriptionOf, resultOf } from "./answers.js";
-import { finish, type Question } from "./finish.js";
+import { finish, type Request } from "./finish.js";
 import type { Runtime } from "./runtime.js";
 import { readGiven } from "./table.js";
 import { guarded } from "./traps.js";
@@ -10,11 +10,11 @@ export function createApi(load: () => Promise<Runtime>): Api {
   async function answer<T>(
     scenario: Scenario | string,
     { onProgress, ...options }: Options,
-    question: Omit<Question<T>, "open">,
+    request: Omit<Request<T>, "open">,
   ): Promise<T> {
     const open = opener(scenario);
     const report = onProgress && ((fraction: number) => onProgress(fraction));
-    return finish(await load(), { open, onProgress: report, ...question }, options);
+    return finish(await load(), { open, onProgress: report, ...request }, options);
   }
 
   const view = <T>(scenario: Scenario | string, options: Options, read: (lab: Lab) => T) =>

@@ -8,7 +8,7 @@ const PROGRESS_MILLISECONDS = 100;
 const MOST_WORKERS = 64;
 
 /** What one call of the API does with its lab. */
-export interface Question<T> {
+export interface Request<T> {
   open(lab: Lab): void;
   /** Asks for the work that the answer needs. It is called again as jobs end. */
   demand(lab: Lab): void;
@@ -16,10 +16,10 @@ export interface Question<T> {
   onProgress?: (fraction: number, lab: Lab) => void;
 }
 
-/** Runs a question's work until none is left, and reads its answer. */
+/** Runs a request's work until none is left, and reads its answer. */
 export function finish<T>(
   { pool, cores }: Runtime,
-  { open, demand, read, onProgress }: Question<T>,
+  { open, demand, read, onProgress }: Request<T>,
   { workers = Math.min(cores, MOST_WORKERS), signal }: Pick<Options, "workers" | "signal">,
 ): Promise<T> {
   if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {

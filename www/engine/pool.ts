@@ -1,6 +1,6 @@
 import type { Task } from "../wasm/lab.js";
-import { type Errand, type Lane, MainThreadLane, running, WorkerLane } from "./lane.js";
 import type { Platform } from "./platform.js";
+import { MainThreadQueue, type RunnerCall, running, type TaskQueue, WorkerQueue } from "./queue.js";
 import { onRestart, restarts, Trap } from "./traps.js";
 
 /** An element, or one call of the API. Results of its tasks still arrive after it has left the pool. */
@@ -24,8 +24,8 @@ const MOST_LOSSES_IN_A_ROW = 6;
 export class Pool {
   #clients = new Set<Client>();
   #losses = new WeakMap<Client, number>();
-  #workers: WorkerLane[] = [];
-  #mainThread: MainThreadLane | undefined;
+  #workers: WorkerQueue[] = [];
+  #mainThread: MainThreadQueue | undefined;
 
   constructor(
     private readonly platform: Platform,
@@ -46,12 +46,12 @@ export class Pool {
     this.#clients.delete(client);
   }
 
-  /** Runs one errand, behind whatever its lane is doing. */
-  async ask<T>(errand: Errand<T>): Promise<T> {
-    const free = this.#freeLane({ workers: 1 });
-    const lane = free?.() ?? this.#mainThread ?? this.#workers[0] ?? this.#spawn();
+  /** Runs one call, behind whatever its queue is doing. */
+  async ask<T>(call: RunnerCall<T>): Promise<T> {
+    const free = this.#freeQueue({ workers: 1 });
+    const queue = free?.() ?? this.#mainThread ?? this.#workers[0] ?? this.#spawn();
     try {
-      return await lane.run(errand);
+      return await queue.run(call);
     } finally {
       this.#dispatch();
     }
@@ -60,35 +60,35 @@ export class Pool {
   #dispatch(): void {
     // A client that is served goes to the back of the set, where this loop meets it again.
     for (const client of this.#clients) {
-      const lane = this.#freeLane(client);
-      const task = lane && this.#callOn(client, () => client.nextTask());
+      const queue = this.#freeQueue(client);
+      const task = queue && this.#callOn(client, () => client.nextTask());
       if (!task) continue;
       this.#clients.delete(client);
       this.#clients.add(client);
-      void this.#run(client, lane(), task);
+      void this.#run(client, queue(), task);
     }
   }
 
   /** Returns a function, so that no worker is started unless there is a task for it. */
-  #freeLane({ workers: most, held }: Pick<Client, "workers" | "held">): (() => Lane) | undefined {
+  #freeQueue({ workers: most, held }: Pick<Client, "workers" | "held">): (() => TaskQueue) | undefined {
     if (this.#workers.some((worker) => worker.lost && !worker.started))
-      this.#mainThread ??= new MainThreadLane();
+      this.#mainThread ??= new MainThreadQueue();
     this.#workers = this.#workers.filter((worker) => !worker.lost);
-    const lanes: Lane[] = this.#mainThread ? [this.#mainThread] : this.#workers.slice(0, most);
-    const [idlest] = lanes.sort((a, b) => a.load - b.load);
-    if (idlest?.load !== 0 && !this.#mainThread && lanes.length < most) return () => this.#spawn();
+    const queues: TaskQueue[] = this.#mainThread ? [this.#mainThread] : this.#workers.slice(0, most);
+    const [idlest] = queues.sort((a, b) => a.load - b.load);
+    if (idlest?.load !== 0 && !this.#mainThread && queues.length < most) return () => this.#spawn();
     return idlest && idlest.load < (held ? 1 : idlest.capacity) ? () => idlest : undefined;
   }
 
-  #spawn(): Lane {
-    const worker = new WorkerLane(this.platform, this.module);
+  #spawn(): TaskQueue {
+    const worker = new WorkerQueue(this.platform, this.module);
     this.#workers.push(worker);
     return worker;
   }
 
-  async #run(client: Client, lane: Lane, task: Task): Promise<void> {
+  async #run(client: Client, queue: TaskQueue, task: Task): Promise<void> {
     const [ticket, madeAt] = [task.ticket(), restarts];
-    const outcome = await lane.run(running(task)).catch((error: Error) => error);
+    const outcome = await queue.run(running(task)).catch((error: Error) => error);
     this.#callOn(client, () => {
       if (madeAt !== restarts) {
         if (outcome instanceof Trap) throw outcome;
@@ -101,8 +101,8 @@ export class Pool {
         return client.accept(ticket, outcome);
       }
       client.retry(ticket);
-      if (!lane.lost) throw outcome;
-      const refused = lane instanceof WorkerLane && !lane.started;
+      if (!queue.lost) throw outcome;
+      const refused = queue instanceof WorkerQueue && !queue.started;
       const losses = (this.#losses.get(client) ?? 0) + (refused ? 0 : 1);
       this.#losses.set(client, losses);
       if (losses >= MOST_LOSSES_IN_A_ROW) throw outcome;

@@ -1,6 +1,6 @@
 import { resultOf } from "../engine/answers.js";
-import type { Errand } from "../engine/lane.js";
 import type { Client } from "../engine/pool.js";
+import type { RunnerCall } from "../engine/queue.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Result } from "../engine/types.js";
 import { freshSeed, isLesson, type Lab, largestLesson, type Page, type Stage } from "../wasm/lab.js";
@@ -190,8 +190,8 @@ export class Session implements Client {
   }
 
   /** Does something slow off the main thread. */
-  ask<T>(errand: Errand<T>): Promise<T> {
-    return this.runtime.pool.ask(errand);
+  ask<T>(call: RunnerCall<T>): Promise<T> {
+    return this.runtime.pool.ask(call);
   }
 
   nextTask() {

@@ -1,6 +1,24 @@
+import type { RunnerCall } from "../engine/queue.js";
 import { type Choices, leftOutText } from "../engine/table.js";
-import { checkTableSize, type Preview, type Stop, type TableColumn } from "../wasm/lab.js";
-import type { Changes, Session } from "./session.js";
+import {
+  checkTableSize,
+  type Lab,
+  type Page,
+  type Preview,
+  type Stop,
+  type TableColumn,
+} from "../wasm/lab.js";
+
+/** What a table needs of its element's session. */
+interface Host {
+  readonly page: Page;
+  ask<T>(call: RunnerCall<T>): Promise<T>;
+  act(action: (lab: Lab) => void): void;
+  choose(changes: Choices): void;
+  loadIfLesson(source: Blob): Promise<boolean>;
+  refuse(message: string): void;
+  redraw(): void;
+}
 
 /** What the reader has said about a table. */
 export interface Answers {
@@ -46,7 +64,7 @@ export class LoadedTable {
   /** The answers being read, which a quick second press builds on. */
   #pending: { source: Blob; answers: Answers } | undefined;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Host) {}
 
   get busy(): boolean {
     return this.#pending !== undefined;
@@ -89,9 +107,9 @@ export class LoadedTable {
   }
 
   /** A range that was declared for a column still holds when a row of it is left out. */
-  #declaredRange(): Changes {
+  #declaredRange(): Choices {
     return this.session.page.controls.flatMap(
-      (control): Changes =>
+      (control): Choices =>
         control.kind === "field" && ["dist.lo", "dist.hi"].includes(control.key) && control.text
           ? [[control.key, control.text]]
           : [],

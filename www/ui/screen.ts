@@ -5,7 +5,6 @@ import type { Session } from "../state/session.js";
 import type { Page } from "../wasm/lab.js";
 import { controls, speaksFor } from "./controls.js";
 import { tableListener } from "./data.js";
-import type { Hall } from "./hall/hall.js";
 import { navigation } from "./navigation.js";
 import { type Look, Plot, panel } from "./plot.js";
 import { PlottedTable } from "./plotted.js";
@@ -14,6 +13,7 @@ import { alert } from "./refusal.js";
 import { rich } from "./rich.js";
 import { Sight } from "./sight.js";
 import { Tables } from "./table.js";
+import type { Toolbox } from "./tools/toolbox.js";
 
 /** Brings 13 px type to 20 px on a 1280×720 screen, and keeps those proportions on a larger one. */
 const presentingScale = () => 1.55 * Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
@@ -29,7 +29,7 @@ export class Screen {
   constructor(
     private readonly root: ShadowRoot,
     private readonly session: Session,
-    private readonly hall: Hall,
+    private readonly toolbox: Toolbox,
   ) {
     this.#tables = new Tables(session);
     this.#plotted = new PlottedTable(session);
@@ -76,14 +76,14 @@ export class Screen {
   }
 
   #template(page: Page, wholePage: boolean) {
-    const { session, hall } = this;
-    const { presenter } = hall;
+    const { session, toolbox } = this;
+    const { presenter } = toolbox;
     const takeTable = tableListener(page, session);
     const takeFile = page.controls.some((control) => control.kind === "table")
       ? takeTable
-      : hall.band.takeDrop;
+      : toolbox.band.takeDrop;
     const busy = !session.lab.isIdle();
-    const [views, tools] = [navigation(page.views, session), hall.tools(page)];
+    const [views, tools] = [navigation(page.views, session), toolbox.bar(page)];
     const title = wholePage ? html`<h1>Concentration Lab</h1>` : nothing;
     const shown = presenter.inUse(page.controls);
     const quiet = views === nothing && tools === nothing;
@@ -101,7 +101,7 @@ export class Screen {
       "few-controls": quiet && shown.length <= 4,
     };
     const news = session.stage.refusals.find((refused) => refused.isNews);
-    const isBesideControl = news && (speaksFor(shown, news) || hall.band.speaksFor(news, presenter.on));
+    const isBesideControl = news && (speaksFor(shown, news) || toolbox.band.speaksFor(news, presenter.on));
     const many = page.panels.length > (page.panels.some((each) => each.wide) ? 1 : 2);
     return html`<div class="lab ${classMap(classes)}" tabindex=${presenter.on ? -1 : nothing}
       @dragover=${takeFile} @drop=${takeFile} @paste=${takeTable}
@@ -109,7 +109,7 @@ export class Screen {
       ${wholePage || !quiet ? html`<header>${title}${views}${tools}</header>` : nothing}
       <div class="picture">
         ${tablePreview(session)}
-        ${hall.band.render(page, presenter.on)}
+        ${toolbox.band.render(page, presenter.on)}
         <div class="progress" .style=${`width: ${busy ? 100 * session.lab.fractionDone() : 0}%`}></div>
         <p class="sentence" role="status" aria-busy=${busy || session.held}>${rich(page.sentence)}</p>
         ${news && !isBesideControl ? alert(news.message) : nothing}
@@ -123,14 +123,14 @@ export class Screen {
       </div>
       <div class="controls">${this.#sight.trayTab()}<div class="stack">
         ${controls(shown, session)}
-        ${session.stage.open && !presenter.on ? html`<div class="buttons cramped">${hall.history()}</div>` : nothing}
+        ${session.stage.open && !presenter.on ? html`<div class="buttons cramped">${toolbox.history()}</div>` : nothing}
       </div></div>
       <div class="findings">
         ${tables ? page.tables.map((table) => this.#tables.render(table)) : nothing}
         ${tables ? page.notes.map((note) => html`<p class="note">${rich(note)}</p>`) : nothing}
         ${tables ? this.#plotted.render(page) : nothing}
       </div>
-      ${hall.dialog()}
+      ${toolbox.dialog()}
     </div>`;
   }
 }

@@ -1,12 +1,12 @@
 import controls from "./styles/controls.css";
 import data from "./styles/data.css";
-import hall from "./styles/hall.css";
 import host from "./styles/host.css";
 import layout from "./styles/layout.css";
 import plot from "./styles/plot.css";
 import presenter from "./styles/presenter.css";
 import table from "./styles/table.css";
 import theme from "./styles/theme.css";
+import tools from "./styles/tools.css";
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -14,7 +14,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(layout + theme + host + controls + data + plot + table + hall + presenter);
+    sheet.replaceSync(layout + theme + host + controls + data + plot + table + tools + presenter);
   }
   return sheet;
 }

@@ -15,7 +15,7 @@ struct ByCell {
 }
 
 /// Each lane's count, and its sum of z.
-type Cell = [[f64; LANES]; 2];
+type CellSums = [[f64; LANES]; 2];
 
 pub fn replicator(gibbs: &Gibbs) -> Option<Box<dyn Replicator>> {
     (gibbs.model.loss == Loss::Absolute && gibbs.law.atoms().is_empty())
@@ -54,7 +54,13 @@ impl ByCell {
     }
 
     /// Uniform cells differ only in scale, so each takes a stretch of one running sum.
-    fn sum_uniforms(&self, edges: &[Level], cells: &mut [Cell], random: &mut Random, running: &mut Block) {
+    fn sum_uniforms(
+        &self,
+        edges: &[Level],
+        cells: &mut [CellSums],
+        random: &mut Random,
+        running: &mut Block,
+    ) {
         // For each lane: its next cell, and how many draws that cell still needs.
         let mut next: [_; LANES] = std::array::from_fn(|lane| (0, cells[0][0][lane] as usize));
         for start in (0..self.gibbs.n as usize).step_by(BLOCK) {
@@ -92,7 +98,7 @@ impl ByCell {
         });
         let (lanes, mut blocks) = (LaneLaw::of(law), [[f32x4::ZERO; BLOCK]; 2]);
         let (centre, unit) = (scale.u(lanes.centre), lanes.unit / scale.range);
-        let (mut counts, mut cells) = (multinomial.counts(), vec![Cell::default(); model.models + 1]);
+        let (mut counts, mut cells) = (multinomial.counts(), vec![CellSums::default(); model.models + 1]);
         let (mut packed, mut energies) = (Vec::new(), Vec::new());
         by_lanes(values, || {
             for lane in 0..LANES {

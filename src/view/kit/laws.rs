@@ -1,6 +1,6 @@
 //! The controls of a distribution, and those of the ones that a reader builds: data, bars and mixtures.
 
-use super::shared::{arguments, menu, parameter};
+use super::parameters::{arguments, menu, parameter};
 use super::{Button, Control, Pick};
 use crate::figure::{change, numeral};
 use crate::input::Argument;

@@ -24,7 +24,7 @@ pub fn data(scenario: &Scenario) -> Rc<Setup> {
 
 /// The statistic's arguments, the first at full size. The last is the label noise.
 pub fn arguments(scenario: &Scenario, labelled: bool) -> Vec<Control> {
-    let mut controls = shared::arguments("stat", &scenario.setup.args);
+    let mut controls = super::parameters::arguments("stat", &scenario.setup.args);
     if let Control::Slider { compact, .. } = &mut controls[0] {
         *compact = false;
     }

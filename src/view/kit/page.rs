@@ -1,7 +1,7 @@
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
-use super::{Control, Table};
+use super::{Control, Panel, Table};
 use crate::bound::Estimate;
 use crate::figure::{Changes, Figure, Rich, Span};
 use crate::scenario::{KeptAxis, Scenario};
@@ -34,15 +34,6 @@ pub struct Page {
     pub curves: usize,
 }
 
-/// The place that the page keeps for a figure.
-#[derive(Serialize, Tsify)]
-pub struct Panel {
-    pub id: &'static str,
-    pub title: Rich,
-    pub description: String,
-    pub wide: bool,
-}
-
 /// A view's entry in the navigation.
 #[derive(Serialize, Tsify)]
 pub struct Link {
@@ -51,17 +42,6 @@ pub struct Link {
     pub menu: Option<&'static str>,
     pub question: &'static str,
     pub current: bool,
-}
-
-impl From<&Figure> for Panel {
-    fn from(figure: &Figure) -> Self {
-        Self {
-            id: figure.id,
-            title: figure.title.clone(),
-            description: figure.description(),
-            wide: figure.wide,
-        }
-    }
 }
 
 fn as_panels<S: Serializer>(figures: &[Figure], serializer: S) -> Result<S::Ok, S::Error> {

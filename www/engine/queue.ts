@@ -4,21 +4,21 @@ import type { Platform, Thread } from "./platform.js";
 import { runner } from "./runner.js";
 import { guarded } from "./traps.js";
 
-/** Something to do with a lane's runner. */
-export type Errand<T> = (target: typeof runner | Remote<typeof runner>) => T | Promise<T>;
+/** Something to do with a queue's runner. */
+export type RunnerCall<T> = (target: typeof runner | Remote<typeof runner>) => T | Promise<T>;
 
 /** Somewhere to run tasks, one after another. */
-export interface Lane {
+export interface TaskQueue {
   /** How many tasks it may be given at once. */
   readonly capacity: number;
   readonly load: number;
   /** Why it stopped for good, if it has. */
   readonly lost?: Error;
-  run<T>(errand: Errand<T>): Promise<T>;
+  run<T>(call: RunnerCall<T>): Promise<T>;
 }
 
 export const running =
-  (task: Task): Errand<Uint8Array> =>
+  (task: Task): RunnerCall<Uint8Array> =>
   async (target) => {
     const bytes = guarded(() => task.bytes());
     const law = async () =>
@@ -35,7 +35,7 @@ export const running =
 const MOST_BYTES_AT_REST = 32e6;
 const REST_MILLISECONDS = 200;
 
-export class WorkerLane implements Lane {
+export class WorkerQueue implements TaskQueue {
   /** One task waits while another runs, so the worker never idles during a round trip. */
   readonly capacity = 2;
   /** False if it was lost before it could run anything, as where workers are forbidden. */
@@ -64,7 +64,7 @@ export class WorkerLane implements Lane {
     return this.#rejecters.size;
   }
 
-  run<T>(errand: Errand<T>): Promise<T> {
+  run<T>(call: RunnerCall<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       clearTimeout(this.#rest);
       this.#rejecters.add(reject);
@@ -79,7 +79,7 @@ export class WorkerLane implements Lane {
         }
       };
       this.#remote
-        .then(({ remote }) => errand(remote))
+        .then(({ remote }) => call(remote))
         .finally(done)
         .then(resolve, reject);
     });
@@ -99,15 +99,15 @@ export class WorkerLane implements Lane {
 }
 
 /** Runs each task in a timer of its own, so that the page can draw between them. */
-export class MainThreadLane implements Lane {
+export class MainThreadQueue implements TaskQueue {
   readonly capacity = 1;
   load = 0;
 
-  async run<T>(errand: Errand<T>): Promise<T> {
+  async run<T>(call: RunnerCall<T>): Promise<T> {
     this.load++;
     try {
       await new Promise((resume) => setTimeout(resume));
-      return await errand(runner);
+      return await call(runner);
     } finally {
       this.load--;
     }

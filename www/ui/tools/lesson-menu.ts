@@ -4,8 +4,8 @@ import { button } from "./button.js";
 import type { LessonBand } from "./lesson.js";
 
 /** The contents of the Lessons dialog: lessons, files and the gallery. Whatever is chosen closes it. */
-export function shelf(session: Session, band: LessonBand, close: () => void) {
-  const { lessons, gallery } = session.lab.shelf();
+export function lessonMenu(session: Session, band: LessonBand, close: () => void) {
+  const { lessons, gallery } = session.lab.lessonMenu();
   const closing = (act: () => void) => () => {
     close();
     act();

@@ -5,14 +5,14 @@ import type { Page } from "../../wasm/lab.js";
 import { isPaging, isTyping, passToDeck, usesKey } from "../keys.js";
 import { button } from "./button.js";
 import { LessonBand } from "./lesson.js";
+import { lessonMenu } from "./lesson-menu.js";
 import { buttonFor, Presenter } from "./presenter.js";
 import { Share } from "./share.js";
-import { shelf } from "./shelf.js";
 
 type Shortcut = [key: string, meaning: string, act: () => void];
 
 /** What a lecturer has around the picture: the tools, their dialogs and their keys. */
-export class Hall {
+export class Toolbox {
   readonly presenter: Presenter;
   readonly band: LessonBand;
   #dialog: { title: string; contents: () => unknown } | undefined;
@@ -41,7 +41,7 @@ export class Hall {
       ["R", "Reset", () => this.#reset()],
       ["S", "When presenting: all the controls, or those in use", () => presenter.toggle("allControls")],
       ["T", "When presenting: the table", () => presenter.toggle("tables")],
-      ["L", "Lessons and starting points", () => this.#openShelf()],
+      ["L", "Lessons and starting points", () => this.#openLessons()],
       ["?", "This list", () => this.#openKeys()],
     ];
   }
@@ -90,14 +90,14 @@ export class Hall {
     return this.#shortcuts().find(([name]) => name === key.toUpperCase())?.[2];
   }
 
-  tools(page: Page) {
+  bar(page: Page) {
     const { session, presenter } = this;
     if (!session.stage.open && !presenter.on) return nothing;
     const keys = button("?", () => this.#openKeys(), { name: "Keyboard shortcuts" });
     if (!presenter.on) {
       return html`<div class="tools row">
         <span class="roomy">${this.history()}</span>
-        ${button("Lessons", () => this.#openShelf())} ${button("Present", () => presenter.set(true))}
+        ${button("Lessons", () => this.#openLessons())} ${button("Present", () => presenter.set(true))}
         ${button("Share", () => this.#openShare())} <span class="roomy">${keys}</span>
       </div>`;
     }
@@ -145,8 +145,8 @@ export class Hall {
     this.#element?.showModal();
   }
 
-  #openShelf(): void {
-    const contents = shelf(this.session, this.band, this.#close);
+  #openLessons(): void {
+    const contents = lessonMenu(this.session, this.band, this.#close);
     this.#open("Lessons", () => contents);
   }
 

@@ -1,0 +1,83 @@
+//! What the plain and the tilted runs share: from a deviation to a value of f, and the tail found there.
+
+use super::Estimate;
+use crate::setup::{Setup, Side};
+use crate::sim::{Binning, Mass, Tails};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// In single precision, values of f within this share of its usual deviation are one atom.
+const SINGLE_TIE: f64 = 2e-5;
+/// An estimated centre widens the limits by so many of its standard errors.
+const CENTRE_ERRORS: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    Plain,
+    Tilted,
+}
+
+/// A simulated tail probability with its pointwise 95% limits.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+pub struct Empirical {
+    pub p: f64,
+    pub lo: f64,
+    pub hi: f64,
+    pub method: Method,
+}
+
+/// Turns a deviation t into values of f.
+#[derive(Clone, Copy)]
+pub(super) struct Deviations {
+    pub side: Side,
+    pub centre: Estimate,
+    /// Values this close to the threshold count as equal to it.
+    pub tie: f64,
+}
+
+impl Deviations {
+    pub fn of_f(setup: &Setup, side: Side, centre: Estimate, binning: Binning) -> Self {
+        // A mean that all but always takes one value has a scale far under its rounding in single precision.
+        let least =
+            || if setup.is_mean() { 0.02 * setup.law.spread() / f64::from(setup.n).sqrt() } else { 0.0 };
+        let of_single =
+            || if setup.replicator().is_double() { 0.0 } else { SINGLE_TIE * binning.scale.max(least()) };
+        let tie = if setup.is_stepped() {
+            of_single() + 8.0 * setup.tie(centre.value.abs() + binning.scale)
+        } else {
+            0.0
+        };
+        Self { side: setup.target.side_of_f(side), centre, tie }
+    }
+
+    /// How far the centre may be from its estimate.
+    pub fn slack(self) -> f64 {
+        CENTRE_ERRORS * self.centre.se
+    }
+
+    fn value(self, t: f64, sign: f64) -> f64 {
+        self.centre.value + sign * (t + self.tie + if self.tie > 0.0 { 1e-13 * t } else { 0.0 })
+    }
+
+    pub fn cuts(self, t: Option<&[f64]>) -> Vec<f64> {
+        let mut cuts: Vec<f64> = self
+            .side
+            .signs()
+            .iter()
+            .flat_map(|&sign| t.unwrap_or_default().iter().map(move |&t| self.value(t, sign)))
+            .collect();
+        cuts.sort_unstable_by(f64::total_cmp);
+        cuts.dedup();
+        cuts
+    }
+
+    pub fn beyond(self, tails: &Tails, t: f64, sign: f64) -> Mass {
+        tails.beyond(self.value(t, sign), sign)
+    }
+
+    /// The largest deviation seen on a side.
+    pub fn farthest(self, tails: &Tails, sign: f64) -> f64 {
+        (sign * (tails.quantile(0.5 + sign) - self.centre.value)).max(0.0)
+    }
+}

@@ -1,0 +1,24 @@
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::figure::{Figure, Rich};
+
+/// The place that the page keeps for a figure.
+#[derive(Serialize, Tsify)]
+pub struct Panel {
+    pub id: &'static str,
+    pub title: Rich,
+    pub description: String,
+    pub wide: bool,
+}
+
+impl From<&Figure> for Panel {
+    fn from(figure: &Figure) -> Self {
+        Self {
+            id: figure.id,
+            title: figure.title.clone(),
+            description: figure.description(),
+            wide: figure.wide,
+        }
+    }
+}
