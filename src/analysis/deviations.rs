@@ -4,14 +4,14 @@ use super::Estimate;
 use crate::setup::{Setup, Side};
 use crate::sim::{Binning, Mass, Tails};
 use serde::Serialize;
-use tsify::Tsify;
 
 /// In single precision, values of f within this share of its usual deviation are one atom.
 const SINGLE_TIE: f64 = 2e-5;
 /// An estimated centre widens the limits by so many of its standard errors.
 const CENTRE_ERRORS: f64 = 2.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
     Plain,
@@ -19,7 +19,8 @@ pub enum Method {
 }
 
 /// A simulated tail probability with its pointwise 95% limits.
-#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Empirical {
     pub p: f64,
     pub lo: f64,

@@ -4,9 +4,9 @@ use super::{Analysis, Empirical, Estimate};
 use crate::bound::{self, Bound, Outcome};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use tsify::Tsify;
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     pub done: bool,
@@ -26,24 +26,27 @@ pub struct Report {
     pub notes: Vec<String>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct TailPoint {
     pub t: f64,
     pub exact: Option<f64>,
     pub empirical: Option<Empirical>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Radii {
     pub exact: Option<f64>,
     pub empirical: Option<f64>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(untagged)]
 pub enum BoundReport {
     Applies {
-        #[tsify(type = "true")]
+        #[cfg_attr(feature = "web", tsify(type = "true"))]
         applies: bool,
         radius: f64,
         tail: Option<Vec<f64>>,
@@ -52,7 +55,7 @@ pub enum BoundReport {
         caveat: Option<&'static str>,
     },
     Fails {
-        #[tsify(type = "false")]
+        #[cfg_attr(feature = "web", tsify(type = "false"))]
         applies: bool,
         reason: String,
     },

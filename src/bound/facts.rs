@@ -5,9 +5,9 @@ use crate::setup::Setup;
 use crate::stat::{Kernel, Moments, NoSensitivity, Sensitivity};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
-use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Estimate {
     pub value: f64,
     /// 0 when the value is exact.

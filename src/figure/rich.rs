@@ -1,9 +1,9 @@
 use std::fmt;
 
 use serde::Serialize;
-use tsify::Tsify;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Face {
     Plain,
@@ -12,7 +12,8 @@ pub enum Face {
     Maths,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Run {
     pub face: Face,
     pub text: String,
@@ -20,7 +21,8 @@ pub struct Run {
 
 /// Text with bold and mathematical runs. `From` reads the markup `**bold**` and `$maths$`,
 /// so anything that a user typed goes through [`Rich::plain`] instead.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Rich(pub Vec<Run>);
 
 impl Rich {

@@ -2,10 +2,10 @@
 
 use crate::bound;
 use serde::Serialize;
-use tsify::Tsify;
 
 /// 0xRRGGBB in each theme. Those of roles are dark or light enough to serve for text.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Colour {
     pub light: u32,
     pub dark: u32,

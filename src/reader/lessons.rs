@@ -1,7 +1,6 @@
 //! Going through a lesson, writing one, and knowing whether it is safe in a file.
 
 use serde::Deserialize;
-use tsify::Tsify;
 
 use super::refusal::LESSON_FIELD;
 use super::{Reader, Source, fingerprint};
@@ -10,7 +9,8 @@ use crate::lesson::Lesson;
 use crate::view;
 
 /// A button of the lesson's editor.
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Edit {
     /// Adds the picture to the reader's own lesson, whichever lesson is open.

@@ -1,7 +1,6 @@
 //! What was refused, and at which control. Typed text stays in its field until it is mended or given up.
 
 use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 use crate::input::Error;
 use crate::lesson::Course;
@@ -36,7 +35,8 @@ struct Refusal {
 }
 
 /// A refusal as the page shows it.
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Refused {
     /// The control that it belongs beside; may be empty.

@@ -1,14 +1,14 @@
 //! What the page shows of a reader's state, around the view.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::{Reader, Refused};
 use crate::figure::Rich;
 use crate::lesson::{self, Lesson, own_id};
 
 /// What surrounds a view's page.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Stage {
     /// `controls` leaves the reader everything.
@@ -24,7 +24,8 @@ pub struct Stage {
 }
 
 /// The present step of a lesson.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Taught {
     pub own: bool,
     pub title: String,
@@ -42,7 +43,8 @@ pub struct Taught {
 }
 
 /// The lessons as (id, title, summary), and the gallery as (link, heading, text).
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct LessonMenu {
     pub lessons: Vec<(String, String, String)>,
     pub gallery: Vec<(String, String, String)>,

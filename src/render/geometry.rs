@@ -1,11 +1,11 @@
 //! Rectangles and polylines in CSS pixels, with y growing downwards.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::figure::{Point, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Rect {
     pub left: f64,
     pub top: f64,

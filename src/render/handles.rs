@@ -1,7 +1,6 @@
 //! Drawing handles, and turning their moves in pixels into changes of keys.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::geometry::walk;
 use super::labels::Labels;
@@ -10,7 +9,8 @@ use super::{Frame, Rect, Scene, text};
 use crate::figure::{Changes, Colour, Freedom, Handle, Point, Rich};
 
 /// Where the page lays a focusable element over a handle.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Grip {
     pub label: String,
     pub locked: bool,

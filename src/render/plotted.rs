@@ -1,12 +1,12 @@
 //! The numbers behind a figure.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::figure::{Figure, Shape};
 
 /// One named mark. A number that is not finite crosses to JavaScript as `null`.
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Plotted {
     pub figure: String,
     pub series: String,

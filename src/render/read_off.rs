@@ -1,13 +1,13 @@
 //! The values of a figure under the pointer.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::geometry::distance;
 use super::{Frame, Rect};
 use crate::figure::{Colour, Figure, Mark, Point, Scale, Shape, Span, numeral};
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Reading {
     /// The vertical line along which the values were read.
     pub line: Rect,

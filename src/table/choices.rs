@@ -4,7 +4,6 @@ use super::{Decimal, Separator};
 use crate::input::{Error, Result, choose};
 use serde::Serialize;
 use std::ops::RangeInclusive;
-use tsify::Tsify;
 
 /// What is left unsaid is found from the table.
 #[derive(Default)]
@@ -86,7 +85,8 @@ impl RowList {
 }
 
 /// Which of the [`Choices`] would let a reading go on.
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "about", rename_all = "kebab-case")]
 pub enum Question {
     Column,
@@ -112,7 +112,8 @@ pub enum Question {
 }
 
 /// Why there are no values yet.
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Stop {
     pub message: String,
     /// None if only another file or column would help.

@@ -7,14 +7,14 @@ use super::{ColumnReading, Question, Separator, Spreadsheet};
 use crate::input::shorten;
 use serde::Serialize;
 use std::collections::BTreeSet;
-use tsify::Tsify;
 
 /// Of each kind: from the top, in doubt, left out, and where the reader asks for more. Fewer if they are wide.
 const ROWS_SHOWN: usize = 60;
 const CELLS_SHOWN: usize = 4000;
 const LAST_ROWS: usize = 3;
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Preview {
     pub separator: Separator,
@@ -26,13 +26,15 @@ pub struct Preview {
     pub goes_on: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct PreviewColumn {
     pub name: String,
     pub numeric: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum RowStatus {
     Counted,
@@ -40,7 +42,8 @@ pub enum RowStatus {
     Doubtful,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct PreviewRow {
     pub number: u32,

@@ -4,14 +4,14 @@ use crate::input::{Error, Result};
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
 use serde::Serialize;
 use std::ops::Range;
-use tsify::Tsify;
 
 const MAX_COLUMNS: usize = 2000;
 const MAX_ROW_BYTES: usize = 1_000_000;
 const ROWS_SAMPLED: usize = 1000;
 const BYTES_SAMPLED: usize = 2 * MAX_ROW_BYTES;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Separator {
     Tab,

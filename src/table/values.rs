@@ -7,7 +7,6 @@ use crate::figure::numeral::count;
 use crate::input::{require, shorten, show};
 use crate::law;
 use serde::Serialize;
-use tsify::Tsify;
 
 pub struct Values {
     pub name: String,
@@ -22,7 +21,8 @@ pub struct Values {
 }
 
 /// The rows that were left out for one reason.
-#[derive(Debug, PartialEq, Serialize, Tsify)]
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct LeftOut {
     pub reason: String,
     /// Each run's first and last row.

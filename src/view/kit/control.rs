@@ -1,14 +1,14 @@
 //! Controls as data. Each sets a key; the page has one template for each kind.
 
 use serde::Serialize;
-use tsify::Tsify;
 
 use super::Panel;
 use crate::figure::{Changes, Rich, numeral};
 use crate::input::Domain;
 use crate::scenario::{Kind, Scenario};
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Control {
     /// A range input that moves among `stops`, with a typed field beside it.
@@ -67,7 +67,8 @@ pub enum Control {
     },
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Pick {
     pub label: String,
     pub value: String,
@@ -76,16 +77,18 @@ pub struct Pick {
     pub selected: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Button {
     pub label: String,
     pub action: Action,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Action {
-    Change(#[tsify(type = "[string, string][]")] Changes),
+    Change(#[cfg_attr(feature = "web", tsify(type = "[string, string][]"))] Changes),
     /// The only action that is not a function of the scenario.
     NewSeed,
 }

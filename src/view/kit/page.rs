@@ -1,5 +1,4 @@
 use serde::{Serialize, Serializer};
-use tsify::Tsify;
 
 use super::{Control, Panel, Table};
 use crate::bound::Estimate;
@@ -7,13 +6,14 @@ use crate::figure::{Changes, Figure, Rich, Span};
 use crate::scenario::{KeptAxis, Scenario};
 
 /// Everything that a view shows. Figures stay in Rust: JavaScript gets only their [`Panel`]s.
-#[derive(Default, Serialize, Tsify)]
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Page {
     /// The answer, with live numbers. It is also what a screen reader hears.
     pub sentence: Rich,
     /// The main pictures, two to a row where there is room.
     #[serde(serialize_with = "as_panels")]
-    #[tsify(type = "Panel[]")]
+    #[cfg_attr(feature = "web", tsify(type = "Panel[]"))]
     pub panels: Vec<Figure>,
     pub tables: Vec<Table>,
     pub notes: Vec<Rich>,
@@ -35,7 +35,8 @@ pub struct Page {
 }
 
 /// A view's entry in the navigation.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Link {
     pub id: &'static str,
     pub title: &'static str,

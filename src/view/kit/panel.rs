@@ -1,10 +1,10 @@
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::figure::{Figure, Rich};
 
 /// The place that the page keeps for a figure.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Panel {
     pub id: &'static str,
     pub title: Rich,

@@ -1,9 +1,9 @@
 use serde::Serialize;
-use tsify::Tsify;
 
 use crate::figure::{Changes, Rich, Role};
 
-#[derive(Default, Serialize, Tsify)]
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Table {
     /// Names the table for screen readers and in the command's output.
     pub title: &'static str,
@@ -13,7 +13,8 @@ pub struct Table {
     pub more: &'static str,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Column {
     pub title: Rich,
     pub numeric: bool,
@@ -21,13 +22,14 @@ pub struct Column {
     pub optional: bool,
 }
 
-#[derive(Default, Serialize, Tsify)]
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Row {
     /// The first column.
     pub name: String,
     /// That of its curve; none for a row that is greyed or has no curve. The page is told its colour.
     #[serde(rename = "colour", serialize_with = "colour")]
-    #[tsify(type = "Colour | undefined")]
+    #[cfg_attr(feature = "web", tsify(type = "Colour | undefined"))]
     pub role: Option<Role>,
     /// The other columns. If there are too few, the last spans the rest.
     pub entries: Vec<Entry>,
@@ -37,7 +39,8 @@ pub struct Row {
     pub folded: bool,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Entry {
     Text(Rich),
@@ -46,15 +49,17 @@ pub enum Entry {
 }
 
 /// A check box before the row's name.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Tick {
     pub checked: bool,
     /// What clicking it does.
-    #[tsify(type = "[string, string][]")]
+    #[cfg_attr(feature = "web", tsify(type = "[string, string][]"))]
     pub changes: Changes,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Detail {
     pub label: &'static str,
     pub text: Rich,
