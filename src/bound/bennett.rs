@@ -1,10 +1,11 @@
-use super::{About, Bound, Curve, Decay, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Decay, Facts, Knowledge, Statement, Stop};
 use crate::numeric::root;
 
 pub const ENTRY: Bound = Bound {
     id: "bennett",
     name: "Bennett",
     knows: "the variance, and the room on this side",
+    knowledge: Knowledge::Variance,
     statement: Statement::Tail(
         r"\exp\left(-\frac{ns^2}{w^2} H\!\left(\frac{wt}{s^2}\right)\right), \quad H(u) = (1+u)\ln(1+u) - u",
     ),

@@ -1,9 +1,10 @@
-use super::{About, Bound, Curve, Decay, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Decay, Facts, Knowledge, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "bernstein",
     name: "Bernstein",
     knows: "the range and variance of one term",
+    knowledge: Knowledge::Variance,
     statement: Statement::Tail(
         r"\exp\left(-\frac{kt^2}{2s_h^2 + 2R_h t/3}\right), \quad k = \lfloor n/m \rfloor",
     ),

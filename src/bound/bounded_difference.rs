@@ -1,9 +1,10 @@
-use super::{About, Bound, Curve, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Facts, Knowledge, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "bounded-difference",
     name: "Bounded difference",
     knows: "the largest effect of one observation, M",
+    knowledge: Knowledge::Range,
     statement: Statement::Tail(r"\exp\left(-\frac{2t^2}{nM^2}\right)"),
     assumptions: "Independent observations. Changing one of them moves f by at most M.",
     source: "McDiarmid (1989)",

@@ -1,9 +1,10 @@
-use super::{Bound, Curve, Decay, Dependence, Facts, Statement, Stop};
+use super::{Bound, Curve, Decay, Dependence, Facts, Knowledge, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "chebyshev",
     name: "Chebyshev",
     knows: "only the variance of f",
+    knowledge: Knowledge::Variance,
     statement: Statement::Tail(r"\frac{\sigma^2}{t^2}"),
     assumptions: "f has a finite variance σ². The observations may depend on each other.",
     source: "Bienaymé (1853), Chebyshev (1867)",

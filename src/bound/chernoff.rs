@@ -1,4 +1,4 @@
-use super::{About, Bound, Curve, Decay, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Decay, Facts, Knowledge, Statement, Stop};
 use crate::law::{Law, Tilted};
 use crate::numeric::root;
 use std::rc::Rc;
@@ -7,6 +7,7 @@ pub const ENTRY: Bound = Bound {
     id: "chernoff",
     name: "Chernoff",
     knows: "the whole moment generating function",
+    knowledge: Knowledge::Mgf,
     statement: Statement::Tail(r"\exp\left(-n \sup_{\lambda \ge 0} \, (\lambda t - \psi(\pm\lambda))\right)"),
     assumptions: "f is a mean of independent observations whose MGF is finite somewhere on this side of 0.",
     source: "Cramér (1938), Chernoff (1952)",

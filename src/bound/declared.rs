@@ -15,6 +15,15 @@ pub enum About {
     Any,
 }
 
+/// The most that it needs to know, from the least up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Knowledge {
+    Range,
+    Variance,
+    Mgf,
+    WholeLaw,
+}
+
 /// The data that it allows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dependence {
@@ -61,6 +70,7 @@ pub struct Inequality<'a> {
     pub phrase: Option<&'a str>,
     /// What it knows about f.
     pub knows: &'a str,
+    pub knowledge: Knowledge,
     pub statement: Statement<'a>,
     pub assumptions: &'a str,
     pub source: &'a str,
@@ -85,6 +95,7 @@ impl<'a> Inequality<'a> {
             name: "",
             phrase: None,
             knows: "",
+            knowledge: Knowledge::Range,
             statement: Statement::Tail(""),
             assumptions: "",
             source: "",

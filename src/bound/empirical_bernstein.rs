@@ -1,9 +1,10 @@
-use super::{About, Bound, Curve, Facts, Standing, Statement, Stop, weak::EmpiricalRadius};
+use super::{About, Bound, Curve, Facts, Knowledge, Standing, Statement, Stop, weak::EmpiricalRadius};
 
 pub const ENTRY: Bound = Bound {
     id: "empirical-bernstein",
     name: "Empirical Bernstein",
     knows: "M, J and the sample's own variance estimate",
+    knowledge: Knowledge::Variance,
     statement: Statement::Radius { tex: r"\sqrt{2 v_f L} + (8M/3 + 5J)\,L", shares: 2 },
     assumptions: "n + 1 independent observations, and finite M and J. The radius is random: its median is shown, which is not itself a bound.",
     source: "Maurer and Pontil (2018)",

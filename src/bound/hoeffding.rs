@@ -1,9 +1,10 @@
-use super::{About, Bound, Curve, Decay, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Decay, Facts, Knowledge, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "hoeffding",
     name: "Hoeffding",
     knows: "the range of one term",
+    knowledge: Knowledge::Range,
     statement: Statement::Tail(r"\exp\left(-\frac{2kt^2}{R_h^2}\right), \quad k = \lfloor n/m \rfloor"),
     assumptions: "Independent observations. f is a mean (m = 1), or a U-statistic of order m, whose terms span a range Rₕ.",
     source: "Hoeffding (1963)",

@@ -1,9 +1,10 @@
-use super::{About, Bound, Curve, Decay, Dependence, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Decay, Dependence, Facts, Knowledge, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "leon-perron",
     name: "Hoeffding, repaired for dependence",
     knows: "the range, and the chance r of a repeat",
+    knowledge: Knowledge::Range,
     statement: Statement::Tail(r"\exp\left(-\frac{1-r}{1+r} \cdot \frac{2nt^2}{R^2}\right)"),
     assumptions: "f is a mean of bounded observations, each of which repeats the one before with probability r < 1.",
     source: "León and Perron (2004) for finitely many values; Fan, Jiang and Sun (2021) for any law",

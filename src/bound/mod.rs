@@ -7,7 +7,7 @@ mod facts;
 pub mod weak;
 
 pub use curve::Curve;
-pub use declared::{About, Decay, Dependence, Inequality, Standing, Statement};
+pub use declared::{About, Decay, Dependence, Inequality, Knowledge, Standing, Statement};
 pub use facts::{Constants, Estimate, Facts, Ingredient, Stop};
 
 use crate::setup::{Setup, Side};

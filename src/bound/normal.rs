@@ -1,4 +1,4 @@
-use super::{Bound, Curve, Facts, Standing, Statement, Stop};
+use super::{Bound, Curve, Facts, Knowledge, Standing, Statement, Stop};
 use crate::numeric::Level;
 use crate::numeric::special::{normal_cdf, normal_quantile};
 
@@ -6,6 +6,7 @@ pub const ENTRY: Bound = Bound {
     id: "normal",
     name: "Normal approximation",
     knows: "the variance; it is not a bound",
+    knowledge: Knowledge::Variance,
     statement: Statement::Tail(r"\Phi(-t/\sigma)"),
     assumptions: "An approximation, not a bound: at any finite n the truth may lie above it.",
     source: "The central limit theorem",

@@ -1,9 +1,10 @@
-use super::{About, Bound, Curve, Decay, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Decay, Facts, Knowledge, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "subgaussian",
     name: "Subgaussian",
     knows: "the best parabola over the log-MGF",
+    knowledge: Knowledge::Mgf,
     statement: Statement::Tail(
         r"\exp\left(-\frac{nt^2}{2\tau_*^2}\right), \quad \tau_*^2 = \sup_\lambda \frac{2\psi(\lambda)}{\lambda^2}",
     ),

@@ -1,9 +1,10 @@
-use super::{About, Bound, Curve, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Facts, Knowledge, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "weak-bernstein",
     name: "Weak-interaction Bernstein",
     knows: "M, J and the conditional variances",
+    knowledge: Knowledge::Variance,
     statement: Statement::Tail(r"\exp\left(-\frac{t^2}{2E\Sigma^2 + (2M/3 + J)\,t}\right)"),
     assumptions: "Independent observations. First differences of f are at most M, and second differences at most J/n.",
     source: "Maurer (2017)",

@@ -1,9 +1,10 @@
-use super::{About, Bound, Curve, Facts, Statement, Stop};
+use super::{About, Bound, Curve, Facts, Knowledge, Statement, Stop};
 
 pub const ENTRY: Bound = Bound {
     id: "weak-bernstein-variance",
     name: "Weak Bernstein with σ",
     knows: "M, J and the variance of f",
+    knowledge: Knowledge::Variance,
     statement: Statement::Radius { tex: r"\sqrt{2\sigma^2 L} + (2M/3 + 2J)\,L", shares: 1 },
     assumptions: "Independent observations, finite M and J, and δ < 1/e.",
     source: "Maurer (2017), with Houdré's bound on EΣ² − σ²",
