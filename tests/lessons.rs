@@ -17,6 +17,10 @@ fn loaded() -> Course {
     Course::default().load(FILE, |_| true).unwrap()
 }
 
+fn opened(course: &Course, link: &str) -> concentration_lab::input::Result<Course> {
+    course.blank().with(&concentration_lab::scenario::link::read(link)?)
+}
+
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let lesson = Lesson::read(FILE).unwrap();
@@ -122,13 +126,13 @@ fn a_link_into_a_lesson_holds_the_step_and_what_has_changed() {
     let course = loaded().with(&[("n", "50"), ("tmax", "")]).unwrap();
     let link = link::write(&course.keys());
     assert_eq!(link, "n=50&lesson=own&step=1&tmax=");
-    assert_eq!(course.open(&link).unwrap().scenario.link(), "stat=mean&n=50&lesson=own&step=1");
+    assert_eq!(opened(&course, &link).unwrap().scenario.link(), "stat=mean&n=50&lesson=own&step=1");
     assert_eq!(course.reset().scenario.number("n"), 10.0);
 }
 
 #[test]
 fn a_place_that_does_not_exist_is_refused() {
-    let refusal = |link| Course::default().open(link).err().expect("the link is refused").to_string();
+    let refusal = |link| opened(&Course::default(), link).err().expect("the link is refused").to_string();
     assert!(refusal("lesson=hoefding").contains("did you mean hoeffding?"));
     assert_eq!(refusal("lesson=own"), "lesson=own: no lesson file has been loaded");
     assert!(refusal("lesson=hoeffding&step=99").starts_with("step=99: the lesson has"));
@@ -170,7 +174,7 @@ fn panels_keeps_those_named_and_notes_a_misspelling() {
 
 #[test]
 fn editing_a_built_in_lesson_edits_a_copy() {
-    let course = Course::default().open("lesson=hoeffding&n=7").unwrap();
+    let course = opened(&Course::default(), "lesson=hoeffding&n=7").unwrap();
     let edited = course.add_step("Seven").unwrap().move_step(-1).unwrap();
     let steps = &edited.own[0].steps;
     assert!(steps[0].heading == "Seven" && steps[0].scenario.contains("n=7"));

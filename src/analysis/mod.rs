@@ -61,6 +61,9 @@ pub const MAX_POINTS: usize = 10_000;
 /// A little below the bottom of the plot.
 const DEEPEST: f64 = 3e-13;
 
+/// Once this share of the plain runs is done, the slider is taken to have stopped.
+const AT_REST: f64 = 0.25;
+
 /// A replication that costs more nanoseconds than this is not attempted.
 const MAX_COST: f64 = 5e8;
 
@@ -142,7 +145,7 @@ impl Analysis {
         let mut summary = Summary::exact(question, setup, work);
         summary.run(question.reps(), t, work);
         // Large tables and the fitting of tilts hold a worker, so they wait until the slider has come to rest.
-        let at_rest = summary.progress.is_none_or(|share| share >= 0.25);
+        let at_rest = summary.progress.is_none_or(|share| share >= AT_REST);
         let truth = Truth::new(question, &summary.ingredients, at_rest, t, work, &mut notes);
         summary.ingredients.run_pilot(question, work);
         let (centre, mut done) = (summary.centre(), truth.done && summary.is_done());

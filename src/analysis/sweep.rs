@@ -2,7 +2,7 @@
 //! repeats none of this work.
 
 use super::Question;
-use crate::setup::Setup;
+use crate::setup::{MAX_N, Setup};
 use crate::sim::{Batches, Pilot};
 use crate::work::Work;
 use std::cell::RefCell;
@@ -13,7 +13,9 @@ const REMEMBERED: usize = 40;
 
 /// 1, 2 and 5 times each power of ten, up to `top`.
 pub fn round_sizes(top: u32) -> impl Iterator<Item = u32> {
-    (0..=6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power))).filter(move |&n| n <= top)
+    (0..=MAX_N.ilog10())
+        .flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)))
+        .filter(move |&n| n <= top)
 }
 
 /// The setup at its least n, and at the round sizes up to `top`.
@@ -82,5 +84,5 @@ pub fn estimated_deviations(setup: &Rc<Setup>, seed: u32, reps: u64, work: &mut 
 /// How many of something that costs so many nanoseconds fit in a fifth of a second, but at least five.
 /// None if even one is too slow.
 pub fn affordable(cost: f64, most: f64) -> Option<u64> {
-    (cost <= 5e8).then(|| super::round_down((2e8 / cost).clamp(5.0, most)))
+    (cost <= super::MAX_COST).then(|| super::round_down((2e8 / cost).clamp(5.0, most)))
 }

@@ -2,6 +2,7 @@
 //! allows for the rare counts beyond each gap of the law, as far as f there leaves the line of the usual ones.
 
 use crate::law::HALVINGS;
+use crate::numeric::Level;
 use crate::setup::{Crossing, Setup};
 use crate::stat::Regularity;
 use crate::work::Job;
@@ -81,14 +82,8 @@ fn with_far_tail(setup: &Setup, power: f64) -> f64 {
 
 /// For each count, the chance of it or of one further out.
 fn rarities(crossing: &Crossing) -> Vec<f64> {
-    let masses = &crossing.counts.masses;
-    let (mut rarities, mut below, mut above) = (vec![f64::INFINITY; masses.len()], 0.0, 0.0);
-    for (up, down) in (0..masses.len()).zip((0..masses.len()).rev()) {
-        (below, above) = (below + masses[up], above + masses[down]);
-        rarities[up] = rarities[up].min(below);
-        rarities[down] = rarities[down].min(above);
-    }
-    rarities
+    let levels = Level::around_each(crossing.counts.masses.iter().copied());
+    levels.windows(2).map(|ends| ends[1].below.min(ends[0].above)).collect()
 }
 
 /// The share of an event's part that an estimate is off by: all of it if it is missed, else its noise.

@@ -9,7 +9,7 @@ use super::to_js;
 use crate::scenario::link;
 
 #[derive(Serialize, Tsify)]
-pub struct Attributes(Vec<(&'static str, String)>);
+pub struct KeyValues(Vec<(&'static str, String)>);
 
 /// A link, and the rest of the query that it was found in.
 #[derive(Serialize, Tsify)]
@@ -104,14 +104,14 @@ impl Lab {
     }
 
     /// The attributes of an element that shows this: the keys of `link`, however long, or the start of the reader's own lesson.
-    pub fn keys(&self) -> Result<Ts<Attributes>, JsError> {
+    pub fn keys(&self) -> Result<Ts<KeyValues>, JsError> {
         let course = self.reader.course();
-        to_js(&Attributes(if course.slot().is_some() { course.handout() } else { course.keys() }))
+        to_js(&KeyValues(if course.slot().is_some() { course.handout() } else { course.keys() }))
     }
 
     #[wasm_bindgen(js_name = handoutKeys)]
-    pub fn handout_keys(&self) -> Result<Ts<Attributes>, JsError> {
-        to_js(&Attributes(self.reader.course().handout()))
+    pub fn handout_keys(&self) -> Result<Ts<KeyValues>, JsError> {
+        to_js(&KeyValues(self.reader.course().handout()))
     }
 
     #[wasm_bindgen(js_name = splitQuery)]

@@ -87,12 +87,7 @@ pub fn mean(atoms: &[Node], variance: f64, n: u32) -> Known {
         places.iter().for_each(|&(place, mass)| one.masses[place] += mass);
         let half = one.times(n / 2);
         let rest = if n % 2 == 1 { half.plus(&one) } else { half.clone() };
-        let mut levels = vec![Level { below: 0.0, above: 0.0 }; rest.masses.len() + 1];
-        for (up, down) in (0..rest.masses.len()).zip((0..rest.masses.len()).rev()) {
-            levels[up + 1].below = levels[up].below + rest.masses[up];
-            levels[down].above = levels[down + 1].above + rest.masses[down];
-        }
-        (half, rest.first, levels)
+        (half, rest.first, Level::around_each(rest.masses.iter().copied()))
     });
     Ok(Exact::from_cdf(true, 2.0 * width(n / 2), move |x| {
         let (half, first, levels) = &*halves;

@@ -7,7 +7,7 @@ use crate::numeric::Level;
 use std::cell::LazyCell;
 
 /// The recursions take about n³/6 steps.
-const MAX_N: u32 = 1000;
+const LARGEST_AFFORDED: u32 = 1000;
 
 /// The law of (sum / `largest`) stretched over `range`, from the masses of the sums up to `largest`/2.
 fn symmetric(
@@ -39,7 +39,7 @@ fn accumulate(masses: &mut [f64]) {
 
 /// The share of their total that fair coins keep of the `count` scores 1, 1 + `step`, 1 + 2·`step`, ….
 pub fn signed_rank(count: u32, step: usize) -> Known {
-    if count > MAX_N {
+    if count > LARGEST_AFFORDED {
         return Err(NoExact::TooLarge);
     }
     let scores: Vec<usize> = (0..count as usize).map(|i| 1 + step * i).collect();
@@ -70,7 +70,7 @@ fn add_score(ways: &mut [f64], score: usize) {
 
 /// Kendall's τ of independent coordinates: the i-th point is in order with 0 to i − 1 earlier ones, evenly.
 pub fn kendall(n: u32) -> Known {
-    if n > MAX_N {
+    if n > LARGEST_AFFORDED {
         return Err(NoExact::TooLarge);
     }
     Ok(symmetric(pairs(n as usize), (-1.0, 1.0), move |_| {

@@ -8,14 +8,14 @@ use num_complex::Complex64;
 use std::cell::LazyCell;
 use std::f64::consts::PI;
 
-const MAX_N: u32 = 200_000;
+const LARGEST_AFFORDED: u32 = 200_000;
 
 /// With this few terms of one sign the recursion is quicker than the integral.
 const FEW: usize = 64;
 
 /// The law of Σcⱼ Sⱼ.
 pub fn weighted(n: u32, coefficients: impl FnOnce() -> Vec<f64> + 'static) -> Known {
-    if n > MAX_N {
+    if n > LARGEST_AFFORDED {
         return Err(NoExact::TooLarge);
     }
     let centred = LazyCell::new(|| Centred::new(coefficients()));

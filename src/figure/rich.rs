@@ -19,6 +19,8 @@ pub struct Run {
     pub text: String,
 }
 
+const SIGNS: [char; 4] = ['$', '{', '*', '\\'];
+
 /// Text with bold and mathematical runs. `From` reads the markup `**bold**` and `$maths$`,
 /// so anything that a user typed goes through [`Rich::plain`] instead.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -34,6 +36,38 @@ impl Rich {
         Self::of(Face::Plain, text)
     }
 
+    /// A sign that opens nothing stands for itself, so no text is ever refused.
+    /// `quote` gives the text that stands for `{…}`, if that is a quotation.
+    pub fn read(text: &str, quote: &dyn Fn(&str) -> Option<Run>) -> Self {
+        let (mut runs, mut face, mut rest) = (Vec::<Run>::new(), Face::Plain, text);
+        while let Some(first) = rest.chars().next() {
+            let (this, after) = rest.split_at(if SIGNS.contains(&first) {
+                1
+            } else {
+                rest.find(SIGNS).unwrap_or(rest.len())
+            });
+            let words = |text: &str| Run { face, text: text.into() };
+            let markup = match first {
+                '\\' if after.starts_with(SIGNS) => Some((words(&after[..1]), &after[1..])),
+                '*' if after.starts_with('*') => {
+                    face = if face == Face::Bold { Face::Plain } else { Face::Bold };
+                    rest = &after[1..];
+                    continue;
+                }
+                '$' => formula(after).map(|(text, after)| (Run { face: Face::Maths, text }, after)),
+                '{' => after.split_once('}').and_then(|(asked, after)| Some((quote(asked)?, after))),
+                _ => None,
+            };
+            let (run, after) = markup.unwrap_or_else(|| (words(this), after));
+            match runs.last_mut() {
+                Some(last) if last.face == run.face && run.face != Face::Maths => last.text += &run.text,
+                _ => runs.push(run),
+            }
+            rest = after;
+        }
+        Self(runs)
+    }
+
     pub fn then(mut self, more: impl Into<Rich>) -> Self {
         self.0.extend(more.into().0);
         self
@@ -44,23 +78,23 @@ impl Rich {
     }
 }
 
+/// The TeX that follows a `$`, and the text after it. None where the sign is a dollar.
+fn formula(text: &str) -> Option<(String, &str)> {
+    if let Some(displayed) = text.strip_prefix('$') {
+        let (tex, after) = displayed.split_once("$$")?;
+        return Some((format!("\\displaystyle {tex}"), after));
+    }
+    let (tex, after) = text.split_once('$')?;
+    let digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let opens_another = tex.ends_with(' ') && after.starts_with(|c: char| c.is_alphanumeric() || c == '\\');
+    // "From $5 to $8", or "$5 buys $x$".
+    let is_price = digit(tex) && (digit(after) || opens_another);
+    (!is_price).then(|| (tex.into(), after))
+}
+
 impl From<&str> for Rich {
     fn from(markup: &str) -> Self {
-        let mut runs = Vec::new();
-        for (i, part) in markup.split('$').enumerate() {
-            if i % 2 == 1 {
-                runs.push(Run { face: Face::Maths, text: part.to_owned() });
-                continue;
-            }
-            for (j, text) in part.split("**").enumerate() {
-                runs.push(Run {
-                    face: if j % 2 == 1 { Face::Bold } else { Face::Plain },
-                    text: text.to_owned(),
-                });
-            }
-        }
-        runs.retain(|run| !run.text.is_empty());
-        Self(runs)
+        Self::read(markup, &|_| None)
     }
 }
 

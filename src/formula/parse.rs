@@ -70,6 +70,7 @@ impl Formula {
             depth += i32::from(byte == b'(') - i32::from(byte == b')');
             require(depth <= MAX_NESTING, &format!("a {noun}'s brackets may be nested at most 24 deep"))?;
         }
+        require(depth == 0, "the brackets do not match")?;
         let is_sign = |pair: &[u8]| b"+-".contains(&pair[1]) && b"+-*/^<>=(,".contains(&pair[0]);
         let deeper =
             text.as_bytes().windows(2).filter(|&pair| is_sign(pair) || pair[1] == b'^' || pair == b"**");

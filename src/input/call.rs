@@ -40,16 +40,16 @@ impl Call {
     }
 
     pub fn arguments(&self) -> Vec<&str> {
-        if self.inside.is_empty() { Vec::new() } else { split_outside_brackets(&self.inside, ',') }
+        if self.inside.is_empty() { Vec::new() } else { split_at_outer_commas(&self.inside) }
     }
 }
 
-pub fn split_outside_brackets(text: &str, separator: char) -> Vec<&str> {
+fn split_at_outer_commas(text: &str) -> Vec<&str> {
     let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0);
-    // By bytes, as a data set has millions; the separator is ASCII.
+    // By bytes, as a data set has millions.
     for (place, byte) in text.bytes().enumerate() {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');
-        if depth == 0 && byte == separator as u8 {
+        if depth == 0 && byte == b',' {
             pieces.push(&text[start..place]);
             start = place + 1;
         }

@@ -7,7 +7,7 @@ mod param;
 mod signature;
 mod word;
 
-pub use call::{Call, split_outside_brackets};
+pub use call::Call;
 pub use domain::Domain;
 pub use error::{Error, Result, require, shorten};
 pub use param::{Argument, Param, Takes};

@@ -1,7 +1,7 @@
 //! The shape of every discrete law: a list of point masses.
 
 use super::{Node, StandardLaw, Tilted, nodes};
-use crate::numeric::{Level, binomial::Window};
+use crate::numeric::{Level, binomial::Window, slices::guide};
 use std::cell::OnceCell;
 
 /// Counts rarer than this, next to the mode, are left out of an endless or very long list.
@@ -35,13 +35,8 @@ impl Atoms {
         atoms.iter_mut().for_each(|atom| atom.mass /= total);
         atoms.retain(|atom| atom.mass > 0.0);
 
-        let mut levels = vec![Level::TOP; atoms.len()];
-        let (mut below, mut above) = (0.0, 0.0);
-        for (up, down) in (0..atoms.len()).zip((0..atoms.len()).rev()) {
-            below += atoms[up].mass;
-            (levels[up].below, levels[down].above) = (below, above);
-            above += atoms[down].mass;
-        }
+        let mut levels = Level::around_each(atoms.iter().map(|atom| atom.mass));
+        levels.remove(0);
         let moment = |about: f64, order| {
             atoms.iter().map(|atom| atom.mass * (atom.x - about).powi(order)).sum::<f64>()
         };
@@ -90,15 +85,10 @@ impl StandardLaw for Atoms {
     fn draw(&self, level: Level) -> f64 {
         let slices = (8 * self.atoms.len()).clamp(64, 1 << 20);
         let guide = self.guide.get_or_init(|| {
-            let mut atom = 0;
-            let reaching = |slice: usize| {
-                while atom + 1 < self.levels.len() && self.levels[atom].below * (slices as f64) < slice as f64
-                {
-                    atom += 1;
-                }
-                atom as u32
-            };
-            (0..slices).map(reaching).chain([self.atoms.len() as u32 - 1]).collect()
+            let last = self.atoms.len() - 1;
+            let is_short =
+                |atom: usize, start: f64| atom < last && self.levels[atom].below * (slices as f64) < start;
+            guide(slices, is_short).chain([last]).map(|atom| atom as u32).collect()
         });
         let slice = ((level.below * slices as f64) as usize).min(slices - 1);
         let (first, last) = (guide[slice] as usize, guide[slice + 1] as usize);

@@ -1,4 +1,5 @@
 //! The quantile function as cubics, which costs a few multiplications whatever the law.
+//! Hörmann and Leydold (2003) invert by cubics too; here the cells and the nodes differ.
 //!
 //! Cells follow the bits of a float, eight to each halving of the tail probability, so both tails have
 //! the same relative accuracy. A cubic passes through the cell's Gauss nodes, so its error averages out

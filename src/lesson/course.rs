@@ -82,11 +82,6 @@ impl Course {
         Ok(Self { scenario: course.scenario.with(&others)?, ..course })
     }
 
-    /// Replaces the scenario by that of a link.
-    pub fn open(&self, text: &str) -> Result<Self> {
-        Ok(self.blank().with(&link::read(text)?)?.settled())
-    }
-
     /// With every key at its default.
     pub fn blank(&self) -> Self {
         Self { own: self.own.clone(), ..Self::default() }

@@ -1,5 +1,4 @@
-//! A step's text: `**bold**`, `$TeX$`, and `{numbers}` that the page has computed. Nothing else is markup,
-//! and a sign that opens nothing stands for itself, so no text is ever refused.
+//! A step's text: rich text, with `{numbers}` that the page has computed.
 
 use crate::figure::{Face, Rich, Run, numeral};
 use crate::scenario::{Scenario, Value};
@@ -35,7 +34,7 @@ pub fn quoted(text: &str, numbers: &[(String, f64)], scenario: &Scenario, done: 
         };
         Some(Run { face: Face::Bold, text })
     };
-    read(text, &quote)
+    Rich::read(text, &quote)
 }
 
 fn is_name(text: &str) -> bool {
@@ -57,45 +56,4 @@ fn argument(scenario: &Scenario, name: &str) -> Option<f64> {
         _ => return None,
     };
     args.iter().find(|(known, _)| known.name.eq_ignore_ascii_case(param))?.1.number()
-}
-
-/// `quote` gives the text that stands for `{…}`, if that is a quotation.
-fn read(text: &str, quote: &dyn Fn(&str) -> Option<Run>) -> Rich {
-    let (mut runs, mut face, mut rest) = (Vec::<Run>::new(), Face::Plain, text);
-    while let Some(first) = rest.chars().next() {
-        let (this, after) = rest.split_at(first.len_utf8());
-        let words = |text: &str| Run { face, text: text.into() };
-        let markup = match first {
-            '\\' if after.starts_with(['$', '{', '*', '\\']) => Some((words(&after[..1]), &after[1..])),
-            '*' if after.starts_with('*') => {
-                face = if face == Face::Bold { Face::Plain } else { Face::Bold };
-                rest = &after[1..];
-                continue;
-            }
-            '$' => formula(after).map(|(text, after)| (Run { face: Face::Maths, text }, after)),
-            '{' => after.split_once('}').and_then(|(asked, after)| Some((quote(asked)?, after))),
-            _ => None,
-        };
-        let (run, after) = markup.unwrap_or_else(|| (words(this), after));
-        match runs.last_mut() {
-            Some(last) if last.face == run.face && run.face != Face::Maths => last.text += &run.text,
-            _ => runs.push(run),
-        }
-        rest = after;
-    }
-    Rich(runs)
-}
-
-/// The TeX that follows a `$`, and the text after it. None where the sign is a dollar.
-fn formula(text: &str) -> Option<(String, &str)> {
-    if let Some(displayed) = text.strip_prefix('$') {
-        let (tex, after) = displayed.split_once("$$")?;
-        return Some((format!("\\displaystyle {tex}"), after));
-    }
-    let (tex, after) = text.split_once('$')?;
-    let digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let opens_another = tex.ends_with(' ') && after.starts_with(|c: char| c.is_alphanumeric() || c == '\\');
-    // "From $5 to $8", or "$5 buys $x$".
-    let is_price = digit(tex) && (digit(after) || opens_another);
-    (!is_price).then(|| (tex.into(), after))
 }

@@ -1,4 +1,5 @@
-//! Walker's alias method from one 64-bit word: rand_distr's takes two and is thrice as slow.
+//! The alias method of Walker (1977), set up as by Vose (1991).
+//! It draws from one 64-bit word: rand_distr's takes two and is thrice as slow.
 
 const OTHER_BITS: u32 = 22;
 

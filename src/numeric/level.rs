@@ -29,6 +29,16 @@ impl Level {
         if upper { Self::above(tail) } else { Self::below(tail) }
     }
 
+    /// The level before each of the masses, and after the last. Each tail is summed from its own end.
+    pub fn around_each(
+        masses: impl DoubleEndedIterator<Item = f64> + ExactSizeIterator + Clone,
+    ) -> Vec<Self> {
+        let mut levels = vec![Self { below: 0.0, above: 0.0 }; masses.len() + 1];
+        masses.clone().enumerate().for_each(|(k, mass)| levels[k + 1].below = levels[k].below + mass);
+        masses.enumerate().rev().for_each(|(k, mass)| levels[k].above = levels[k + 1].above + mass);
+        levels
+    }
+
     pub fn is_upper(self) -> bool {
         self.above < self.below
     }

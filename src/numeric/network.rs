@@ -1,4 +1,4 @@
-//! Batcher's sorting networks, on each of four lanes. They never branch on a value.
+//! The sorting networks of Batcher (1968), on each of four lanes. They never branch on a value.
 
 use super::lanes::{BLOCK, Lanes, f32x4, f64x4, i32x4};
 use std::array::from_fn;

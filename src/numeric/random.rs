@@ -1,4 +1,5 @@
 //! Seeded streams. Each chunk of work has its own, so the number of workers never changes a result.
+//! The generators are those of Blackman and Vigna (2021).
 
 use super::lanes::{f32x4, i32x4, minus_ln, u32x4};
 use rand::{Rng, SeedableRng};

@@ -1,12 +1,24 @@
 //! Draws one of a few outcomes from 16 random bits. They pick an equal slice of the levels, which nearly
 //! always lies within one outcome; where it does not, 53 more bits decide.
 
+use super::Level;
 use super::lanes::u32x4;
 use super::random::{LaneRandom, Random};
 
 /// Marks a slice that several outcomes share.
 const SHARED: u16 = 1 << 15;
 pub const MOST_SLICES: usize = 1 << 16;
+
+/// The guide table of Chen and Asau (1974): for each of so many equal slices of the levels, the first outcome
+/// that does not end short of the slice's start.
+pub fn guide(slices: usize, is_short: impl Fn(usize, f64) -> bool) -> impl Iterator<Item = usize> {
+    (0..slices).scan(0, move |outcome, slice| {
+        while is_short(*outcome, slice as f64) {
+            *outcome += 1;
+        }
+        Some(*outcome)
+    })
+}
 
 /// For fewer than 2¹⁵ outcomes. Each one's chance is right to 10⁻¹⁶.
 pub struct Slices {
@@ -21,21 +33,16 @@ impl Slices {
     pub fn new(masses: &[f64], fineness: usize) -> Self {
         assert!(masses.len() < usize::from(SHARED));
         let size = (fineness * masses.len()).next_power_of_two().min(MOST_SLICES);
-        let mut total = 0.0;
-        let mut running = |mass: &f64| {
-            total += mass;
-            total
+        let levels = Level::around_each(masses.iter().copied());
+        let ends: Vec<f64> =
+            levels[1..].iter().map(|end| end.below / levels[masses.len()].below * size as f64).collect();
+        let marked = |(slice, first): (usize, usize)| {
+            first as u16 | if ends[first] < (slice + 1) as f64 { SHARED } else { 0 }
         };
-        let mut ends: Vec<f64> = masses.iter().map(&mut running).collect();
-        ends.iter_mut().for_each(|end| *end = *end / total * size as f64);
-        let mut outcome = 0;
-        let first = |slice: usize| {
-            while ends[outcome] <= slice as f64 {
-                outcome += 1;
-            }
-            outcome as u16 | if ends[outcome] < (slice + 1) as f64 { SHARED } else { 0 }
-        };
-        Self { firsts: (0..size).map(first).collect(), ends }
+        Self {
+            firsts: guide(size, |outcome, start| ends[outcome] <= start).enumerate().map(marked).collect(),
+            ends,
+        }
     }
 
     /// The outcome of each slice that has only one.

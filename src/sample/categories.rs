@@ -6,9 +6,6 @@ use crate::numeric::Level;
 
 const MOST: usize = 20_000;
 
-/// No simulation, plain or tilted, would ever draw a category rarer than this.
-const RAREST: f64 = 1e-30;
-
 pub struct Categories {
     /// Ascending in x.
     pub points: Vec<Observation>,
@@ -16,6 +13,9 @@ pub struct Categories {
 }
 
 impl Categories {
+    /// No simulation, plain or tilted, would ever draw a category rarer than this.
+    pub const RAREST: f64 = 1e-30;
+
     pub fn of(law: &Law, reads: &Reads) -> Option<Self> {
         let atoms = if reads.order == Order::AsDrawn || matches!(reads.companion, Companion::Partner { .. }) {
             return None;
@@ -32,7 +32,8 @@ impl Categories {
                 .flips()
                 .map(|(flipped, chance)| (reads.companion.labelled(atom.x, flipped), atom.mass * chance))
         });
-        let (points, masses): (Vec<Observation>, _) = labelled.filter(|&(_, mass)| mass > RAREST).unzip();
+        let (points, masses): (Vec<Observation>, _) =
+            labelled.filter(|&(_, mass)| mass > Self::RAREST).unzip();
         (points.len() <= MOST).then_some(Self { points, masses })
     }
 

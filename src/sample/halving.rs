@@ -1,6 +1,8 @@
 //! Multinomial counts by splitting the categories in two, again and again. Each split is a binomial draw,
 //! and that is the sum of one draw for each digit of its number of trials, so that a few tables serve.
+//! The splitting is the conditional method of Davis (1993), on a tree.
 
+use super::MAX_N;
 use crate::numeric::Level;
 use crate::numeric::binomial::Window;
 use crate::numeric::random::Random;
@@ -9,10 +11,12 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 const DIGIT_BITS: usize = 5;
-/// The last digit takes all that is left, and has room for far more than is ever drawn.
+const MOST_DIGITS: usize = 3;
+/// The last digit takes all that is left. After fewer digits that is far more than is ever drawn.
 const ROOM: usize = 1024;
+const _: () = assert!(MAX_N as usize + 1 < ROOM << (DIGIT_BITS * (MOST_DIGITS - 1)), "v_f draws n + 1");
 /// The largest expected counts that one digit serves, and that two do.
-const SERVED: [f64; 2] = [48.0, 2500.0];
+const SERVED: [f64; MOST_DIGITS - 1] = [48.0, 2500.0];
 /// With more, rounds of Poisson counts are as quick.
 const MOST_CATEGORIES: usize = 16;
 
@@ -74,8 +78,9 @@ impl Halving {
 
     /// The columns of categories without mass are never written.
     pub fn draw(&self, columns: &mut [CountColumn], picks: &mut Picks, random: &mut Random) {
-        let tables =
-            self.tables.get_or_init(|| (0..3 * self.chances.len()).map(|_| OnceCell::new()).collect());
+        let tables = self
+            .tables
+            .get_or_init(|| (0..MOST_DIGITS * self.chances.len()).map(|_| OnceCell::new()).collect());
         columns[0] = [self.size; SAMPLES];
         for &Split { from, to, chance, digits } in &self.splits {
             let mut moved = [0; SAMPLES];
@@ -84,7 +89,7 @@ impl Halving {
                     shift: DIGIT_BITS * place,
                     room: if place + 1 < digits { 1 << DIGIT_BITS } else { ROOM },
                 };
-                let tables = tables[3 * chance + place]
+                let tables = tables[MOST_DIGITS * chance + place]
                     .get_or_init(|| (0..ROOM).map(|_| BinomialTable::new()).collect());
                 digit.draw(
                     self.chances[chance],

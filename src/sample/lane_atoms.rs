@@ -1,4 +1,5 @@
-//! Blocks of draws from a discrete law, through whichever table suits its atoms.
+//! Blocks of draws from a discrete law, through whichever table suits its atoms: a guide table
+//! (Chen and Asau 1974), a plain list, or aliases (Walker 1977).
 
 use crate::law::Law;
 use crate::numeric::alias::Alias;
@@ -71,7 +72,7 @@ impl LaneAtoms {
             }
             Lookup::Listed => {
                 random.lanes.fill(bytemuck::cast_slice_mut(scratch), LaneRandom::bits);
-                // Lemire's method: without the few words that leave a small remainder, all places are equally likely.
+                // Lemire (2019): without the few words that leave a small remainder, all places are equally likely.
                 let (length, surplus) = (values.len() as u64, ((1 << 32) % values.len() as u64) as u32);
                 let words: &[[u32; LANES]] = bytemuck::cast_slice(scratch);
                 for (four, words) in flat.as_chunks_mut::<LANES>().0.iter_mut().zip(words) {

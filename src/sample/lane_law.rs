@@ -1,4 +1,5 @@
 //! A law's quantile function on four lanes, in single precision about the median.
+//! It is inversion by piecewise polynomials: see Derflinger, Hörmann and Leydold (2010).
 
 use super::lane_atoms::LaneAtoms;
 use crate::law::{self, Law, QuantileTable};
@@ -19,6 +20,9 @@ const SLOTS: usize = 1 << (32 - FRACTION_BITS);
 
 /// Tails thinner than this are drawn again in double precision, so that nothing is cut off.
 const FAR: f32 = 1.0 / 1_048_576.0;
+
+/// Sums of squares of this much still fit single precision.
+const LARGEST_Z: f64 = 1e17;
 
 /// Lanes hold z = (x − `centre`) / `unit`.
 pub struct LaneLaw {
@@ -42,7 +46,8 @@ impl LaneLaw {
             // A power of two keeps whole numbers, and so their sums, exact.
             let width = (at(0.01, true) - at(0.01, false)).max(law.spread()).log2().round().exp2();
             let unit = if law.is_uniform() { law.support().1 } else { width };
-            let fits = [false, true].iter().all(|&upper| (at(1e-16, upper) - centre).abs() < 1e17 * unit);
+            let fits =
+                [false, true].iter().all(|&upper| (at(1e-16, upper) - centre).abs() < LARGEST_Z * unit);
             let cost = match law {
                 _ if law.is_uniform() => 0.4,
                 _ if law.is_discrete() => LaneAtoms::cost(law),

@@ -24,6 +24,8 @@ pub use stream::Stream;
 use crate::numeric::lanes::{LANES, f64x4};
 use crate::numeric::random::Random;
 
+pub const MAX_N: u32 = 1_000_000;
+
 /// `count` equal observations. One list of these describes a plain sample, the counts of a discrete
 /// one, and the runs of a dependent one.
 #[derive(Clone, Copy, Debug, PartialEq)]

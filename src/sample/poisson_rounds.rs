@@ -1,4 +1,4 @@
-//! Multinomial counts for any masses.
+//! Multinomial counts for any masses, after Brown and Bromberg (1984).
 //!
 //! Independent Poisson counts are multinomial given their total. So most of the sample is drawn that way,
 //! aiming a little short of its size, then most of what is missing, and the last few one by one.

@@ -1,4 +1,4 @@
-//! Whole samples in double precision. This serves every statistic, law and dependence.
+//! Whole samples in double precision, by inversion. This serves every statistic, law and dependence.
 
 use super::{Categories, Companion, Multinomial, Observation, Order, Process, Reads};
 use crate::law::{Law, QuantileTable};
@@ -21,7 +21,7 @@ pub struct Sampler {
     multinomial: OnceCell<Multinomial>,
 }
 
-/// Overwrites the x of `size` points with ascending uniforms.
+/// Overwrites the x of `size` points with ascending uniforms, by exponential spacings (Devroye 1986, chapter V).
 pub fn sorted_uniforms(size: u32, random: &mut Random, sample: &mut Vec<Observation>) {
     let mut sum = 0.0;
     sample.clear();

@@ -1,4 +1,4 @@
-//! Order statistics in four lanes, without sorting.
+//! Order statistics in four lanes, without sorting: the exponential spacings of Devroye (1986), chapter V.
 //!
 //! Partial sums of n + 1 exponentials, over their total, are uniform order statistics, and the quantile
 //! function keeps their order. Ranks that nobody reads are one gamma draw. The lower half is summed from

@@ -4,12 +4,13 @@ use super::KeptAxis;
 use super::key::{Key, Kind, identifier, subset};
 use crate::bound;
 use crate::input::Result;
+use crate::setup::MAX_N;
 
 pub const CORE: &[Key] = &[
     Key::new("view", "View", Kind::Text(checked_later), "tail"),
     Key::new("dist", "Observations", Kind::Law, "uniform(0,1)"),
     Key::new("stat", "Statistic", Kind::Text(checked_later), "u-gini"),
-    Key::new("n", "Sample size $n$", Kind::whole(1.0, 1e6), "1000"),
+    Key::new("n", "Sample size $n$", Kind::whole(1.0, MAX_N as f64), "1000"),
     Key::new("delta", "Failure probability $δ$", Kind::real(1e-12, 0.5), "0.01"),
     Key::new("side", "Side", Kind::word(&["upper", "lower", "both"]), "upper"),
     Key::new("repeat", "Chance of a repeat", Kind::real(0.0, 1.0), "0"),

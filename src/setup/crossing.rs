@@ -17,6 +17,8 @@ const CROWDED: f64 = 16.0;
 const RAREST: f64 = 1e-30;
 /// More counts than this are first checked, at five of them, for lying on a line.
 const MANY_COUNTS: usize = 256;
+/// They do if they bend by under this share of their rise.
+const STRAIGHT: f64 = 0.01;
 
 pub struct Crossing {
     /// None where what the observations cross is not a gap but a flip of their label.
@@ -72,7 +74,7 @@ impl Setup {
             let stride = (counts.masses.len() as u32 - 1) / 4;
             let five = [0, 1, 2, 3, 4].map(|k| moved(counts.first + k * stride));
             let bend = |three: &[f64]| (three[0] - 2.0 * three[1] + three[2]).abs();
-            if five.windows(3).all(|three| bend(three) <= 0.01 * (five[4] - five[0]).abs()) {
+            if five.windows(3).all(|three| bend(three) <= STRAIGHT * (five[4] - five[0]).abs()) {
                 return None;
             }
         }

@@ -7,6 +7,7 @@ mod replicator;
 mod target;
 mod two_point;
 
+pub use crate::sample::MAX_N;
 pub use crossing::Crossing;
 pub use target::Target;
 
@@ -20,8 +21,6 @@ use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use two_point::TwoPoint;
-
-pub const MAX_N: u32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Side {

@@ -4,7 +4,7 @@ use crate::support::*;
 use concentration_lab::analysis::Question;
 use concentration_lab::numeric::random::Random;
 use concentration_lab::setup::Side;
-use concentration_lab::stat::{Choice, evaluate};
+use concentration_lab::stat::evaluate;
 
 type Kernel = fn(f64, f64) -> f64;
 
@@ -136,7 +136,9 @@ fn a_bad_formula_is_refused_with_its_place() {
         (&deep, "nested at most 24 deep"),
     ];
     for (arguments, expected) in cases {
-        let error = Choice::parse(&format!("u-kernel({arguments})")).err().expect(arguments).to_string();
+        let error = evaluate(&format!("u-kernel({arguments})"), &[vec![0.0], vec![1.0]])
+            .expect_err(arguments)
+            .to_string();
         assert!(error.contains(expected), "{arguments}: {error}");
     }
 }

@@ -1,5 +1,5 @@
 // The scenario as text for other people's pages.
-import type { Attributes, Lab } from "../wasm/lab.js";
+import type { KeyValues, Lab } from "../wasm/lab.js";
 import { LESSON_TEXT } from "./attributes.js";
 import { scriptFor } from "./location.js";
 
@@ -45,7 +45,7 @@ export function offlinePage(lab: Lab, title: string): string {
 
 const isOwnLesson = (lab: Lab) => lab.stage().lesson?.own;
 
-function element(lab: Lab, keys: Attributes, flags: string): string {
+function element(lab: Lab, keys: KeyValues, flags: string): string {
   const pairs = isOwnLesson(lab) ? [...keys, [LESSON_TEXT, lab.lessonFile() ?? ""] as const] : keys;
   const attributes = pairs.map(([key, value]) => ` ${key}="${escaped(value)}"`);
   return `<concentration-lab${flags}${attributes.join("")}></concentration-lab>`;

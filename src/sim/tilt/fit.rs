@@ -20,6 +20,13 @@ const DEEPEST: f64 = 33.0;
 const ALONG_A_ROUTE: [f64; 6] = [0.0, 2.0, 6.0, 12.0, 20.0, 30.0];
 /// A route's proposal is dropped if another takes f as far with a chance e to this power larger.
 const OUTDONE: f64 = 8.0;
+/// A heavy score still rises by this much far out, and by this factor more than nearer in.
+const LEAST_RISE: f64 = 0.01;
+const HEAVY_GROWTH: f64 = 1.12;
+/// Atoms make the steps uneven.
+const HEAVY_GROWTH_OF_ATOMS: f64 = 1.6;
+/// Proposals nearer than this draw the same samples.
+const DISTINCT: f64 = 2.0;
 const STEPS: u32 = 24;
 const BLEND: f64 = 0.2;
 
@@ -164,13 +171,12 @@ impl Fitter<'_> {
                     let x = law.quantile(Level::tail(power.exp2(), upper));
                     score[points.partition_point(|point| point.x < x).min(points.len() - 1)]
                 });
-                // Atoms make the steps uneven.
-                let allowed = if law.is_discrete() { 1.6 } else { 1.12 };
-                far - middle > 0.01 && far - middle > allowed * (middle - near)
+                let allowed = if law.is_discrete() { HEAVY_GROWTH_OF_ATOMS } else { HEAVY_GROWTH };
+                far - middle > LEAST_RISE && far - middle > allowed * (middle - near)
             })
     }
 
-    /// n times the symmetric divergence: below 1 or so, two proposals draw the same samples.
+    /// n times the symmetric divergence.
     fn distance(&self, a: &[f32], b: &[f64]) -> f64 {
         let term = |(&a, b): (&f32, &f64)| (f64::from(a) - b) * ((f64::from(a) + 1e-30) / (b + 1e-30)).ln();
         f64::from(self.setup.n) * a.iter().zip(b).map(term).sum::<f64>()
@@ -179,7 +185,7 @@ impl Fitter<'_> {
     /// Adds the proposal to those `found`, unless one of them draws the same samples.
     fn keep(&self, found: &mut Vec<Proposal>, masses: &[f64], depth: f64, is_on_a_route: bool) {
         if masses.iter().all(|q| q.is_finite())
-            && found.iter().all(|old| self.distance(&old.masses, masses) > 2.0)
+            && found.iter().all(|old| self.distance(&old.masses, masses) > DISTINCT)
         {
             let values = [0.02, 0.5, 0.98].map(|phase| {
                 self.sign * self.setup.stat.value(&typical(self.states, masses, self.setup.n, phase))

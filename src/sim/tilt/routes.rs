@@ -8,6 +8,11 @@ use crate::stat::Regularity;
 
 /// At each depth, so many routes are followed.
 const BEST: usize = 2;
+/// A step of this share of f's usual deviation shows in the tail.
+const LARGE_STEP: f64 = 0.25;
+/// A gap is open if it holds under this share of the mass beyond it, or is so many of the law's spreads wide.
+const EMPTY_GAP: f64 = 0.01;
+const WIDE_GAP: f64 = 1.5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Route {
@@ -44,8 +49,8 @@ impl<'a> Jump<'a> {
         let step = within().filter(|&index| index != usual).map(step_to).fold(0.0, f64::max);
         let reach = within().map(|index| (moves[index] - moves[usual]).abs()).fold(0.0, f64::max);
         let first = step_to(if usual + 1 < masses.len() { usual + 1 } else { usual - 1 });
-        let matters =
-            step > 0.25 * scale * (1.0 + crossing.crowd(n)) || reach > 2.0 * scale && step > 2.0 * first;
+        let matters = step > LARGE_STEP * scale * (1.0 + crossing.crowd(n))
+            || reach > 2.0 * scale && step > 2.0 * first;
         matters.then_some(Self { crossing, usual, step })
     }
 
@@ -65,7 +70,7 @@ impl<'a> Routes<'a> {
         // Along a light tail the fitted tilts move a statistic of known form as well as any route would.
         let is_open = |crossing: &&Crossing| {
             crossing.gap.is_none_or(|gap| {
-                gap.inside < 0.01 * gap.beyond || gap.width() > 1.5 * setup.law.gaps().spread
+                gap.inside < EMPTY_GAP * gap.beyond || gap.width() > WIDE_GAP * setup.law.gaps().spread
             }) || setup.structure.regularity != Regularity::Known
         };
         let crossings = setup.crossings().iter().filter(is_open);

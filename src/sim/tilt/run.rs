@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 const FEWEST_RUNS: f64 = 40_000.0;
+/// Nanoseconds of one core that the runs may take.
+const LONGEST: f64 = 3e10;
 
 #[derive(Serialize, Deserialize)]
 pub struct Tilt {
@@ -38,9 +40,8 @@ impl Tilt {
         300.0 + drawing + 8.0 * points.min(200.0) + setup.stat.costs(points).0
     }
 
-    /// Whether the runs take under 30 s of one core.
     pub fn is_affordable(setup: &Setup, extension: bool) -> bool {
-        FEWEST_RUNS * Self::cost(setup) * if extension { 1.0 + Self::EXTENSION } else { 1.0 } < 3e10
+        FEWEST_RUNS * Self::cost(setup) * if extension { 1.0 + Self::EXTENSION } else { 1.0 } < LONGEST
     }
 
     /// How many runs each member of the mixture has in a chunk.

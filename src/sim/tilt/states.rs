@@ -60,7 +60,7 @@ impl States {
 
         let (sampler, mut states) =
             (setup.sampler(1), Self { points: Vec::new(), masses: Vec::new(), spans: Vec::new() });
-        for pair in edges.windows(2).filter(|pair| pair[0].mass_to(pair[1]) > 1e-30) {
+        for pair in edges.windows(2).filter(|pair| pair[0].mass_to(pair[1]) > Categories::RAREST) {
             let x = sampler.quantile(pair[0].towards(pair[1], Level::HALF));
             for (flipped, chance) in companion.flips() {
                 states.points.push(companion.labelled(x, flipped));

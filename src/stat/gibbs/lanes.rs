@@ -5,11 +5,17 @@ use crate::numeric::lanes::{BLOCK, LANES, Lanes, f32x4, f64x4, u32x4};
 use crate::numeric::random::Random;
 use crate::sample::{LaneLaw, Replicator, Stream, by_lanes};
 
+/// So few atoms make f a lattice, whose ties need double precision.
+const FEW_ATOMS: usize = 128;
+/// Data that span less of a cell than this need it too.
+const NARROWEST: f64 = 3e-3;
+/// Dozens of times the rounding of a posterior in single precision.
+const RESOLVED: f64 = 4e-6;
+
 pub fn replicator(gibbs: &Gibbs) -> Option<Box<dyn Replicator>> {
-    // Few atoms make f a lattice, whose ties need double precision; narrow data need it too.
-    let smooth = !(1..=128).contains(&gibbs.law.atoms().len())
+    let smooth = !(1..=FEW_ATOMS).contains(&gibbs.law.atoms().len())
         && LaneLaw::of(&gibbs.law).fits
-        && gibbs.relative_spread() * gibbs.model.models.min(30) as f64 > 3e-3;
+        && gibbs.relative_spread() * gibbs.model.models.min(30) as f64 > NARROWEST;
     (gibbs.model.loss != Loss::Threshold && smooth).then(|| Box::new(gibbs.clone()) as _)
 }
 
@@ -18,7 +24,7 @@ impl Gibbs {
         self.law.spread() / self.scale.range
     }
 
-    /// Whether f's deviations are dozens of times the rounding of a posterior in single precision.
+    /// Whether a posterior in single precision resolves f's deviations.
     pub(super) fn single_suffices(&self) -> bool {
         let beta = self.model.beta;
         let response = if self.quantity == Quantity::Divergence {
@@ -28,7 +34,7 @@ impl Gibbs {
         };
         self.model.models >= 8
             && beta <= 6.0 * self.model.models as f64
-            && response * self.relative_spread() / f64::from(self.n).sqrt() > 4e-6 * (1.0 + beta)
+            && response * self.relative_spread() / f64::from(self.n).sqrt() > RESOLVED * (1.0 + beta)
     }
 
     pub(super) fn posterior_cost(&self) -> f64 {

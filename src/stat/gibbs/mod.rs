@@ -23,6 +23,9 @@ pub const PARAMS: &[Param] = &[
     NOISE,
 ];
 
+/// How far one point may move a model's log weight within a cell, for a parabola to follow it.
+const BARELY: f64 = 3e-3;
+
 /// The map from a bounded law's support to [0, 1].
 #[derive(Clone, Copy)]
 pub struct UnitScale {
@@ -76,13 +79,12 @@ impl Gibbs {
         }))
     }
 
-    /// Whether leaving out each of so many points is better read off a few cases. One point must barely
-    /// move the posterior within a cell.
+    /// Whether leaving out each of so many points is better read off a few cases.
     fn interpolates(&self, points: f64) -> bool {
         let (beta, models) = (self.model.beta, self.model.models as f64);
         self.model.loss != Loss::Threshold
             && points > 4.0 * models + 8.0
-            && beta < 3e-3 * models * f64::from(self.n)
+            && beta < BARELY * models * f64::from(self.n)
             && models >= 8.0
     }
 

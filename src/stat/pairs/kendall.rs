@@ -12,6 +12,9 @@ use crate::stat::{
 use std::f64::consts::FRAC_2_PI;
 use std::rc::Rc;
 
+/// With 1 − ρ² under n times this, single precision would lose the noise beside the signal.
+const LEAST_NOISE: f64 = 2e-9;
+
 #[derive(Clone)]
 pub struct Kendall {
     normal: Rc<Law>,
@@ -139,9 +142,8 @@ impl Cost for Kendall {
         (1.5 * pass, 2.5 * pass)
     }
 
-    /// Near |ρ| = 1 single precision would lose the noise beside the signal.
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
-        (1.0 - self.rho * self.rho > 2e-9 * self.average.size().max(100.0))
+        (1.0 - self.rho * self.rho > LEAST_NOISE * self.average.size().max(100.0))
             .then(|| Box::new(self.clone()) as _)
     }
 }

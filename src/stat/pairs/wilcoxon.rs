@@ -18,6 +18,10 @@ pub const CENTRE: Param = Param::automatic("centre", "Centre").slides(-2.0, 2.0)
 
 /// Sums this close, relatively, are ties: rounding must not make 0.1 + 0.2 exceed 0.3.
 const TIE: f64 = 1e-13;
+/// The same in single precision.
+const SINGLE_TIE: f64 = 4e-7;
+/// Ties that are misjudged may move f by about this share of its deviation.
+const HARMLESS: f64 = 1e-3;
 
 #[derive(Clone)]
 pub struct Wilcoxon {
@@ -36,16 +40,15 @@ impl Wilcoxon {
         let centre = given.map_or_else(|| law.centre(), |given| given - law.origin);
         let wilcoxon = Self { law: law.clone(), average: Average { form, n: context.n }, centre };
         require(
-            !law.atoms().is_empty() || wilcoxon.resolves(TIE * centre.abs().max(1e-280), 1e-3),
+            !law.atoms().is_empty() || wilcoxon.resolves(TIE * centre.abs().max(1e-280)),
             "this distribution piles up so close to its ends that double precision cannot tell whether x + y exceeds \
              2·centre; move the centre, or choose milder parameters",
         )?;
         Ok(Box::new(wilcoxon))
     }
 
-    /// Whether pairs within `error` of a tie move f by less than about `share` of its deviation.
-    /// Such pairs are common only where the law piles up at an end.
-    fn resolves(&self, error: f64, share: f64) -> bool {
+    /// Whether pairs within `error` of a tie are harmless. They are common only where the law piles up at an end.
+    fn resolves(&self, error: f64) -> bool {
         let near = |x: f64| self.law.cdf(x - error).mass_to(self.law.cdf(x + error));
         let (lo, hi) = self.law.support();
         let ties: f64 = [lo, hi]
@@ -53,7 +56,7 @@ impl Wilcoxon {
             .filter(|end| end.is_finite())
             .map(|&end| near(end) * near(2.0 * self.centre - end))
             .sum();
-        ties * self.average.size().sqrt() < share
+        ties * self.average.size().sqrt() < HARMLESS
     }
 
     /// h(x, y) is 1 for y above this.
@@ -178,8 +181,8 @@ impl Cost for Wilcoxon {
 
     fn lanes(&self) -> Option<Box<dyn Replicator>> {
         let lanes = LaneLaw::of(&self.law);
-        let error = 4e-7 * (lanes.unit + (self.centre - lanes.centre).abs());
-        (self.law.atoms().is_empty() && lanes.fits && self.resolves(error, 1e-3))
+        let error = SINGLE_TIE * (lanes.unit + (self.centre - lanes.centre).abs());
+        (self.law.atoms().is_empty() && lanes.fits && self.resolves(error))
             .then(|| Box::new(self.clone()) as _)
     }
 }

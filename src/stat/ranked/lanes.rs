@@ -9,6 +9,9 @@ use crate::sample::{LaneLaw, Replicator, SortedLanes, by_lanes};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+/// Single precision resolves a deviation of this share of the values.
+const RESOLVED: f64 = 1e-5;
+
 struct WeightedSum {
     law: Rc<Law>,
     n: u32,
@@ -42,7 +45,7 @@ fn resolves(Ranked { law, n, weights, .. }: &Ranked) -> bool {
     );
     let (low, high) = (at(middle - reach), at(middle + reach));
     let deviation = 0.1 * (high - low) * size.sqrt() / reach;
-    lanes.fits && deviation > 1e-5 * low.abs().max(high.abs()) + 1e-30 * lanes.unit
+    lanes.fits && deviation > RESOLVED * low.abs().max(high.abs()) + 1e-30 * lanes.unit
 }
 
 impl Replicator for WeightedSum {

@@ -4,6 +4,9 @@ use crate::numeric::{Level, binomial::Window};
 use std::cell::OnceCell;
 use std::ops::Range;
 
+/// Rounding must not give a rank this little weight: on heavy tails that would cost f its moments.
+const SLIVER: f64 = 1e-9;
+
 pub struct Weights {
     /// The ranks outside have no weight.
     pub ranks: Range<u32>,
@@ -27,8 +30,7 @@ impl Weights {
 
     /// Rank i gets the share of the profile's area over [i/n, (i + 1)/n].
     pub fn from_profile(n: u32, profile: &[(f64, f64)]) -> Self {
-        // Rounding must not give a rank a sliver of weight: on heavy tails that would cost f its moments.
-        let snapped = |rank: f64| if (rank - rank.round()).abs() < 1e-9 { rank.round() } else { rank };
+        let snapped = |rank: f64| if (rank - rank.round()).abs() < SLIVER { rank.round() } else { rank };
         let profile: Vec<(f64, f64)> =
             profile.iter().map(|&(u, height)| (snapped(u * f64::from(n)), height)).collect();
         let corners: Vec<f64> = profile.iter().map(|corner| corner.0).collect();
@@ -74,7 +76,7 @@ impl Weights {
 
     pub fn is_symmetric(&self, n: u32) -> bool {
         let mirrored = self.corners.iter().zip(self.corners.iter().rev());
-        self.is_straight && mirrored.map(|(a, b)| a + b - f64::from(n)).all(|gap| gap.abs() < 1e-9)
+        self.is_straight && mirrored.map(|(a, b)| a + b - f64::from(n)).all(|gap| gap.abs() < SLIVER)
     }
 
     /// The mean weight of an observation, when each of the n − 1 others lies below it with this probability.

@@ -9,13 +9,18 @@ use crate::sample::{LaneLaw, Replicator, Stream, by_lanes};
 /// As fine as the draws themselves.
 const ERROR: f64 = 1e-6;
 const LAST_STEP: f64 = 3e-3;
+/// Single precision resolves a mean's deviation of this share of the range.
+const RESOLVED: f64 = 2e-5;
+/// Past this n, or this λ√n, the gap is lost in the rounding of a fit in single precision.
+const LONGEST_SUM: u32 = 4096;
+const STIFFEST: f64 = 50.0;
 
 pub fn replicator(ridge: &Ridge) -> Option<Box<dyn Replicator>> {
     // Two values give f few and heavy atoms, which need double precision; narrow data need it too.
     let atoms = ridge.law.atoms().len();
     let smooth = (atoms == 0 || ridge.law.is_discrete() && atoms > 2)
         && LaneLaw::of(&ridge.law).fits
-        && ridge.law.spread() / ridge.scale.range > 2e-5 * f64::from(ridge.n).sqrt();
+        && ridge.law.spread() / ridge.scale.range > RESOLVED * f64::from(ridge.n).sqrt();
     smooth.then(|| Box::new(ridge.clone()) as _)
 }
 
@@ -66,7 +71,7 @@ impl Ridge {
     }
 
     fn single_suffices(&self) -> bool {
-        self.n <= 4096 && self.objective.lambda * f64::from(self.n).sqrt() <= 50.0
+        self.n <= LONGEST_SUM && self.objective.lambda * f64::from(self.n).sqrt() <= STIFFEST
     }
 
     fn replicate<R: Lanes>(&self, random: &mut Random, values: &mut [f64]) {

@@ -23,6 +23,8 @@ pub const PARAMS: &[Param] = &[
 
 const ERROR: f64 = 1e-13;
 const LAST_STEP: f64 = 1e-7;
+/// From this n times the least curvature on, one point hardly moves the fit.
+const STEADY: f64 = 16.0;
 
 #[derive(Clone)]
 pub struct Ridge {
@@ -133,7 +135,7 @@ impl Ridge {
 
     /// Whether one point moves the fit so little that its effect is as smooth in v as the loss is.
     fn interpolates(&self, points: f64, least_curvature: f64) -> bool {
-        points > 3.0 * self.refits() as f64 && f64::from(self.n) * least_curvature >= 16.0
+        points > 3.0 * self.refits() as f64 && f64::from(self.n) * least_curvature >= STEADY
     }
 }
 

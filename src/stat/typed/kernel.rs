@@ -1,4 +1,5 @@
-//! The kernel that a formula stands for, and its sums over all pairs.
+//! The kernel that a formula stands for, and its sums over all pairs. Those read a sample as a ring:
+//! its first half is there again at the end, so that pairs come in few and long rows.
 
 use crate::formula::{BLOCK, Formula, Program};
 use crate::numeric::lanes::{LANES, f64x4};
@@ -43,58 +44,62 @@ impl Clamped {
         values
     }
 
-    /// For each value, the sum of h between one copy of it and all the other observations.
-    pub fn row_sums(&self, xs: &[f64], counts: &[f64]) -> Vec<f64> {
-        let mut sums = self.raw(xs, xs);
-        sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum = (count - 1.0) * self.clamp(*sum));
-        for lag in 1..xs.len() {
-            self.each(&xs[..xs.len() - lag], &xs[lag..], |start, block| {
-                for (own, other) in [(start, start + lag), (start + lag, start)] {
-                    let terms = sums[own..].iter_mut().zip(&counts[other..]).zip(block);
-                    terms.for_each(|((sum, count), &raw)| *sum += count * self.clamp(raw));
-                }
+    /// Shows `read` every pair of a ring of `n` once, in blocks, with the places of a block's first pair.
+    /// The ring holds so many `samples`, whose observations alternate.
+    #[inline(always)]
+    fn each_pair(&self, ring: &[f64], n: usize, samples: usize, mut read: impl FnMut([usize; 2], &[f64])) {
+        for lag in 1..=n / 2 {
+            // Halfway round, each pair would be met from both ends.
+            let (pairs, gap) = (samples * if 2 * lag == n { lag } else { n }, samples * lag);
+            self.each(&ring[..pairs], &ring[gap..][..pairs], |start, block| {
+                read([start, start + gap], block)
             });
         }
+    }
+
+    /// For each of the `n` values, the sum of h between one copy of it and all the other observations.
+    pub fn row_sums(&self, xs: &[f64], counts: &[f64], n: usize) -> Vec<f64> {
+        let mut sums = self.raw(&xs[..n], &xs[..n]);
+        sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum = (count - 1.0) * self.clamp(*sum));
+        sums.resize(xs.len(), 0.0);
+        self.each_pair(xs, n, 1, |[first, second], block| {
+            for (own, other) in [(first, second), (second, first)] {
+                let terms = sums[own..].iter_mut().zip(&counts[other..]).zip(block);
+                terms.for_each(|((sum, count), &raw)| *sum += count * self.clamp(raw));
+            }
+        });
+        sums.split_off(n).iter().zip(&mut sums).for_each(|(again, sum)| *sum += again);
         sums
     }
 
     /// The sum of h over all pairs of observations: half that of the rows, in a third of the time.
-    pub fn pair_sum(&self, xs: &[f64], counts: &[f64]) -> f64 {
-        let equal = self.raw(xs, xs).into_iter().zip(counts);
+    pub fn pair_sum(&self, xs: &[f64], counts: &[f64], n: usize) -> f64 {
+        let equal = self.raw(&xs[..n], &xs[..n]).into_iter().zip(counts);
         let mut sum: f64 = equal.map(|(raw, count)| 0.5 * count * (count - 1.0) * self.clamp(raw)).sum();
-        for lag in 1..xs.len() {
-            self.each(&xs[..xs.len() - lag], &xs[lag..], |start, block| {
-                let (own, other, (fours, rest)) =
-                    (&counts[start..], &counts[start + lag..], block.as_chunks());
-                let mut lanes = f64x4::ZERO;
-                for ((&raw, &own), &other) in fours.iter().zip(own.as_chunks().0).zip(other.as_chunks().0) {
-                    lanes += f64x4::from_array(own) * f64x4::from_array(other) * self.clamp_lanes(raw);
-                }
-                let left = block.len() - rest.len()..block.len();
-                sum +=
-                    lanes.reduce_add() + left.map(|i| own[i] * other[i] * self.clamp(block[i])).sum::<f64>();
-            });
-        }
+        self.each_pair(xs, n, 1, |places, block| {
+            let ([own, other], (fours, rest)) = (places.map(|place| &counts[place..]), block.as_chunks());
+            let mut lanes = f64x4::ZERO;
+            for ((&raw, &own), &other) in fours.iter().zip(own.as_chunks().0).zip(other.as_chunks().0) {
+                lanes += f64x4::from_array(own) * f64x4::from_array(other) * self.clamp_lanes(raw);
+            }
+            let left = block.len() - rest.len()..block.len();
+            sum += lanes.reduce_add() + left.map(|i| own[i] * other[i] * self.clamp(block[i])).sum::<f64>();
+        });
         sum
     }
 
-    /// The sum of h over the pairs of each of four samples of `n`, whose observations alternate in `ring`.
-    /// The first half of them is there again at the end, so that pairs come in few and long rows.
+    /// The same for each of four samples without counts.
     pub fn pair_sums(&self, ring: &[f64], n: usize) -> [f64; LANES] {
         let mut total = f64x4::ZERO;
-        for lag in 1..=n / 2 {
-            // Halfway round, each pair would be met from both ends.
-            let pairs = if 2 * lag == n { lag } else { n };
-            self.each(&ring[..LANES * pairs], &ring[LANES * lag..][..LANES * pairs], |_, block| {
-                // Two sums halve the chain of dependent additions.
-                let (twos, rest) = block.as_chunks::<LANES>().0.as_chunks::<2>();
-                let mut sums = [rest.first().map_or(f64x4::ZERO, |&raw| self.clamp_lanes(raw)), f64x4::ZERO];
-                for &[first, second] in twos {
-                    sums = [sums[0] + self.clamp_lanes(first), sums[1] + self.clamp_lanes(second)];
-                }
-                total += sums[0] + sums[1];
-            });
-        }
+        self.each_pair(ring, n, LANES, |_, block| {
+            // Two sums halve the chain of dependent additions.
+            let (twos, rest) = block.as_chunks::<LANES>().0.as_chunks::<2>();
+            let mut sums = [rest.first().map_or(f64x4::ZERO, |&raw| self.clamp_lanes(raw)), f64x4::ZERO];
+            for &[first, second] in twos {
+                sums = [sums[0] + self.clamp_lanes(first), sums[1] + self.clamp_lanes(second)];
+            }
+            total += sums[0] + sums[1];
+        });
         total.to_array()
     }
 

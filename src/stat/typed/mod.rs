@@ -74,9 +74,13 @@ impl Typed {
         grid.iter().flat_map(|&x| self.kernel.raw(&[x; 8], &grid)).collect()
     }
 
-    /// The values and their counts.
+    /// The values and their counts, as rings.
     fn columns_of(&self, sample: &[Observation]) -> (Vec<f64>, Vec<f64>) {
-        sample.iter().map(|point| (self.law.origin + point.x, point.weight())).unzip()
+        sample
+            .iter()
+            .chain(&sample[..sample.len() / 2])
+            .map(|point| (self.law.origin + point.x, point.weight()))
+            .unzip()
     }
 
     fn width(&self) -> f64 {
@@ -104,12 +108,16 @@ impl Statistic for Typed {
 
     fn value(&self, sample: &[Observation]) -> f64 {
         let (xs, counts) = self.columns_of(sample);
-        self.kernel.clamp(self.average.of(self.kernel.pair_sum(&xs, &counts), 0.0))
+        self.kernel.clamp(self.average.of(self.kernel.pair_sum(&xs, &counts, sample.len()), 0.0))
     }
 
     fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64> {
         let (xs, counts) = self.columns_of(sample);
-        self.kernel.row_sums(&xs, &counts).iter().map(|sum| self.average.of(-sum, 0.0)).collect()
+        self.kernel
+            .row_sums(&xs, &counts, sample.len())
+            .iter()
+            .map(|sum| self.average.of(-sum, 0.0))
+            .collect()
     }
 
     /// The general constants: M = 2Rₕ/n and J = 4Rₕ/(n − 1).
