@@ -1,9 +1,11 @@
 //! The mathematics, against definitions, independent programs and the literature.
 
 mod bounds;
+mod declarations;
 mod differences;
 mod engine;
 mod enumerated;
+mod fast_paths;
 mod hard_cases;
 mod inputs;
 mod laws;
@@ -15,4 +17,5 @@ mod statistics;
 mod support;
 mod sweep;
 mod tilting;
+mod two_values;
 mod typed;
