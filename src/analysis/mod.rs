@@ -16,6 +16,7 @@ pub mod sweep;
 pub mod threshold;
 mod tilted;
 mod unseen;
+mod useful;
 
 pub use crate::bound::{Constants, Estimate};
 pub use deviations::{Empirical, Method};
@@ -53,6 +54,7 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<houdre::Interactions>(),
     Runner::of::<houdre::Summed>(),
     Runner::of::<threshold::Refine>(),
+    Runner::of::<useful::Search>(),
 ];
 
 /// The most values of t that one question may ask about.
@@ -189,8 +191,37 @@ impl Analysis {
         }
     }
 
+    /// For a view that draws no tail. An exact truth then needs no simulation to check it, unless these bounds do.
+    pub fn of_radii(question: &Question, bounds: &[&Bound], work: &mut Work) -> Self {
+        let (here, mut question) = (Summary::exact(question, &question.setup, work), question.clone());
+        if here.exact_tail().is_some() {
+            question.tilt = false;
+            if !here.lacks(Need::Bounds(bounds)) {
+                question.reps = Some(question.reps().min(2000));
+            }
+        }
+        Self::new(&question, None, work)
+    }
+
     pub fn bound(&self, bound: &Bound) -> Outcome {
         bound.outcome(&self.facts, self.question.side, self.question.delta)
+    }
+
+    /// The true radius at δ, as well as it is known.
+    pub fn radius(&self) -> Option<Radius> {
+        self.exact_radius.map(|value| Radius { value, lo: value, hi: value }).or(self.simulated_radius)
+    }
+
+    /// f cannot stray that far, so such a bound is true of anything. For a constant f, 0 is the whole truth.
+    pub fn says_nothing(&self, radius: f64) -> bool {
+        radius >= self.reach && radius > 0.0
+    }
+
+    /// For a bound that says nothing here, the n from which it says something. None until it is known, and where it cannot be.
+    pub fn useful_from(&self, bound: &Bound, work: &mut Work) -> Option<threshold::Threshold> {
+        let is_later =
+            |from: &threshold::Threshold| from.n().is_none_or(|n| n > self.question.setup.n.into());
+        useful::from(bound, &self.question, work).filter(is_later)
     }
 
     /// None unless the law of f and its centre are known.

@@ -18,23 +18,27 @@ pub fn round_sizes(top: u32) -> impl Iterator<Item = u32> {
         .filter(move |&n| n <= top)
 }
 
-/// The setup at its least n, and at the round sizes up to `top`.
-pub fn at_round_sizes(setup: &Setup, top: u32) -> Vec<Rc<Setup>> {
-    // A setup keeps what it has worked out about its costs, and a page is made many times a second.
+/// The setup at another size. It keeps what it has worked out about its costs, as a page is made many times a second.
+pub(super) fn at_size(setup: &Setup, n: u32) -> Option<Rc<Setup>> {
     thread_local!(static RECENT: RefCell<Vec<Rc<Setup>>> = const { RefCell::new(Vec::new()) });
-    let at = |n: u32| {
-        RECENT.with_borrow_mut(|recent| {
-            let same = |other: &&Rc<Setup>| other.identity() == setup.identity().with_n(n);
-            recent.iter().find(same).cloned().or_else(|| {
-                recent.truncate(REMEMBERED);
-                recent.insert(0, setup.with_n(n).ok()?);
-                recent.first().cloned()
-            })
+    RECENT.with_borrow_mut(|recent| {
+        let same = |other: &&Rc<Setup>| other.identity() == setup.identity().with_n(n);
+        recent.iter().find(same).cloned().or_else(|| {
+            recent.truncate(REMEMBERED);
+            recent.insert(0, setup.with_n(n).ok()?);
+            recent.first().cloned()
         })
-    };
+    })
+}
+
+/// The statistic's least n, and the round sizes from there to `top`.
+pub(super) fn sizes(setup: &Setup, top: u32) -> Vec<u32> {
     let least = setup.least_n();
-    let sizes = [least].into_iter().chain(round_sizes(top).filter(|&n| n > least));
-    sizes.filter_map(at).collect()
+    [least].into_iter().chain(round_sizes(top).filter(|&n| n > least)).collect()
+}
+
+pub fn at_round_sizes(setup: &Setup, top: u32) -> Vec<Rc<Setup>> {
+    sizes(setup, top).into_iter().filter_map(|n| at_size(setup, n)).collect()
 }
 
 /// Equally many replications at every size that is affordable. Where one costs in proportion to n, the

@@ -22,7 +22,7 @@ impl Goal {
     /// By how much `value` misses `limit`, in logarithms: the goal is met at 0 and below.
     pub fn excess(self, value: f64, limit: f64) -> f64 {
         let strictness = if matches!(self, Self::Within(..)) { -1e-14 } else { 1e-9 };
-        strictness + if value == limit { 0.0 } else { (value / limit).ln().clamp(-50.0, 50.0) }
+        strictness + ln_ratio(value, limit)
     }
 
     fn excess_given(self, facts: &Facts, side: Side, delta: f64) -> Option<f64> {
@@ -42,6 +42,11 @@ impl Goal {
     }
 }
 
+/// Finite, whatever is 0 or infinite.
+pub(super) fn ln_ratio(value: f64, limit: f64) -> f64 {
+    if value == limit { 0.0 } else { (value / limit).ln().clamp(-50.0, 50.0) }
+}
+
 /// One size of a sweep.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Step {
@@ -51,7 +56,7 @@ pub struct Step {
     pub exact: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Threshold {
     Exactly(f64),
     /// Interpolated between two sizes.
@@ -114,27 +119,35 @@ impl Job for Refine {
             let facts = facts_given(&setup, Some(&Constants::of(setup.basis())));
             Some(Step { n, excess: self.goal.excess_given(&facts, self.side, self.delta)?, exact: true })
         };
-        let ([mut fails, mut holds], mut round) = (self.ends, 0);
-        while holds.n - fails.n > 1.0 {
-            round += 1;
-            // The curves are nearly straight in logarithms; halving now and then guards against the rest.
-            let guess = if round % 4 == 0 { (fails.n + holds.n) / 2.0 } else { interpolate(fails, holds) };
-            let next = step(guess.round().max(fails.n + 1.0).min(holds.n - 1.0))?;
-            if next.excess > 0.0 { fails = next } else { holds = next }
-        }
-        // Whole ranks and blocks make M and the variance saws in n, so a later size may fail again.
-        let is_averaged = setup.is_averaged();
-        let run = if is_averaged { 2.0 } else { (2e6 / holds.n).clamp(12.0, 128.0) };
-        let (mut from, mut n) = (holds.n, holds.n + 1.0);
-        while n <= (from + run).min(MAX_N.into()) {
-            if step(n).is_some_and(|later| later.excess > 0.0) {
-                from = n + 1.0;
-            }
-            n += 1.0;
-            if from > 3.0 * holds.n + run {
-                return None;
-            }
-        }
-        Some(from)
+        for_good(narrow(self.ends, step)?, setup, step)
     }
+}
+
+/// From a size that fails and a larger one that holds, one that holds just after one that fails.
+pub(super) fn narrow([mut fails, mut holds]: [Step; 2], step: impl Fn(f64) -> Option<Step>) -> Option<f64> {
+    let mut round = 0;
+    while holds.n - fails.n > 1.0 {
+        round += 1;
+        // The curves are nearly straight in logarithms; halving now and then guards against the rest.
+        let guess = if round % 4 == 0 { (fails.n + holds.n) / 2.0 } else { interpolate(fails, holds) };
+        let next = step(guess.round().max(fails.n + 1.0).min(holds.n - 1.0))?;
+        if next.excess > 0.0 { fails = next } else { holds = next }
+    }
+    Some(holds.n)
+}
+
+/// Whole ranks and blocks make M and the variance saws in n, so a size after one that `holds` may fail again.
+pub(super) fn for_good(holds: f64, setup: &Setup, step: impl Fn(f64) -> Option<Step>) -> Option<f64> {
+    let run = if setup.is_averaged() { 2.0 } else { (2e6 / holds).clamp(12.0, 128.0) };
+    let (mut from, mut n) = (holds, holds + 1.0);
+    while n <= (from + run).min(MAX_N.into()) {
+        if step(n).is_some_and(|later| later.excess > 0.0) {
+            from = n + 1.0;
+        }
+        n += 1.0;
+        if from > 3.0 * holds + run {
+            return None;
+        }
+    }
+    Some(from)
 }

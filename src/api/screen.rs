@@ -11,12 +11,13 @@ use super::lab::Lab;
 use super::to_js;
 use crate::figure::Changes;
 use crate::reader::Stage;
-use crate::render::{self, Grip, OVERSAMPLING, Reading, Rect, Scene, Style, paint};
+use crate::render::{self, Grip, Hotspot, OVERSAMPLING, Reading, Rect, Scene, Style, paint};
 use crate::view::kit::Page;
 
 #[derive(Serialize, Tsify)]
 pub struct Drawn {
     grips: Vec<Grip>,
+    links: Vec<Hotspot>,
     /// The axes are on their way, so draw again next frame.
     easing: bool,
 }
@@ -63,7 +64,7 @@ impl Lab {
             on_canvas(&picture.2, picture.0.clone())?;
             self.painted.insert(id.into(), picture);
         }
-        Ok(to_js(&Drawn { grips: layout.grips, easing })?)
+        Ok(to_js(&Drawn { grips: layout.grips, links: layout.links, easing })?)
     }
 
     #[wasm_bindgen(js_name = readOff)]

@@ -1,5 +1,7 @@
 use super::{Rich, numeral};
 
+pub type Point = (f64, f64);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
     Linear,

@@ -1,8 +1,6 @@
 use std::rc::Rc;
 
-use super::{Role, Span};
-
-pub type Point = (f64, f64);
+use super::{Point, Role, Span, Step};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Fill {
@@ -43,6 +41,8 @@ pub enum Shape {
     HorizontalRule(f64),
     /// Only the mark's label, as near this point as there is room.
     Text(Point),
+    /// A row of a chain of bars, with the mark's label as its title.
+    Step(Box<Step>),
 }
 
 #[derive(Clone)]

@@ -6,12 +6,14 @@ mod mark;
 pub mod numeral;
 mod rich;
 mod role;
+mod step;
 
-pub use axis::{Axis, Scale, Span, Ticks};
+pub use axis::{Axis, Point, Scale, Span, Ticks};
 pub use handle::{Changes, Freedom, Handle, change};
-pub use mark::{Cell, Fill, Mark, Point, Shape};
+pub use mark::{Cell, Fill, Mark, Shape};
 pub use rich::{Face, Rich, Run};
 pub use role::{Colour, Role};
+pub use step::{Bar, Step};
 
 #[derive(Clone)]
 pub struct Figure {

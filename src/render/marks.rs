@@ -37,6 +37,8 @@ pub fn draw<'a>(
         }
         Shape::Region { x, y } => pen.region(*x, *y),
         Shape::Text(at) => vec![frame.pixel_within(*at)],
+        // It sets its own words: see `steps`.
+        Shape::Step(_) => return None,
     };
     let (words, attachment) = (mark.label()?, pen.attachment);
     if !pixels.is_empty() {

@@ -13,6 +13,7 @@ mod plotted;
 mod read_off;
 mod scene;
 mod sheet;
+mod steps;
 mod text;
 mod ticks;
 
@@ -24,6 +25,7 @@ pub use plotted::{Plotted, csv, plotted};
 pub use read_off::{Reading, read_off};
 pub use scene::{Item, Scene, Style};
 pub use sheet::svg;
+pub use steps::Hotspot;
 
 use crate::figure::{Figure, Mark, Shape, Span};
 use labels::{Labels, Request};
@@ -33,6 +35,7 @@ pub struct Layout {
     pub frame: Frame,
     /// One for each of the figure's handles.
     pub grips: Vec<Grip>,
+    pub links: Vec<Hotspot>,
     /// Where the labels went, those of the legend last.
     pub labels: Vec<Rect>,
 }
@@ -52,9 +55,12 @@ pub fn lay_out(figure: &Figure, spans: [Span; 2], bounds: Rect, style: Style) ->
         let (frame, grid) = axes::draw(&mut scene, figure, spans, Rect { top, ..bounds });
         let mut labels = Labels::new(frame.rect, &grid);
         let (grips, mut requests) = draw_contents(&mut scene, &frame, figure, &mut labels);
+        let (titles, links) = steps::draw(&mut scene, &frame, figure);
         requests.retain(|request| !listed.iter().any(|mark| std::ptr::eq(*mark, request.mark)));
         match labels.place(&mut scene, requests) {
-            Ok(direct) => return Layout { scene, frame, grips, labels: [direct, entries].concat() },
+            Ok(direct) => {
+                return Layout { scene, frame, grips, links, labels: [titles, direct, entries].concat() };
+            }
             Err(homeless) => listed.extend(homeless),
         }
     }

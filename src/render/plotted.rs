@@ -37,6 +37,9 @@ pub fn plotted(figure: &Figure) -> Vec<Plotted> {
             Shape::Region { x, y } => (&COLUMNS[..4], vec![vec![x.0, x.1, y.0, y.1]]),
             Shape::VerticalRule(x) => (&["x"], vec![vec![*x]]),
             Shape::HorizontalRule(y) => (&["y"], vec![vec![*y]]),
+            Shape::Step(step) => {
+                (&COLUMNS[..3], step.bar.iter().map(|bar| vec![bar.from, bar.to, step.y]).collect())
+            }
             Shape::Text(at) => (&["x", "y"], vec![vec![at.0, at.1]]),
         };
         let columns = columns.iter().map(|&name| name.to_owned()).collect();

@@ -4,11 +4,12 @@ mod claims;
 mod reader;
 
 use crate::support::{STATISTICS, assert_sound, is_full_sweep};
-use concentration_lab::view;
 use concentration_lab::work::Work;
+use concentration_lab::{bound, view};
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_xoshiro::SplitMix64;
 use reader::Reader;
+use std::sync::LazyLock;
 
 const LAWS: &[&str] = &[
     "bernoulli(0.5)",
@@ -30,6 +31,8 @@ const LAWS: &[&str] = &[
     "cauchy",
 ];
 
+static BOUNDS: LazyLock<Vec<&str>> = LazyLock::new(|| bound::ALL.iter().map(|bound| bound.id).collect());
+
 /// The keys that a view is tried with, each with its values. A later pick replaces an earlier one, unless it is empty.
 fn keys(view: &str) -> Vec<(&'static str, &'static [&'static str])> {
     let mut keys: Vec<(_, &[&str])> = vec![
@@ -43,9 +46,15 @@ fn keys(view: &str) -> Vec<(&'static str, &'static [&'static str])> {
         ("seed", &["1", "2", "3"]),
         ("method", &["plain"]),
     ];
+    keys.extend((view == "slack").then(|| ("bound", &BOUNDS[..])));
     keys.extend_from_slice(match view {
         "tail" => &[("method", &["plain", "plain", "auto"]), ("stat", &["", "", "", "", "worst-of(20)"])],
         "width" => &[("solve", &["n", "n", "delta", "deviation"]), ("deviation", &["0.02", "0.1", "0.7"])],
+        "slack" => &[
+            ("bound", &["", "", "hoeffding", "bernstein"]),
+            ("stat", &["", "", "", "", "worst-of(20)"]),
+            ("constants", &["direct", "chain-rule"]),
+        ],
         "mgf" => &[
             ("topic", &["tilt", "chernoff", "chernoff", "sums", "average"]),
             ("lambda", &["", "-2", "0", "0.4", "30"]),

@@ -12,6 +12,7 @@ mod normal;
 mod own;
 mod recipe;
 mod ridge;
+mod slack;
 mod support;
 mod tail;
 mod union;

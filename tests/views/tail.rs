@@ -1,4 +1,4 @@
-use crate::support::{number, page};
+use crate::support::{number, page, publishes};
 use concentration_lab::figure::{Shape, numeral};
 use concentration_lab::view::kit::Control;
 
@@ -78,5 +78,30 @@ fn kendalls_tau_offers_no_distribution_and_says_why() {
         let is_offer = |control: &Control| matches!(control, Control::Menu { key, .. } if key == "dist");
         assert!(!page.controls.iter().any(is_offer), "{view}");
         assert_eq!(page.notes.iter().filter(|note| note.to_string().contains("normal pairs")).count(), 1);
+    }
+}
+
+/// A uniform mean is within ½ of its own. √(L/2n) is under that from n > 2L, and √(1/12nδ) from n > 1/3δ.
+#[test]
+fn a_bound_that_says_nothing_tells_from_which_n_it_will() {
+    let small = page("stat=mean&n=3&reps=100&method=plain&bounds=hoeffding");
+    assert_eq!([number(&small, "hoeffding.from"), number(&small, "chebyshev.from")], [10.0, 34.0]);
+    assert!(small.sentence.to_string().ends_with("says nothing until n\u{a0}=\u{a0}10."));
+    assert!(!publishes(&page("stat=mean&n=10&reps=100&method=plain"), "hoeffding.from"));
+
+    let median = page("stat=median&n=51&reps=100&method=plain&bounds=hoeffding");
+    assert!(median.sentence.to_string().ends_with("says nothing even at n\u{a0}=\u{a0}1,000,000."));
+}
+
+#[test]
+fn an_n_from_simulated_ingredients_is_borne_out_at_that_size() {
+    for keys in
+        ["stat=gibbs-kl(4,8)&constants=chain-rule", "stat=gibbs-kl(5,8)&side=lower", "stat=ridge-gap(0.3)"]
+    {
+        let at =
+            |n: f64| page(&format!("{keys}&n={}&bounds=weak-bernstein&reps=1000&method=plain", n.round()));
+        let says_nothing = |n: f64| at(n).sentence.to_string().contains("says nothing");
+        let from = number(&at(3.0), "weak-bernstein.from");
+        assert!(says_nothing(0.85 * from) && !says_nothing(1.15 * from), "{keys}: {from}");
     }
 }

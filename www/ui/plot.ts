@@ -1,6 +1,6 @@
 import { html, nothing, render } from "lit";
 import type { Session } from "../state/session.js";
-import type { Grip, Panel, Reading, Rect } from "../wasm/lab.js";
+import type { Grip, Hotspot, Panel, Reading, Rect } from "../wasm/lab.js";
 import { cssColour, rich } from "./rich.js";
 
 export interface Look {
@@ -43,11 +43,12 @@ function reach({ at, rect, track, horizontal }: Grip, pixel: Pixel): number {
   return track ? Math.min(gap(rect, pixel), Math.abs(horizontal ? across : down)) : Math.hypot(across, down);
 }
 
-/** A canvas that Rust draws on, under elements for its handles and its read-off. */
+/** A canvas that Rust draws on, under elements for its handles, its links and its read-off. */
 export class Plot {
   #canvas = document.createElement("canvas");
   #overlay = document.createElement("div");
   #grips: Grip[] = [];
+  #links: Hotspot[] = [];
   /** Where values are being read off. */
   #cursor: Pixel | undefined;
   /** The handle that the pointer holds, and the way from the pointer to it. */
@@ -86,6 +87,7 @@ export class Plot {
       ease ? performance.now() : undefined,
     );
     this.#grips = drawn.grips;
+    this.#links = drawn.links;
     this.#renderOverlay();
     return drawn.easing;
   }
@@ -118,8 +120,16 @@ export class Plot {
   #renderOverlay(): void {
     const reading = this.#cursor && this.session.lab.readOff(this.id, ...this.#cursor);
     const grips = this.#grips.map((grip, index) => (grip.locked ? nothing : this.#grip(grip, index)));
+    const links = this.#links.map(
+      ({
+        label,
+        rect,
+        changes,
+      }) => html`<button type="button" class="hotspot" aria-label=${label} tabindex="0"
+        .style=${box(rect)} @click=${() => this.session.choose(changes)}></button>`,
+    );
     render(
-      html`${grips}<div aria-live="polite">${reading ? this.#reading(reading) : nothing}</div>`,
+      html`${grips}${links}<div aria-live="polite">${reading ? this.#reading(reading) : nothing}</div>`,
       this.#overlay,
     );
   }

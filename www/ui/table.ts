@@ -3,7 +3,7 @@ import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { plainText } from "../engine/answers.js";
 import type { Session } from "../state/session.js";
-import type { Column, Entry, Row, Table } from "../wasm/lab.js";
+import type { Column, Entry, Group, Row, Table } from "../wasm/lab.js";
 import { cssColour, rich } from "./rich.js";
 
 const classes = (column?: Column) =>
@@ -16,24 +16,51 @@ const ticks = (rows: Row[], turned?: Row) =>
     .sort()
     .join();
 
-/** Draws tables, and remembers which rows and folds the reader has opened. */
+/** A row, and the group that it is listed under; none for the rows that are always in sight. */
+type Placed = { row: Row; group: Group | null };
+
+/** Within a group, the rows that are greyed come last. */
+const placed = (rows: Row[]): Placed[] => [
+  ...rows.filter((row) => !row.folded).map((row) => ({ row, group: null })),
+  ...[true, false].flatMap((applies) =>
+    rows
+      .filter((row) => row.folded && Boolean(row.colour) === applies)
+      .map((row) => ({ row, group: row.group })),
+  ),
+];
+
+/** Draws tables, and remembers which rows and groups the reader has opened. */
 export class Tables {
   #open = new Set<string>();
-  /** The rows in sight when a box was last pressed. They stay put until the ticks change by other means. */
-  #held: { ticks: string; names: string[] } | undefined;
+  /** Where the rows were when a box was last pressed. They stay put until the ticks change by other means. */
+  #held: { ticks: string; places: Placed[] } | undefined;
 
   constructor(private readonly session: Session) {}
 
   render({ title, columns, rows, more }: Table) {
-    const unfolded = this.#open.has(title);
-    const held = this.#held?.ticks === ticks(rows) ? this.#held.names : [];
-    const shown = [
-      ...held.flatMap((name) => rows.filter((row) => row.name === name)),
-      ...rows.filter((row) => !held.includes(row.name) && (unfolded || !row.folded)),
-    ];
+    const held = this.#held?.ticks === ticks(rows) ? this.#held.places : undefined;
+    const places =
+      held?.flatMap(({ row: { name }, group }) =>
+        rows.filter((row) => row.name === name).map((row) => ({ row, group })),
+      ) ?? placed(rows);
     const hold = (pressed: Row) => {
-      this.#held = { ticks: ticks(rows, pressed), names: shown.map((row) => row.name) };
+      this.#held = { ticks: ticks(rows, pressed), places };
     };
+    const under = (name?: string) =>
+      repeat(
+        places.filter(({ group }) => group?.name === name),
+        ({ row }) => row.name,
+        ({ row }) => this.#row(row, columns, `${title}/${row.name}`, hold),
+      );
+    const named = new Map(places.flatMap(({ group }) => (group ? [[group.name, group] as const] : [])));
+    const groups = [...named.values()].sort((a, b) => a.rank - b.rank);
+    const id = (group: Group) => `${title}: ${group.name}`;
+    const across = (kind: string, content: unknown) =>
+      html`<tr role="row" class=${kind}><td role="cell" colspan=${columns.length}>${content}</td></tr>`;
+    const openers = html`<div>
+      ${this.#opener(groups.map(id), more, true)}
+      ${groups.map((group) => this.#opener([id(group)], group.name, true))}
+    </div>`;
     const heading = (column: Column) =>
       column.title.length > 0
         ? html`<th role="columnheader" scope="col" class=${classes(column)}>${rich(column.title)}</th>`
@@ -42,26 +69,28 @@ export class Tables {
     return html`<table role="table" aria-label=${title} class="results ${rows.some((row) => row.tick) ? "ticked" : ""}"
         .style=${`--columns: ${Math.max(1, columns.filter((column) => !column.optional).length - 1)}`}>
         <thead><tr role="row">${columns.map(heading)}</tr></thead>
-        <tbody>${repeat(
-          shown,
-          (row) => row.name,
-          (row) => this.#row(row, columns, `${title}/${row.name}`, hold),
-        )}</tbody>
-      </table>
-      ${rows.some((row) => row.folded) ? this.#opener(title, more, true) : nothing}`;
+        <tbody>${under()}${groups.length > 0 ? across("groups", openers) : nothing}</tbody>
+        ${repeat(
+          groups.filter((group) => this.#open.has(id(group))),
+          id,
+          (group) => html`<tbody>${across("group", group.heading)}${under(group.name)}</tbody>`,
+        )}
+      </table>`;
   }
 
-  #opener(id: string, label: string, folds = false) {
+  /** Opens all of `ids`, or closes them if they are open. Closing a group lets the rows go to their own places. */
+  #opener(ids: string[], label: string, areGroups = false) {
+    const isOpen = ids.every((id) => this.#open.has(id));
     const toggle = () => {
-      if (!this.#open.delete(id)) this.#open.add(id);
-      else if (folds) this.#held = undefined;
+      for (const id of ids) this.#open[isOpen ? "delete" : "add"](id);
+      if (isOpen && areGroups) this.#held = undefined;
       this.session.redraw();
     };
-    return html`<button type="button" class="opener" aria-expanded=${this.#open.has(id)} @click=${toggle}>${label}</button>`;
+    return html`<button type="button" class="opener" aria-expanded=${isOpen} @click=${toggle}>${label}</button>`;
   }
 
   #row(row: Row, columns: Column[], id: string, hold: (pressed: Row) => void) {
-    const { name, colour, entries, tick, details } = row;
+    const { name, colour, entries, tick, details, link } = row;
     const cell = (entry: Entry, index: number) => {
       const [column, span] = [
         columns[index + 1],
@@ -71,8 +100,13 @@ export class Tables {
         return html`<td role="cell" class="bar ${classes(column)}"><div .style=${`width: ${100 * entry.bar}%`}></div></td>`;
       }
       const kind = span > 1 && !column?.optional ? "remark" : classes(column);
+      const content =
+        link?.entry === index
+          ? html`<button type="button" class="link" title=${link.label} aria-label="${plainText(entry.text)} ${link.label}"
+              @click=${() => this.session.choose(link.changes)}>${rich(entry.text)}</button>`
+          : rich(entry.text);
       return html`<td role="cell" colspan=${span} class="${kind} ${plainText(entry.text) ? "" : "blank"}"
-        data-title=${(column?.optional && column.numeric && plainText(column.title)) || nothing}>${rich(entry.text)}</td>`;
+        data-title=${(column?.optional && column.numeric && plainText(column.title)) || nothing}>${content}</td>`;
     };
     const press = () => {
       hold(row);
@@ -86,7 +120,7 @@ export class Tables {
     </td></tr>`;
     return html`<tr role="row" .style=${colour ? `--row: ${cssColour(colour)}` : ""} class=${colour ? "" : "greyed"}>
         <th role="rowheader" scope="row">
-          <div class=${tick ? "" : "unticked"}>${checkbox}${details.length > 0 ? this.#opener(id, name) : name}</div>
+          <div class=${tick ? "" : "unticked"}>${checkbox}${details.length > 0 ? this.#opener([id], name) : name}</div>
         </th>
         ${entries.map(cell)}
       </tr>

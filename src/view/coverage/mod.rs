@@ -5,7 +5,8 @@ mod samples;
 
 use super::View;
 use super::kit::{
-    Button, Column, Control, Detail, Entry, Page, Row, Table, bound_row, listed_bounds, shared, sizes,
+    Button, Column, Control, Detail, Entry, Page, Row, Table, bound_id, bound_row, listed_bounds, shared,
+    sizes,
 };
 use crate::analysis::sweep::affordable;
 use crate::analysis::{Estimate, Question};
@@ -13,7 +14,6 @@ use crate::analysis::{Need, Summary};
 use crate::bound::weak::EmpiricalRadius;
 use crate::bound::{self, Outcome, Standing};
 use crate::figure::{Face, Rich, Role, change, numeral};
-use crate::input::{Result, choose};
 use crate::law::{Law, Node};
 use crate::numeric::Level;
 use crate::numeric::special::{clopper_pearson, normal_quantile};
@@ -49,11 +49,6 @@ pub const ENTRY: View = View {
 const EMPIRICAL: &str = bound::empirical_bernstein::ENTRY.id;
 /// Every sample is kept, and read again at each move of δ.
 const MOST_SAMPLES: u64 = 100_000;
-
-fn bound_id(text: &str) -> Result<String> {
-    let ids: Vec<&str> = bound::ALL.iter().map(|bound| bound.id).collect();
-    Ok(ids[choose(text, &ids)?].into())
-}
 
 #[derive(Clone, Copy)]
 enum Width {

@@ -1,8 +1,9 @@
 //! How every view lists the bounds.
 
-use super::{Detail, Entry, Row, Tick};
-use crate::bound::{self, Bound, Outcome};
+use super::{Detail, Entry, Group, Row, Tick};
+use crate::bound::{self, Bound, Knowledge, Outcome};
 use crate::figure::{Face, Rich, Role, change};
+use crate::input::{Result, choose};
 use crate::scenario::{Scenario, bound_list};
 
 /// Every bound worth a row: those asked for, then the others.
@@ -14,6 +15,22 @@ pub fn listed_bounds(scenario: &Scenario) -> Vec<&'static Bound> {
         }
     }
     listed
+}
+
+/// Reads a key that names one bound.
+pub fn bound_id(text: &str) -> Result<String> {
+    let ids: Vec<&str> = bound::ALL.iter().map(|bound| bound.id).collect();
+    Ok(ids[choose(text, &ids)?].into())
+}
+
+pub fn group_of(bound: &Bound) -> Group {
+    let (rank, name, heading) = match bound.knowledge {
+        Knowledge::Range => (0, "Range", "Knowing the range"),
+        Knowledge::Variance => (1, "Variance", "Knowing the variance"),
+        Knowledge::Mgf => (2, "MGF", "Knowing the MGF"),
+        Knowledge::WholeLaw => (3, "Whole law", "Knowing the whole law"),
+    };
+    Group { rank, name, heading }
 }
 
 /// A row that switches the bound's curve and opens to explain it. One that does not apply is greyed
@@ -33,6 +50,8 @@ pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) 
         tick: Some(Tick { checked, changes: change("bounds", bound_list(&others)) }),
         details: vec![Detail { label: "Formula", text: Rich::of(Face::Maths, formula) }],
         folded: !checked,
+        group: Some(group_of(bound)),
+        link: None,
     };
     match outcome {
         Outcome::Holds(curve) | Outcome::Broken(curve, _) => {

@@ -10,15 +10,16 @@ mod own;
 mod page;
 mod panel;
 mod parameters;
+pub mod ratio;
 mod reveal;
 pub mod shared;
 pub mod sizes;
 pub mod stops;
 mod table;
 
-pub use bounds::{bound_row, listed_bounds};
+pub use bounds::{bound_id, bound_row, group_of, listed_bounds};
 pub use control::{Action, Button, Control, Pick};
 pub use own::annotate;
 pub use page::{Link, Page};
 pub use panel::Panel;
-pub use table::{Column, Detail, Entry, Row, Table, Tick};
+pub use table::{Column, Detail, Entry, Group, Row, RowLink, Table, Tick};

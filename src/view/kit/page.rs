@@ -2,7 +2,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Control, Panel, Table};
 use crate::bound::Estimate;
-use crate::figure::{Changes, Figure, Rich, Span};
+use crate::figure::{Changes, Figure, Rich, Shape, Span};
 use crate::scenario::{KeptAxis, Scenario};
 
 /// Everything that a view shows. Figures stay in Rust: JavaScript gets only their [`Panel`]s.
@@ -103,12 +103,18 @@ impl Page {
         for handle in self.panels.iter_mut().flat_map(|figure| &mut figure.handles) {
             handle.locked = !allowed(&(handle.moved_to)(handle.at));
         }
+        for mark in self.panels.iter_mut().flat_map(|figure| &mut figure.marks) {
+            if let Shape::Step(step) = &mut mark.shape {
+                step.link.take_if(|changes| !allowed(changes));
+            }
+        }
         for table in &mut self.tables {
             table
                 .rows
                 .retain(|row| !row.folded || row.tick.as_ref().is_none_or(|tick| allowed(&tick.changes)));
             for row in &mut table.rows {
                 row.tick.take_if(|tick| !allowed(&tick.changes));
+                row.link.take_if(|link| !allowed(&link.changes));
             }
         }
         if !scenario.allows("view") {

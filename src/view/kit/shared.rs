@@ -2,7 +2,7 @@
 
 use super::parameters::{arguments, menu};
 use super::{Button, Control, Pick, stops};
-use crate::figure::{Face, Freedom, Handle, Rich, Role, change, numeral};
+use crate::figure::{Changes, Face, Freedom, Handle, Rich, Role, change, numeral};
 use crate::input::show;
 use crate::scenario::{Key, Kind, Scenario};
 use crate::setup::MAX_N;
@@ -30,6 +30,12 @@ pub fn how_often(delta: f64) -> String {
 /// Opens the tail view on a statistic.
 pub fn show_tail(label: &str, stat: &str) -> Button {
     Button::new(label, [change("view", "tail"), change("stat", stat)].concat())
+}
+
+/// The changes that open another view on this very scenario. Naming the statistic keeps that view's opening away.
+pub fn go_to(scenario: &Scenario, view: &str, keys: &[(&str, &str)]) -> Changes {
+    let both = [("view", view), ("stat", &scenario.setup.stat_text)];
+    both.iter().chain(keys).flat_map(|(key, value)| change(key, *value)).collect()
 }
 
 /// The menu of distributions and the chosen one's parameters.

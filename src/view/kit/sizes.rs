@@ -97,6 +97,14 @@ pub fn equation(found: Threshold, space: char) -> String {
     format!("n{space}{sign}{space}{n}")
 }
 
+/// What follows "says nothing", where the n from which a bound says something is known.
+pub fn until(from: Threshold) -> String {
+    let word = if from.n().is_some() { "until" } else { "even at" };
+    let from = if let Threshold::Beyond(n) = from { Threshold::Exactly(n) } else { from };
+    let (_, sign, n) = in_parts(from);
+    format!("{word} $n$\u{a0}{sign}\u{a0}{n}")
+}
+
 /// A table of [`quantity`] rows.
 pub fn quantities(title: &'static str, heading: &str, rows: Vec<Row>) -> Table {
     let columns = vec![Column::text(""), Column::numeric(heading), Column::text("").optional()];

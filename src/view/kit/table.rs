@@ -37,6 +37,30 @@ pub struct Row {
     /// Shown when the row is opened.
     pub details: Vec<Detail>,
     pub folded: bool,
+    /// The heading that it is folded under.
+    pub group: Option<Group>,
+    pub link: Option<RowLink>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Group {
+    /// Groups are listed in this order.
+    pub rank: u8,
+    /// On the button that opens it.
+    pub name: &'static str,
+    pub heading: &'static str,
+}
+
+/// Makes one of a row's entries a way to another picture.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct RowLink {
+    pub entry: usize,
+    /// Where it leads.
+    pub label: &'static str,
+    #[cfg_attr(feature = "web", tsify(type = "[string, string][]"))]
+    pub changes: Changes,
 }
 
 #[derive(Serialize)]

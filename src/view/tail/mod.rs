@@ -5,7 +5,8 @@ mod sidebar;
 mod table;
 
 use super::View;
-use super::kit::{Page, listed_bounds, shared};
+use super::kit::{Page, listed_bounds, shared, sizes};
+use crate::analysis::threshold::Threshold;
 use crate::analysis::{Analysis, Question};
 use crate::bound::{Bound, Curve, Outcome};
 use crate::figure::{Rich, numeral};
@@ -34,6 +35,8 @@ struct Listed {
     bound: &'static Bound,
     outcome: Outcome,
     shown: bool,
+    /// If it says nothing, the n from which it says something.
+    useful_from: Option<Threshold>,
 }
 
 impl Listed {
@@ -50,30 +53,34 @@ impl<'a> Findings<'a> {
             bound,
             outcome: analysis.bound(bound),
             shown: shown.iter().any(|other| other.id == bound.id),
+            useful_from: None,
         };
         let bounds = listed_bounds(scenario).into_iter().map(list).collect();
         Self { scenario, question, analysis, bounds }
     }
 
-    /// The true radius, as well as it is known.
+    fn find_useful_sizes(&mut self, work: &mut Work) {
+        for Listed { bound, outcome, useful_from, .. } in &mut self.bounds {
+            if matches!(outcome, Outcome::Holds(curve) if self.analysis.says_nothing(curve.radius)) {
+                *useful_from = self.analysis.useful_from(bound, work);
+            }
+        }
+    }
+
     fn truth(&self) -> Option<f64> {
-        self.analysis.exact_radius.or(self.analysis.simulated_radius.as_ref().map(|radius| radius.value))
+        self.analysis.radius().map(|radius| radius.value)
     }
 
     fn drawn(&self) -> impl Iterator<Item = (&Listed, &Curve)> {
         self.bounds.iter().filter(|listed| listed.shown).filter_map(|listed| Some((listed, listed.curve()?)))
     }
 
-    /// The least radius among the true bounds that are shown.
-    fn best_radius(&self) -> Option<f64> {
+    /// The true bound with the least radius, among those shown.
+    fn best(&self) -> Option<(&Listed, f64)> {
         let holds =
             |listed: &Listed| matches!(listed.outcome, Outcome::Holds(_)) && listed.bound.is_guarantee();
-        self.drawn().filter(|pair| holds(pair.0)).map(|pair| pair.1.radius).min_by(f64::total_cmp)
-    }
-
-    /// f cannot stray that far, so the bound is true of anything. For a constant f, 0 is the whole truth.
-    fn says_nothing(&self, radius: f64) -> bool {
-        radius >= self.analysis.reach && radius > 0.0
+        let radii = self.drawn().filter(|pair| holds(pair.0)).map(|(listed, curve)| (listed, curve.radius));
+        radii.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// With no E f, deviations are measured from the median.
@@ -84,7 +91,8 @@ impl<'a> Findings<'a> {
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let shown = scenario.bounds();
-    let findings = Findings::new(scenario, &shown, work);
+    let mut findings = Findings::new(scenario, &shown, work);
+    findings.find_useful_sizes(work);
     let pins: Vec<Findings> = scenario.pins.iter().map(|pin| Findings::new(pin, &shown, work)).collect();
     let remarks =
         scenario.setup.stat.remark().into_iter().chain(findings.analysis.notes.iter().map(String::as_str));
@@ -99,6 +107,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.number("truth", findings.truth());
     for listed in &findings.bounds {
         page.number(listed.bound.id, listed.curve().map(|curve| curve.radius));
+        page.number(format!("{}.from", listed.bound.id), listed.useful_from.and_then(Threshold::n));
     }
     page
 }
@@ -132,17 +141,20 @@ fn sentence(findings: &Findings) -> Rich {
         truth => format!("{often}, $f$ {strays} **{}**.", truth.map_or("…".into(), numeral::brief)),
     };
     let any = |test: fn(&Listed) -> bool| findings.bounds.iter().any(test);
-    let verdict = match findings.best_radius() {
+    let verdict = match findings.best() {
         _ if any(|l| l.shown && matches!(l.outcome, Outcome::Pending)) => {
             "The best bound shown says **…**.".into()
         }
-        Some(radius) if findings.says_nothing(radius) => {
-            format!("Even **{}**, the best shown, says nothing.", numeral::brief(radius))
+        Some((best, radius)) if analysis.says_nothing(radius) => {
+            let until = best.useful_from.map(|from| format!(" {}", sizes::until(from))).unwrap_or_default();
+            let value =
+                if radius.is_finite() { format!(", **{}**,", numeral::brief(radius)) } else { String::new() };
+            format!("The best bound shown{value} says nothing{until}.")
         }
-        Some(radius) if any(|l| l.shown && matches!(l.outcome, Outcome::Broken(..))) => {
+        Some((_, radius)) if any(|l| l.shown && matches!(l.outcome, Outcome::Broken(..))) => {
             format!("The best unbroken bound shown says **{}**.", numeral::brief(radius))
         }
-        Some(radius) => format!("The best bound shown says **{}**.", numeral::brief(radius)),
+        Some((_, radius)) => format!("The best bound shown says **{}**.", numeral::brief(radius)),
         None if any(|l| l.shown && matches!(l.outcome, Outcome::Broken(..))) => {
             "Dependence breaks these bounds.".into()
         }

@@ -1,7 +1,7 @@
 use super::{Findings, Listed};
 use crate::bound::Outcome;
-use crate::figure::{Role, numeral};
-use crate::view::kit::{Column, Entry, Row, Table, bound_row};
+use crate::figure::{Rich, Role, numeral};
+use crate::view::kit::{Column, Entry, Row, RowLink, Table, bound_row, ratio, shared, sizes};
 
 pub fn table(findings: &Findings) -> Table {
     let radii = findings.drawn().map(|pair| pair.1.radius).chain(findings.truth());
@@ -58,38 +58,36 @@ fn waiting(knows: &str) -> Vec<Entry> {
 }
 
 fn row(findings: &Findings, listed: &Listed, longest: f64) -> Row {
-    let mut row = bound_row(findings.scenario, listed.bound, &listed.outcome);
+    let (Findings { scenario, analysis, .. }, bound) = (findings, listed.bound);
+    let mut row = bound_row(scenario, bound, &listed.outcome);
     if let Some(curve) = listed.curve() {
-        let (caveat, remark) = match &listed.outcome {
-            Outcome::Broken(..) => ("broken: ", "assumes independent observations"),
-            _ if findings.says_nothing(curve.radius) => ("says nothing: ", listed.bound.knows),
-            _ => ("", listed.bound.knows),
+        let (caveat, remark) = match (&listed.outcome, listed.useful_from) {
+            (Outcome::Broken(..), _) => ("broken: ", Rich::plain("assumes independent observations")),
+            (_, Some(from)) => ("says nothing: ", format!("nothing {}", sizes::until(from)).into()),
+            _ if analysis.says_nothing(curve.radius) => ("says nothing: ", Rich::plain(bound.knows)),
+            _ => ("", Rich::plain(bound.knows)),
         };
+        let is_finite = curve.radius.is_finite();
+        let ratio =
+            analysis.radius().filter(|_| is_finite).and_then(|truth| ratio::to_truth(curve.radius, truth));
         row.entries = vec![
-            Entry::plain(format!("{caveat}{}", numeral::brief(curve.radius))),
-            Entry::plain(ratio(findings, curve.radius)),
-            if listed.shown { Entry::Bar((curve.radius / longest).min(1.0)) } else { Entry::plain("") },
-            Entry::plain(remark),
+            Entry::plain(if is_finite {
+                format!("{caveat}{}", numeral::brief(curve.radius))
+            } else {
+                "says nothing".into()
+            }),
+            Entry::plain(ratio.map_or("–".into(), |times| times + "×")),
+            if listed.shown && is_finite {
+                Entry::Bar((curve.radius / longest).min(1.0))
+            } else {
+                Entry::plain("")
+            },
+            Entry::Text(remark),
         ];
+        let changes = shared::go_to(scenario, "slack", &[("bound", bound.id)]);
+        row.link = Some(RowLink { entry: 1, label: "See where the slack goes", changes });
     } else if matches!(listed.outcome, Outcome::Pending) {
-        row.entries = waiting(listed.bound.knows);
+        row.entries = waiting(bound.knows);
     }
     row
-}
-
-/// Against a simulated truth, a range once its 95% limits are more than 5% apart.
-fn ratio(findings: &Findings, radius: f64) -> String {
-    let times = |truth: f64| match radius / truth {
-        ratio if ratio < 9.95 => numeral::fixed(ratio, 1),
-        ratio => numeral::significant(numeral::round_to(ratio, 2), 2),
-    };
-    match (findings.analysis.exact_radius, &findings.analysis.simulated_radius) {
-        (Some(exact), _) if exact > 0.0 => format!("{}×", times(exact)),
-        (None, Some(truth)) if truth.value > 0.0 => match (times(truth.hi), times(truth.lo)) {
-            (low, high) if low == high || truth.hi < 1.05 * truth.lo => format!("{}×", times(truth.value)),
-            (low, high) if truth.lo > 0.0 && truth.hi.is_finite() => format!("{low}–{high}×"),
-            _ => format!("≈ {}×", times(truth.value)),
-        },
-        _ => String::new(),
-    }
 }

@@ -101,7 +101,8 @@ struct Findings<'a> {
 impl<'a> Findings<'a> {
     fn new(scenario: &'a Scenario, work: &mut Work) -> Self {
         let (question, shown) = (scenario.question(), scenario.bounds());
-        let (analysis, setups) = (analysis(&question, &shown, work), at_round_sizes(&scenario.setup, MAX_N));
+        let (analysis, setups) =
+            (Analysis::of_radii(&question, &shown, work), at_round_sizes(&scenario.setup, MAX_N));
         let plan = Plan::of_runs(&setups, &question, (5e3, 1e5));
         let summaries: Vec<Summary> = setups
             .iter()
@@ -156,8 +157,7 @@ impl<'a> Findings<'a> {
 
     /// The true radius at the scenario's own n.
     fn truth(&self) -> Option<Radius> {
-        let exact = self.analysis.exact_radius.map(|value| Radius { value, lo: value, hi: value });
-        exact.or(self.analysis.simulated_radius)
+        self.analysis.radius()
     }
 
     fn groups(&self) -> Vec<Group<'_>> {
@@ -207,18 +207,6 @@ impl<'a> Findings<'a> {
         }
         crossovers
     }
-}
-
-/// At the scenario's own n. An exact truth is drawn alone here, so it needs no simulation to check it.
-fn analysis(question: &Question, shown: &[&Bound], work: &mut Work) -> Analysis {
-    let (here, mut question) = (Summary::exact(question, &question.setup, work), question.clone());
-    if here.exact_tail().is_some() {
-        question.tilt = false;
-        if !here.lacks(Need::Bounds(shown)) {
-            question.reps = Some(question.reps().min(2000));
-        }
-    }
-    Analysis::new(&question, None, work)
 }
 
 /// Without any explanation in brackets.

@@ -8,6 +8,7 @@ pub fn of(view: &str) -> fn(&Reader) {
     match view {
         "tail" => tail,
         "width" => width,
+        "slack" => slack,
         "mgf" => mgf,
         "interaction" => interaction,
         "variance" => variance,
@@ -84,6 +85,36 @@ fn width(r: &Reader) {
         let at_rungs = line.iter().filter(past).filter(|point| point.0 != r.scenario.number("n"));
         at_rungs.for_each(|point| r.at_most(bound.id, Some(point.1), Some(t)));
     }
+}
+
+fn slack(r: &Reader) {
+    let (ratio, rows) = (r.get("ratio"), &r.page.tables[0].rows);
+    r.tabulates("The truth", r.get("truth"));
+    let is_sharp = r.get("ratio.lo").zip(r.get("ratio.hi")).is_some_and(|(lo, hi)| hi < 1.04 * lo);
+    r.says(ratio.filter(|_| is_sharp));
+    let mut product = 1.0;
+    for (index, row) in rows.iter().enumerate().skip(1) {
+        let (radius, factor) = (r.get(&format!("radius{index}")), r.get(&format!("factor{index}")));
+        r.tabulates(&row.name, radius);
+        r.tabulates(&row.name, factor.filter(|_| index > 1 || is_sharp));
+        product *= factor.unwrap_or(f64::NAN);
+        let ends_there = |shape: &Shape| matches!(shape, Shape::Step(step) if step.bar.as_ref().map(|bar| bar.to) == radius);
+        let mark = r.page.panels[0].marks.iter().find(|mark| mark.label() == Some(&row.name));
+        r.claim(mark.is_some_and(|mark| ends_there(&mark.shape)), || format!("no bar for {}", row.name));
+        if !r.row(&row.name).contains("no\u{a0}bound") && r.row("The truth").contains("exact") {
+            r.at_most(&row.name, r.get("truth"), radius);
+        }
+    }
+    if let Some(ratio) = ratio {
+        r.claim((product - ratio).abs() <= 1e-9 * ratio, || {
+            format!("the factors make {product}, not {ratio}")
+        });
+    }
+    let is_bound = rows.last().is_some_and(|row| !r.row(&row.name).contains("no\u{a0}bound"));
+    for (_, drawn) in r.line("tightness", "Two values") {
+        r.at_most("the tightest", r.get("tightest.ratio"), Some(drawn));
+    }
+    r.at_most("a true bound", is_bound.then_some(1.0), r.get("tightest.ratio"));
 }
 
 fn mgf(r: &Reader) {

@@ -16,7 +16,7 @@ pub struct Reader {
 /// Each numeral's value, and half a unit in its last digit that counts.
 fn numerals(text: &str) -> Vec<(f64, f64)> {
     let read = |word: &str| {
-        let word = word.trim_matches(['.', ',']).replace(',', "").replace('−', "-");
+        let word = word.trim_matches(['.', ',', '×']).replace(',', "").replace('−', "-");
         let (word, unit) = word.strip_suffix('%').map_or((&word[..], 1.0), |rest| (rest, 0.01));
         let (digits, raised) = word.split_at(word.find(SUPERSCRIPTS).unwrap_or(word.len()));
         let plain = |c| "0123456789-".chars().nth(SUPERSCRIPTS.iter().position(|&s| s == c)?);
