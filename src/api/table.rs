@@ -31,8 +31,8 @@ pub struct TableReading {
     mark_is_guessed: bool,
 }
 
-impl From<std::result::Result<Values, Stop>> for TableReading {
-    fn from(outcome: std::result::Result<Values, Stop>) -> Self {
+impl From<Result<Values, Stop>> for TableReading {
+    fn from(outcome: Result<Values, Stop>) -> Self {
         match outcome {
             Err(stop) => Self { stop: Some(stop), ..Self::default() },
             Ok(values) => {
@@ -55,7 +55,7 @@ fn answer(
     keys: &[String],
     values: &[String],
     read: impl FnOnce(&Spreadsheet) -> Result<TableReading>,
-) -> std::result::Result<Ts<TableReading>, JsError> {
+) -> Result<Ts<TableReading>, JsError> {
     let attempt = || {
         let mut choices = Choices::default();
         keys.iter().zip(values).try_for_each(|(key, value)| choices.set(key, value))?;
@@ -70,7 +70,7 @@ pub fn read_table(
     text: Vec<u8>,
     keys: Vec<String>,
     values: Vec<String>,
-) -> std::result::Result<Ts<TableReading>, JsError> {
+) -> Result<Ts<TableReading>, JsError> {
     answer(text, &keys, &values, |table| Ok(table.values().into()))
 }
 
@@ -82,7 +82,7 @@ pub fn preview_table(
     values: Vec<String>,
     index: Option<usize>,
     opened: &[u32],
-) -> std::result::Result<Ts<TableReading>, JsError> {
+) -> Result<Ts<TableReading>, JsError> {
     answer(text, &keys, &values, |table| {
         let reading = index.map(|index| table.read(index)).transpose()?;
         let preview = Some(table.preview(reading.as_ref(), opened));
@@ -95,6 +95,6 @@ pub fn preview_table(
 
 /// Throws if a file of so many bytes is past the limit, so that it need not be read.
 #[wasm_bindgen(js_name = checkTableSize)]
-pub fn check_table_size(bytes: f64) -> std::result::Result<(), JsError> {
+pub fn check_table_size(bytes: f64) -> Result<(), JsError> {
     Ok(require(bytes <= table::MAX_BYTES as f64, table::TOO_LARGE)?)
 }

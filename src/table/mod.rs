@@ -81,7 +81,7 @@ pub struct Spreadsheet<'a> {
 pub struct ColumnReading {
     index: usize,
     entries: Vec<RowFate>,
-    pub values: std::result::Result<Values, Stop>,
+    pub values: Result<Values, Stop>,
 }
 
 fn same_name(a: &str, b: &str) -> bool {
@@ -100,7 +100,7 @@ impl<'a> Spreadsheet<'a> {
     }
 
     /// The values of the column that the choices name.
-    pub fn values(&self) -> std::result::Result<Values, Stop> {
+    pub fn values(&self) -> Result<Values, Stop> {
         if let Some(doubt) = self.doubt() {
             return Err(doubt.clone());
         }
@@ -118,7 +118,7 @@ impl<'a> Spreadsheet<'a> {
     }
 
     /// The column with the chosen name or, failing that, number.
-    fn find(&self) -> std::result::Result<usize, Stop> {
+    fn find(&self) -> Result<usize, Stop> {
         let (names, numeric) = (&self.layout.names, &self.layout.top.numeric);
         let ask = |why: String| {
             let listed = numeric.iter().filter(|&&index| index < names.len()).take(40);
