@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::input::{Result, require};
-use crate::table::{self, Choices, LeftOut, Preview, Spreadsheet, Stop, Text, Values};
+use crate::table::{self, Choices, ColumnValues, LeftOut, Obstacle, Preview, Spreadsheet, TableText};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -25,14 +25,14 @@ pub struct TableColumn {
 #[serde(rename_all = "camelCase")]
 pub struct TableReading {
     column: Option<TableColumn>,
-    stop: Option<Stop>,
+    stop: Option<Obstacle>,
     preview: Option<Preview>,
     /// Custom alone chose the decimal mark.
     mark_is_guessed: bool,
 }
 
-impl From<Result<Values, Stop>> for TableReading {
-    fn from(outcome: Result<Values, Stop>) -> Self {
+impl From<Result<ColumnValues, Obstacle>> for TableReading {
+    fn from(outcome: Result<ColumnValues, Obstacle>) -> Self {
         match outcome {
             Err(stop) => Self { stop: Some(stop), ..Self::default() },
             Ok(values) => {
@@ -59,7 +59,7 @@ fn answer(
     let attempt = || {
         let mut choices = Choices::default();
         keys.iter().zip(values).try_for_each(|(key, value)| choices.set(key, value))?;
-        read(&Spreadsheet::open(&Text::new(text)?, &choices)?)
+        read(&Spreadsheet::open(&TableText::new(text)?, &choices)?)
     };
     to_js(&attempt().unwrap_or_else(|error| Err(error.into()).into()))
 }

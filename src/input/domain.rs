@@ -1,6 +1,6 @@
-//! The values that a key or a parameter takes, and the ways in which people write them.
+//! The numbers that a key or a parameter takes, and the ways in which people write them.
 
-use super::{Error, Result, choose, normalise, number, show};
+use super::{Error, Result, normalise, number, show};
 
 #[derive(Clone, Copy)]
 pub enum Domain {
@@ -13,14 +13,11 @@ pub enum Domain {
         min: f64,
         max: f64,
     },
-    /// The value is the word's index.
-    Word(&'static [&'static str]),
 }
 
 impl Domain {
     pub fn read(self, text: &str) -> Result<f64> {
         let value = match self {
-            Self::Word(words) => return choose(text, words).map(|index| index as f64),
             Self::Real { min, max } => {
                 real(text, min >= 0.0 && max <= 1.0)?.filter(|x| (min..=max).contains(x))
             }
@@ -34,7 +31,6 @@ impl Domain {
         match self {
             Self::Real { min, max } => format!("a number from {} to {}", show(min), show(max)),
             Self::Whole { min, max } => format!("a whole number from {} to {}", show(min), show(max)),
-            Self::Word(words) => words.join(", "),
         }
     }
 }

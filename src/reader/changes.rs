@@ -1,6 +1,6 @@
 //! The ways in which keys change: by the reader, by a link, by the embedding page, and by a program.
 
-use super::{Reader, Source};
+use super::{Cause, Reader};
 use crate::input::{Error, Result};
 use crate::lesson::Course;
 use crate::scenario::{link, root};
@@ -13,16 +13,16 @@ const MOST_TRIED: usize = 64;
 impl Reader {
     /// A press, a pick or a drag: the rest of what is on screen stays as it is.
     pub fn choose(&mut self, changes: &[Pair]) -> bool {
-        self.attempt(Source::Controls(changes), chosen(&self.course, changes))
+        self.attempt(Cause::Controls(changes), chosen(&self.course, changes))
     }
 
     /// `choose` by typing. If the text is refused, it stays in its field.
     pub fn enter(&mut self, key: &str, text: &str) -> bool {
-        self.attempt(Source::Field(key, text), chosen(&self.course, &[(key.into(), text.into())]))
+        self.attempt(Cause::Field(key, text), chosen(&self.course, &[(key.into(), text.into())]))
     }
 
     pub fn reset(&mut self) -> bool {
-        self.attempt(Source::Whole, Ok(self.course.reset()))
+        self.attempt(Cause::Whole, Ok(self.course.reset()))
     }
 
     /// Goes to a link. Its bad keys are reported, and its good ones kept. Returns whether all were good.
@@ -59,7 +59,7 @@ impl Reader {
         let keys = refused.iter().map(|(index, _)| pairs[*index].0.clone()).collect();
         let none_good = refused.len() == pairs.len();
         errors.extend(refused.into_iter().map(|(_, error)| error));
-        if (errors.is_empty() || !none_good) && !self.attempt(Source::Whole, Ok(course.settled())) {
+        if (errors.is_empty() || !none_good) && !self.attempt(Cause::Whole, Ok(course.settled())) {
             return Some(pairs.iter().map(|(key, _)| key.clone()).collect());
         }
         errors.dedup();

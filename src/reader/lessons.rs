@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::refusal::LESSON_FIELD;
-use super::{Reader, Source, fingerprint};
+use super::{Cause, Reader, fingerprint};
 use crate::input::Error;
 use crate::lesson::Lesson;
 use crate::view;
@@ -38,7 +38,7 @@ impl Reader {
     pub fn load_lesson(&mut self, name: &str, text: &str) -> bool {
         let course = self.course.load(text, |lesson| self.is_filed(lesson));
         let loaded =
-            self.attempt(Source::Whole, course.map_err(|error| Error::new(format!("{name}: {error}"))));
+            self.attempt(Cause::Whole, course.map_err(|error| Error::new(format!("{name}: {error}"))));
         if loaded {
             self.file();
         }
@@ -65,12 +65,12 @@ impl Reader {
             Edit::Earlier => course.move_step(-1),
             Edit::Later => course.move_step(1),
         };
-        self.attempt(Source::Whole, edited)
+        self.attempt(Cause::Whole, edited)
     }
 
     /// Sets the lesson's `title`, or the present step's `heading`, `uses`, `ask` or `text`.
     pub fn write(&mut self, field: &str, text: &str) -> bool {
-        self.attempt(Source::Field(&format!("{LESSON_FIELD}{field}"), text), self.course.write(field, text))
+        self.attempt(Cause::Field(&format!("{LESSON_FIELD}{field}"), text), self.course.write(field, text))
     }
 
     /// Whether closing the page would lose some of a lesson.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{History, Reader, Refusals, Source, fingerprint};
+use super::{Cause, History, Reader, Refusals, fingerprint};
 use crate::input::{Error, Result};
 use crate::lesson::Course;
 
@@ -69,7 +69,7 @@ impl Reader {
                 given = at_step(&given, self.course.index())?;
             }
             self.refusals.clear();
-            self.attempt(Source::Whole, Ok(given));
+            self.attempt(Cause::Whole, Ok(given));
         }
         Ok(())
     }
@@ -83,11 +83,11 @@ impl Reader {
         let now = Course::new(then.scenario.clone(), then.start.clone(), own)?;
         self.refusals.clear();
         if now.step() == then.step() {
-            self.attempt(Source::Whole, Ok(now));
+            self.attempt(Cause::Whole, Ok(now));
             self.refusals = refusals;
         } else {
             // It has been rewritten since, so it opens afresh.
-            self.attempt(Source::Whole, at_step(&now, now.index()));
+            self.attempt(Cause::Whole, at_step(&now, now.index()));
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ use crate::lesson::Course;
 use crate::scenario::{KeptAxis, link};
 use crate::work::Work;
 use history::History;
-use refusal::{Refusals, Source};
+use refusal::{Cause, Refusals};
 
 /// Browsers and course systems cut longer links short.
 const LONGEST_LINK: usize = 8000;
@@ -49,20 +49,20 @@ impl Reader {
     }
 
     /// Shows the result of a change, or says why there is none. Returns whether there was one.
-    fn attempt(&mut self, source: Source, course: Result<Course>) -> bool {
+    fn attempt(&mut self, cause: Cause, course: Result<Course>) -> bool {
         match course {
-            Ok(course) if self.refusals.would_be_lost(&source, &self.course, &course) => {
+            Ok(course) if self.refusals.would_be_lost(&cause, &self.course, &course) => {
                 self.refusals.repeat_lesson_field();
                 false
             }
             Ok(course) => {
-                self.refusals.pass(&source);
+                self.refusals.pass(&cause);
                 self.show(course);
                 self.commit();
                 true
             }
             Err(error) => {
-                self.refusals.add(source, &error);
+                self.refusals.add(cause, &error);
                 false
             }
         }
@@ -81,7 +81,7 @@ impl Reader {
 
     /// Reports a failure that belongs to no control, such as a file that could not be read.
     pub fn refuse(&mut self, message: &str) {
-        self.refusals.add(Source::Whole, &Error::new(message));
+        self.refusals.add(Cause::Whole, &Error::new(message));
     }
 
     /// Gives up the text that a field had refused.
@@ -110,7 +110,7 @@ impl Reader {
                 self.history.shift(by);
                 self.show(course);
             }
-            Some(Err(error)) => self.refusals.add(Source::Whole, &error),
+            Some(Err(error)) => self.refusals.add(Cause::Whole, &error),
             None => {}
         }
     }

@@ -11,7 +11,7 @@ use crate::view::kit::Control;
 pub const LESSON_FIELD: &str = "lesson.";
 
 /// Where a change comes from.
-pub enum Source<'a> {
+pub enum Cause<'a> {
     /// A key, and the text that was typed for it.
     Field(&'a str, &'a str),
     /// A slider, a menu, a button or a handle, and the keys that it sets.
@@ -73,10 +73,10 @@ impl Refusal {
 }
 
 impl Refusals {
-    pub fn add(&mut self, source: Source, error: &Error) {
-        let (key, value) = match source {
-            Source::Field(key, text) => (key, text),
-            Source::Controls([(key, value)]) => (key.as_str(), value.as_str()),
+    pub fn add(&mut self, cause: Cause, error: &Error) {
+        let (key, value) = match cause {
+            Cause::Field(key, text) => (key, text),
+            Cause::Controls([(key, value)]) => (key.as_str(), value.as_str()),
             _ => ("", ""),
         };
         self.age();
@@ -84,7 +84,7 @@ impl Refusals {
         self.0.push(Refusal {
             key: key.into(),
             value: value.into(),
-            is_typed: matches!(source, Source::Field(..)),
+            is_typed: matches!(cause, Cause::Field(..)),
             is_news: true,
             blames: error.about().filter(|_| !key.is_empty()).unwrap_or_default().into(),
             reason: error.reason().into(),
@@ -93,12 +93,12 @@ impl Refusals {
     }
 
     /// A change was accepted.
-    pub fn pass(&mut self, source: &Source) {
+    pub fn pass(&mut self, cause: &Cause) {
         self.age();
-        self.0.retain(|refusal| match source {
-            Source::Field(key, _) => !refusal.is_under(key),
-            Source::Controls(changes) => !changes.iter().any(|(key, _)| refusal.is_under(key)),
-            Source::Whole => refusal.is_lesson_field(),
+        self.0.retain(|refusal| match cause {
+            Cause::Field(key, _) => !refusal.is_under(key),
+            Cause::Controls(changes) => !changes.iter().any(|(key, _)| refusal.is_under(key)),
+            Cause::Whole => refusal.is_lesson_field(),
         });
     }
 
@@ -129,9 +129,9 @@ impl Refusals {
     }
 
     /// Whether a change would take the editor away from text that it has refused.
-    pub fn would_be_lost(&self, source: &Source, from: &Course, to: &Course) -> bool {
+    pub fn would_be_lost(&self, cause: &Cause, from: &Course, to: &Course) -> bool {
         let leaves = || from.index() != to.index() || from.lesson != to.lesson;
-        self.hold_lesson_text() && !matches!(source, Source::Field(..)) && leaves()
+        self.hold_lesson_text() && !matches!(cause, Cause::Field(..)) && leaves()
     }
 
     /// Draws attention to that text again.

@@ -1,7 +1,7 @@
 //! A sentence and its panels on one sheet, for export.
 
 use super::{Rect, Scene, Style, lay_out, paint, text};
-use crate::figure::{Colour, Figure, Rich, Role};
+use crate::figure::{Colour, Figure, Point, Rich, Role};
 
 const WIDTH: f64 = 1000.0;
 const MARGIN: f64 = 16.0;
@@ -38,17 +38,9 @@ pub fn svg(sentence: &Rich, panels: &[Figure], notes: &[Rich], style: Style) -> 
 }
 
 /// Returns the height at which the text ends.
-fn paragraph(
-    scene: &mut Scene,
-    rich: &Rich,
-    (left, mut top): (f64, f64),
-    width: f64,
-    size: f64,
-    role: Role,
-) -> f64 {
-    for line in text::wrap(rich, size, width).iter().filter(|line| !line.is_empty()) {
-        scene.write(line, (left, top + 0.7 * size), size, role.colour());
-        top += 1.4 * size;
-    }
-    top
+fn paragraph(scene: &mut Scene, rich: &Rich, corner: Point, width: f64, size: f64, role: Role) -> f64 {
+    let (mut lines, leading) = (text::wrap(rich, size, width), 1.4 * size);
+    lines.retain(|line| !line.is_empty());
+    scene.write_lines(&lines, corner, size, leading, role.colour());
+    lines.iter().fold(corner.1, |top, _| top + leading)
 }

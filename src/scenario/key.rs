@@ -15,8 +15,8 @@ pub struct Key {
 }
 
 pub enum Kind {
-    /// A number or a word.
     One(Domain),
+    Word(&'static [&'static str]),
     /// Up to `most` numbers, separated by commas: dragged points, say.
     Numbers {
         min: f64,
@@ -62,12 +62,12 @@ impl Kind {
     }
 
     pub const fn word(words: &'static [&'static str]) -> Self {
-        Self::One(Domain::Word(words))
+        Self::Word(words)
     }
 
     fn read(&self, text: &str) -> Result<Value> {
         Ok(match *self {
-            Self::One(domain @ Domain::Word(words)) => Value::Text(words[domain.read(text)? as usize].into()),
+            Self::Word(words) => Value::Text(words[choose(text, words)?].into()),
             Self::One(domain) => Value::Number(domain.read(text)?),
             Self::Numbers { min, max, most } => {
                 let items =
@@ -84,6 +84,7 @@ impl Kind {
     pub fn allowed(&self) -> String {
         match *self {
             Self::One(domain) => domain.allowed(),
+            Self::Word(words) => words.join(", "),
             Self::Numbers { min, max, most } => {
                 format!("at most {most} numbers from {} to {}, separated by commas", show(min), show(max))
             }

@@ -88,7 +88,7 @@ impl RowList {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "about", rename_all = "kebab-case")]
-pub enum Question {
+pub enum TableQuestion {
     Column,
     /// Which of two parts the cells.
     Separator {
@@ -114,15 +114,15 @@ pub enum Question {
 /// Why there are no values yet.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Stop {
+pub struct Obstacle {
     pub message: String,
     /// None if only another file or column would help.
-    pub question: Option<Question>,
+    pub question: Option<TableQuestion>,
 }
 
-impl Question {
-    pub(super) fn ask(self, message: String) -> Stop {
-        Stop { message, question: Some(self) }
+impl TableQuestion {
+    pub(super) fn ask(self, message: String) -> Obstacle {
+        Obstacle { message, question: Some(self) }
     }
 
     pub(super) fn row(&self) -> Option<u32> {
@@ -133,7 +133,7 @@ impl Question {
     }
 }
 
-impl From<Error> for Stop {
+impl From<Error> for Obstacle {
     fn from(error: Error) -> Self {
         Self { message: error.to_string(), question: None }
     }

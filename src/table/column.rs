@@ -7,7 +7,7 @@ use super::numbers::Numbers;
 use super::rows::{Row, Rows};
 use super::top::commonest;
 use super::words::is_trial;
-use super::{Choices, Question, Separator, Spreadsheet, Stop};
+use super::{Choices, Obstacle, Separator, Spreadsheet, TableQuestion};
 use crate::figure::numeral::count;
 use crate::input::{Result, require, shorten};
 use crate::law::MAX_VALUES;
@@ -178,7 +178,7 @@ impl<'a> Column<'a> {
     }
 
     /// The question about the first row in doubt.
-    pub fn doubt(&self) -> Option<Stop> {
+    pub fn doubt(&self) -> Option<Obstacle> {
         let Spreadsheet { text, layout, .. } = self.table;
         let mut doubts = self.entries.iter().filter_map(|entry| match entry.fate {
             Fate::Doubtful(doubt) => Some((entry, doubt)),
@@ -214,9 +214,9 @@ impl<'a> Column<'a> {
         let word =
             (doubt == Doubt::NotANumber && whole == cell && !whole.contains(',')).then(|| whole.into());
         let question = if is_number(whole) {
-            Question::Count { row: number }
+            TableQuestion::Count { row: number }
         } else {
-            Question::Skip { row: number, word }
+            TableQuestion::Skip { row: number, word }
         };
         Some(question.ask(format!("row {number} {problem}{others}")))
     }

@@ -4,7 +4,7 @@ use super::cell::{count_up, is_name, is_number, is_text, is_year};
 use super::rows::Row;
 use super::top::Top;
 use super::words::names_the_rows;
-use super::{Question, Stop, same_name};
+use super::{Obstacle, TableQuestion, same_name};
 use crate::input::shorten;
 
 /// How far below the first numbers a column's name is looked for, since a title may hold numbers too.
@@ -18,7 +18,7 @@ enum RowKind {
 }
 
 /// The header's place among the top rows, and the question that this leaves open.
-pub fn find(top: &Top, column: Option<&str>) -> (Option<usize>, Option<Stop>) {
+pub fn find(top: &Top, column: Option<&str>) -> (Option<usize>, Option<Obstacle>) {
     let first_numbers = top.rows.iter().position(|row| is_of_numbers(top, row));
     let name = column.filter(|name| !name.trim().parse().is_ok_and(|number: usize| number <= top.width));
     let has_name =
@@ -36,7 +36,7 @@ pub fn find(top: &Top, column: Option<&str>) -> (Option<usize>, Option<Stop>) {
     }
     let Row { number, text, .. } = top.rows[place];
     let message = format!("row {number} (\"{}\") may be the header or an observation", shorten(text));
-    (None, Some(Question::Header { row: number }.ask(message)))
+    (None, Some(TableQuestion::Header { row: number }.ask(message)))
 }
 
 fn is_of_numbers(top: &Top, row: &Row) -> bool {

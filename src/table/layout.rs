@@ -4,7 +4,7 @@ use super::cell::{Decimal, count_up, is_number, is_text, is_undecodable};
 use super::rows::{Row, sample};
 use super::top::{Top, holds_number};
 use super::words::{ends_a_header, names_the_rows};
-use super::{Choices, Question, Separator, Stop, header, separator};
+use super::{Choices, Obstacle, Separator, TableQuestion, header, separator};
 use crate::input::{Error, Result, require, shorten};
 
 pub struct TableLayout<'a> {
@@ -21,7 +21,7 @@ pub struct TableLayout<'a> {
     /// Whether cells with commas had to be quoted.
     pub quotes_commas: bool,
     /// While there is one, the layout is a guess to show, and nothing is read by it.
-    pub doubt: Option<Stop>,
+    pub doubt: Option<Obstacle>,
 }
 
 impl<'a> TableLayout<'a> {
@@ -58,7 +58,7 @@ impl<'a> TableLayout<'a> {
                 Some(false) => names.push(String::new()),
                 None => {
                     let (row, width) = (header.number, top.width);
-                    names_doubt = Some(Question::RowNames.ask(format!(
+                    names_doubt = Some(TableQuestion::RowNames.ask(format!(
                         "the rows have {width} cells, but the header in row {row} one fewer: the first cell may \
                          name its row, as in R, or a separator may need quotes"
                     )));

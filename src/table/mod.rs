@@ -18,12 +18,12 @@ mod words;
 
 use crate::input::{Error, Result, normalise, require, shorten};
 pub use cell::Decimal;
-pub use choices::{Choices, Question, Stop};
+pub use choices::{Choices, Obstacle, TableQuestion};
 use column::{Column, RowFate};
 use layout::TableLayout;
 pub use preview::{Preview, RowStatus};
 pub use rows::Separator;
-pub use values::{LeftOut, Values};
+pub use values::{ColumnValues, LeftOut};
 
 pub const MAX_BYTES: usize = 100_000_000;
 pub const TOO_LARGE: &str = "the file is larger than the limit of 100 MB; save only the column that you need";
@@ -31,9 +31,9 @@ const NOT_TEXT: &str = "this is not UTF-8 text, nor UTF-16 with a byte-order mar
 const MAX_ROWS: usize = 10_000_000;
 
 /// Text that may be a table. Every line ends in a line feed.
-pub struct Text(String);
+pub struct TableText(String);
 
-impl Text {
+impl TableText {
     /// From UTF-8, which reaches the wasm sooner than a string does.
     pub fn new(mut bytes: Vec<u8>) -> Result<Self> {
         require(!bytes.starts_with(b"PK\x03\x04"), "this is a workbook, not text; save it as CSV")?;
@@ -81,7 +81,7 @@ pub struct Spreadsheet<'a> {
 pub struct ColumnReading {
     index: usize,
     entries: Vec<RowFate>,
-    pub values: Result<Values, Stop>,
+    pub values: Result<ColumnValues, Obstacle>,
 }
 
 fn same_name(a: &str, b: &str) -> bool {
@@ -90,17 +90,17 @@ fn same_name(a: &str, b: &str) -> bool {
 }
 
 impl<'a> Spreadsheet<'a> {
-    pub fn open(Text(text): &'a Text, choices: &'a Choices) -> Result<Self> {
+    pub fn open(TableText(text): &'a TableText, choices: &'a Choices) -> Result<Self> {
         Ok(Self { layout: TableLayout::find(text, choices)?, text, choices })
     }
 
     /// What must be settled before any column can be read.
-    pub fn doubt(&self) -> Option<&Stop> {
+    pub fn doubt(&self) -> Option<&Obstacle> {
         self.layout.doubt.as_ref()
     }
 
     /// The values of the column that the choices name.
-    pub fn values(&self) -> Result<Values, Stop> {
+    pub fn values(&self) -> Result<ColumnValues, Obstacle> {
         if let Some(doubt) = self.doubt() {
             return Err(doubt.clone());
         }
@@ -112,22 +112,21 @@ impl<'a> Spreadsheet<'a> {
         summaries::settle(&mut column);
         let values = match self.doubt().cloned().or_else(|| column.doubt()) {
             Some(doubt) => Err(doubt),
-            None => Values::of(&mut column, self),
+            None => ColumnValues::of(&mut column, self),
         };
         Ok(ColumnReading { index, entries: column.entries, values })
     }
 
     /// The column with the chosen name or, failing that, number.
-    fn find(&self) -> Result<usize, Stop> {
+    fn find(&self) -> Result<usize, Obstacle> {
         let (names, numeric) = (&self.layout.names, &self.layout.top.numeric);
         let ask = |why: String| {
             let listed = numeric.iter().filter(|&&index| index < names.len()).take(40);
             let listed: Vec<String> = listed.map(|&index| self.layout.name(index)).collect();
             Err(match &listed[..] {
-                [] => Stop { message: format!("{why}; no column holds numbers"), question: None },
-                _ => {
-                    Question::Column.ask(format!("{why}; the columns of numbers are: {}", listed.join(", ")))
-                }
+                [] => Obstacle { message: format!("{why}; no column holds numbers"), question: None },
+                _ => TableQuestion::Column
+                    .ask(format!("{why}; the columns of numbers are: {}", listed.join(", "))),
             })
         };
         require(!self.layout.top.rows.is_empty(), "the table has a header, but no rows")?;

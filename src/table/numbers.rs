@@ -3,7 +3,7 @@
 
 use super::cell::{Decimal, is_numeral};
 use super::layout::TableLayout;
-use super::{Question, Separator, Stop};
+use super::{Obstacle, Separator, TableQuestion};
 use crate::input::shorten;
 
 /// A row's number, and its numeral.
@@ -63,12 +63,12 @@ impl Numbers {
         mut self,
         asked: Option<Decimal>,
         layout: &TableLayout,
-    ) -> Result<(Vec<f64>, Option<String>), Stop> {
+    ) -> Result<(Vec<f64>, Option<String>), Obstacle> {
         let mut remark = None;
         let decimal = match (asked, &self.against, &self.doubtful) {
             (Some(asked), ..) => asked,
             (_, [Some((row, cell)), Some((other_row, other))], _) => {
-                return Err(Question::Skip { row: *row.max(other_row), word: None }.ask(format!(
+                return Err(TableQuestion::Skip { row: *row.max(other_row), word: None }.ask(format!(
                     "row {row} (\"{cell}\") has a decimal comma, but row {other_row} (\"{other}\") a decimal point"
                 )));
             }
@@ -79,7 +79,7 @@ impl Numbers {
                 let customary = layout.quotes_commas
                     || (self.dotted == self.size && layout.separator != Separator::Semicolon);
                 let decimal = layout.decimal.or(customary.then_some(Decimal::Point)).ok_or_else(|| {
-                    Question::Decimal.ask(format!(
+                    TableQuestion::Decimal.ask(format!(
                         "row {row} has \"{cell}\", where the mark may start the decimals or group the thousands"
                     ))
                 })?;
@@ -92,7 +92,7 @@ impl Numbers {
         match &self.against[decimal as usize] {
             Some((row, cell)) => {
                 let mark = if decimal == Decimal::Point { "point" } else { "comma" };
-                Err(Question::Decimal
+                Err(TableQuestion::Decimal
                     .ask(format!("row {row} has \"{cell}\", which is no number with a decimal {mark}")))
             }
             None => Ok((std::mem::take(&mut self.readings[decimal as usize]), remark)),

@@ -3,7 +3,7 @@
 use super::cell::is_number;
 use super::column::{Fate, Reason, RowFate, fate_in_any_column};
 use super::rows::Rows;
-use super::{ColumnReading, Question, Separator, Spreadsheet};
+use super::{ColumnReading, Separator, Spreadsheet, TableQuestion};
 use crate::input::shorten;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -66,7 +66,7 @@ impl Spreadsheet<'_> {
         let entries = reading.map_or(&top[..top.len().min(most)], |reading| &reading.entries);
         let asked = reading
             .and_then(|reading| reading.values.as_ref().err()?.question.as_ref())
-            .and_then(Question::row);
+            .and_then(TableQuestion::row);
         let named = self.choices.keep.starts().chain(self.choices.skip.starts()).chain(asked);
         let places: Vec<usize> = shown(entries, most, named, opened).into_iter().collect();
 

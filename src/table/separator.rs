@@ -2,7 +2,7 @@
 
 use super::cell::{Decimal, is_number};
 use super::rows::{Row, sample};
-use super::{Choices, Question, Separator, Stop, same_name};
+use super::{Choices, Obstacle, Separator, TableQuestion, same_name};
 use crate::input::shorten;
 
 /// The earlier wins a tie, being the less likely inside a cell.
@@ -47,7 +47,7 @@ impl Trial<'_> {
     }
 
     /// Where each row that is split is also one number, as "1,5" and "61 152" are, only a header can tell.
-    fn or_whole_lines(&self, choices: &Choices) -> (Separator, Option<Stop>) {
+    fn or_whole_lines(&self, choices: &Choices) -> (Separator, Option<Obstacle>) {
         let (separator, is_comma) = (self.separator, self.separator == Separator::Comma);
         let is_whole = |row: &Row| is_number(row.text.trim());
         let Some(first) = self.rows.iter().position(|row| row.width() > 1 && is_whole(row)) else {
@@ -74,14 +74,14 @@ impl Trial<'_> {
         let doubt = || {
             let message =
                 format!("row {} has \"{}\", which may be one number or two", row.number, shorten(row.text));
-            Question::Separator { separator, otherwise: Separator::None }.ask(message)
+            TableQuestion::Separator { separator, otherwise: Separator::None }.ask(message)
         };
         (if is_split == Some(false) { Separator::None } else { separator }, is_split.is_none().then(doubt))
     }
 }
 
 /// The likeliest separator, and the question that it leaves open.
-pub fn find(text: &str, choices: &Choices) -> (Separator, Option<Stop>) {
+pub fn find(text: &str, choices: &Choices) -> (Separator, Option<Obstacle>) {
     let declared = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.chars().next());
     let declared = CANDIDATES.into_iter().find(|each| declared.is_some() && each.delimiter() == declared);
     if let Some(separator) = choices.separator.or(declared) {
@@ -102,7 +102,7 @@ pub fn find(text: &str, choices: &Choices) -> (Separator, Option<Stop>) {
         .find(is_rival)
     {
         Some(rival) if best.separator == Separator::Comma => {
-            let question = Question::Separator { separator: rival.separator, otherwise: best.separator };
+            let question = TableQuestion::Separator { separator: rival.separator, otherwise: best.separator };
             (rival.separator, Some(question.ask("the rows can be split into numbers in two ways".into())))
         }
         _ => best.or_whole_lines(choices),

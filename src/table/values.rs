@@ -2,13 +2,13 @@
 
 use super::column::{Column, Fate, Reason};
 use super::rows::Rows;
-use super::{Spreadsheet, Stop, labels};
+use super::{Obstacle, Spreadsheet, labels};
 use crate::figure::numeral::count;
 use crate::input::{require, shorten, show};
 use crate::law;
 use serde::Serialize;
 
-pub struct Values {
+pub struct ColumnValues {
     pub name: String,
     /// Ascending.
     pub values: Vec<f64>,
@@ -29,8 +29,8 @@ pub struct LeftOut {
     pub rows: Vec<(u32, u32)>,
 }
 
-impl Values {
-    pub(super) fn of(column: &mut Column, table: &Spreadsheet) -> Result<Self, Stop> {
+impl ColumnValues {
+    pub(super) fn of(column: &mut Column, table: &Spreadsheet) -> Result<Self, Obstacle> {
         let Spreadsheet { layout, choices, .. } = table;
         let name = layout.name(column.index);
         require(column.numbers.len() > 0, &format!("\"{name}\" holds no numbers"))?;

@@ -3,7 +3,7 @@
 use concentration_lab::law::Law;
 use concentration_lab::lesson::Lesson;
 use concentration_lab::stat::evaluate;
-use concentration_lab::table::{Choices, RowStatus, Spreadsheet, Text};
+use concentration_lab::table::{Choices, RowStatus, Spreadsheet, TableText};
 use concentration_lab::view;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -73,7 +73,7 @@ proptest! {
     #[test]
     fn a_column_becomes_a_distribution_of_its_values(text in text(TABLES)) {
         let choices = Choices::default();
-        if let Ok(text) = Text::new(text.into())
+        if let Ok(text) = TableText::new(text.into())
             && let Ok(table) = Spreadsheet::open(&text, &choices)
         {
             let _ = table.values();

@@ -1,10 +1,10 @@
 //! Tables as people and programs save them. Choices are written as in `column=exam&skip=2`.
 
 use concentration_lab::table::{
-    Choices, Preview, Question, RowStatus, Separator, Spreadsheet, Stop, Text, Values,
+    Choices, ColumnValues, Obstacle, Preview, RowStatus, Separator, Spreadsheet, TableQuestion, TableText,
 };
 
-fn choices(said: &str) -> Result<Choices, Stop> {
+fn choices(said: &str) -> Result<Choices, Obstacle> {
     let mut choices = Choices::default();
     for (key, value) in said.split('&').filter_map(|pair| pair.split_once('=')) {
         choices.set(key, value)?;
@@ -12,11 +12,11 @@ fn choices(said: &str) -> Result<Choices, Stop> {
     Ok(choices)
 }
 
-fn read(text: &str, said: &str) -> Result<Values, Stop> {
-    Spreadsheet::open(&Text::new(text.into())?, &choices(said)?)?.values()
+fn read(text: &str, said: &str) -> Result<ColumnValues, Obstacle> {
+    Spreadsheet::open(&TableText::new(text.into())?, &choices(said)?)?.values()
 }
 
-fn values(text: &str, said: &str) -> Result<Vec<f64>, Stop> {
+fn values(text: &str, said: &str) -> Result<Vec<f64>, Obstacle> {
     read(text, said).map(|read| read.values)
 }
 
@@ -171,10 +171,11 @@ fn what_statistical_programs_write_needs_no_editing() {
 
 #[test]
 fn what_is_in_doubt_is_asked_and_the_answer_settles_it() {
-    let skip = |row, word: &str| Question::Skip { row, word: Some(word.into()).filter(|_| !word.is_empty()) };
-    let count = |row| Question::Count { row };
-    let two = |separator, otherwise| Question::Separator { separator, otherwise };
-    let cases: &[(&str, &str, Question, &str, &[f64])] = &[
+    let skip =
+        |row, word: &str| TableQuestion::Skip { row, word: Some(word.into()).filter(|_| !word.is_empty()) };
+    let count = |row| TableQuestion::Count { row };
+    let two = |separator, otherwise| TableQuestion::Separator { separator, otherwise };
+    let cases: &[(&str, &str, TableQuestion, &str, &[f64])] = &[
         ("name,exam\nAnn,3\n\nBo,absent\n", "", skip(4, "absent"), "skip=4", &[3.0]),
         ("name,exam\nAnn,absent\nBo,3\nCy,Absent\n", "", skip(2, "absent"), "missing=absent", &[3.0]),
         ("exam\n#DIV/0!\n1\n", "", skip(2, "#DIV/0!"), "skip=2", &[1.0]),
@@ -203,22 +204,28 @@ fn what_is_in_doubt_is_asked_and_the_answer_settles_it() {
         ("name,exam\nAnn,1\nBo,2\nCy,4\n,7\n", "", count(5), "skip=5", &[1.0, 2.0, 4.0]),
         ("exam\n5\n6\n7\n8\n26\n", "", count(6), "skip=6", &[5.0, 6.0, 7.0, 8.0]),
         ("a,b\nA,50\nB,60\nC,70\nD,81\nSnitt,65.25\n", "", count(6), "skip=6", &[50.0, 60.0, 70.0, 81.0]),
-        ("0\n61.0\n72.5\n45.0\n", "", Question::Header { row: 1 }, "header=1", &MARKS),
-        ("2024\n61\n72.5\n45\n", "", Question::Header { row: 1 }, "header=1", &MARKS),
+        ("0\n61.0\n72.5\n45.0\n", "", TableQuestion::Header { row: 1 }, "header=1", &MARKS),
+        ("2024\n61\n72.5\n45\n", "", TableQuestion::Header { row: 1 }, "header=1", &MARKS),
         ("name,exam,quiz\nBo,1,2\nDoe, Ann,3,\nCy,4,5\n", "column=quiz", count(3), "skip=3", &[2.0, 5.0]),
         (
             "Kid,5,10,15\nAnn,4,5,6\nBo,1,2,3\n",
             "column=2",
-            Question::Header { row: 1 },
+            TableQuestion::Header { row: 1 },
             "header=1",
             &[1.0, 4.0],
         ),
         ("name,exam\nAnn,1\nBo,2\nSpring average mark,7\n", "", count(4), "skip=4", &[1.0, 2.0]),
-        ("0\n61\n", "", Question::Header { row: 1 }, "header=none", &[0.0, 61.0]),
-        ("Kid,1,2\nAnn,5,6\nBo,7,8\n", "column=3", Question::Header { row: 1 }, "header=1", &[6.0, 8.0]),
-        ("Ann,absent,12\nBo,3,4\n", "column=3", Question::Header { row: 1 }, "header=none", &[4.0, 12.0]),
-        ("name;exam\nAnn;1,234\nBo;987\n", "", Question::Decimal, "decimal=comma", &[1.234, 987.0]),
-        ("name;exam\nAnn;1.234\nBo;987\n", "", Question::Decimal, "decimal=comma", &[987.0, 1234.0]),
+        ("0\n61\n", "", TableQuestion::Header { row: 1 }, "header=none", &[0.0, 61.0]),
+        ("Kid,1,2\nAnn,5,6\nBo,7,8\n", "column=3", TableQuestion::Header { row: 1 }, "header=1", &[6.0, 8.0]),
+        (
+            "Ann,absent,12\nBo,3,4\n",
+            "column=3",
+            TableQuestion::Header { row: 1 },
+            "header=none",
+            &[4.0, 12.0],
+        ),
+        ("name;exam\nAnn;1,234\nBo;987\n", "", TableQuestion::Decimal, "decimal=comma", &[1.234, 987.0]),
+        ("name;exam\nAnn;1.234\nBo;987\n", "", TableQuestion::Decimal, "decimal=comma", &[987.0, 1234.0]),
         ("1,5\n2,7\n", "", two(Separator::Comma, Separator::None), "decimal=comma", &[1.5, 2.7]),
         ("Mass, kg\n1,5\n2,7\n", "", two(Separator::Comma, Separator::None), "separator=none", &[1.5, 2.7]),
         (
@@ -235,12 +242,12 @@ fn what_is_in_doubt_is_asked_and_the_answer_settles_it() {
             "separator=semicolon",
             &[1.5, 2.5],
         ),
-        ("a,b\n1,3,71\n2,4,52\n", "column=b", Question::RowNames, "row-names=yes", &[52.0, 71.0]),
-        ("name,exam\nAnn,61,5\nBo,72,5\n", EXAM, Question::RowNames, "row-names=no", &[61.0, 72.0]),
-        ("exam\tnote\n1\t61\t\n2\t72\t\n", EXAM, Question::RowNames, "row-names=yes", &[61.0, 72.0]),
-        ("id,exam\n7,61%\n9,45%\n", "", Question::Column, EXAM, &[45.0, 61.0]),
-        ("id,grade\n7,A\n9,B\n", "", Question::Column, "column=id", &[7.0, 9.0]),
-        ("age,mass\n7,61 kg\n9,45 kg\n", "", Question::Column, "column=age", &[7.0, 9.0]),
+        ("a,b\n1,3,71\n2,4,52\n", "column=b", TableQuestion::RowNames, "row-names=yes", &[52.0, 71.0]),
+        ("name,exam\nAnn,61,5\nBo,72,5\n", EXAM, TableQuestion::RowNames, "row-names=no", &[61.0, 72.0]),
+        ("exam\tnote\n1\t61\t\n2\t72\t\n", EXAM, TableQuestion::RowNames, "row-names=yes", &[61.0, 72.0]),
+        ("id,exam\n7,61%\n9,45%\n", "", TableQuestion::Column, EXAM, &[45.0, 61.0]),
+        ("id,grade\n7,A\n9,B\n", "", TableQuestion::Column, "column=id", &[7.0, 9.0]),
+        ("age,mass\n7,61 kg\n9,45 kg\n", "", TableQuestion::Column, "column=age", &[7.0, 9.0]),
     ];
     let mut wrong = Vec::new();
     for (text, said, question, answer, expected) in cases {
@@ -319,7 +326,7 @@ fn every_row_that_is_left_out_is_listed_with_its_reason() {
 }
 
 fn preview(text: String, index: Option<usize>, opened: &[u32]) -> Preview {
-    let (text, choices) = (Text::new(text.into()).unwrap(), Choices::default());
+    let (text, choices) = (TableText::new(text.into()).unwrap(), Choices::default());
     let table = Spreadsheet::open(&text, &choices).unwrap();
     table.preview(index.map(|index| table.read(index).unwrap()).as_ref(), opened)
 }

@@ -3,9 +3,9 @@ import {
   checkTableSize,
   type LeftOut,
   previewTable,
-  type Question,
   readTable,
   type TableColumn,
+  type TableQuestion,
 } from "../wasm/lab.js";
 import type { TableOptions } from "./types.js";
 
@@ -53,7 +53,7 @@ const optionText = (value: unknown) => (typeof value === "boolean" ? (value ? "y
 /** A title or two may stand above a header, so the rows down to this one might be it. */
 const LOWEST_HEADER = 6;
 
-function advice(question: Question, spell: (key: string, value: string) => string): string {
+function advice(question: TableQuestion, spell: (key: string, value: string) => string): string {
   const either = (key: string, ...values: unknown[]) =>
     `Give ${values.map((value) => spell(key, String(value))).join(" or ")}`;
   switch (question.about) {

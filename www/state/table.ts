@@ -3,9 +3,9 @@ import { type Choices, leftOutText } from "../engine/table.js";
 import {
   checkTableSize,
   type Lab,
+  type Obstacle,
   type Page,
   type Preview,
-  type Stop,
   type TableColumn,
 } from "../wasm/lab.js";
 
@@ -41,7 +41,7 @@ export interface Sheet {
   preview: Preview;
   /** Without the values, which the scenario holds. */
   column: (Pick<TableColumn, "name" | "size" | "summary"> & { leftOut: string[] }) | undefined;
-  stop: Stop | undefined;
+  stop: Obstacle | undefined;
   markIsGuessed: boolean;
 }
 

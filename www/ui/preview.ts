@@ -6,7 +6,7 @@ import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Session } from "../state/session.js";
 import type { LoadedTable, Sheet } from "../state/table.js";
-import type { PreviewRow, Question, Separator } from "../wasm/lab.js";
+import type { PreviewRow, Separator, TableQuestion } from "../wasm/lab.js";
 
 type Options = [value: string, text: string][];
 
@@ -129,7 +129,7 @@ function outcome(table: LoadedTable, { stop, column }: Sheet) {
   ${column?.leftOut.length ? html`<p class="note">Left out: ${column.leftOut.join("; ")}.</p>` : nothing}`;
 }
 
-function replies(table: LoadedTable, question: Question) {
+function replies(table: LoadedTable, question: TableQuestion) {
   const among = (key: string, options: Options) =>
     options.map(([value, text]) => button(text, () => set(table, key, value)));
   switch (question.about) {

@@ -1,6 +1,6 @@
 //! Four samples at a time. One pass takes their Chebyshev moments, and the fit then sees only the grid.
 
-use super::{Ridge, Summary};
+use super::{Ridge, WeightedNodes};
 use crate::numeric::chebyshev::Grid;
 use crate::numeric::lanes::{BLOCK, Lanes, f32x4, f64x4};
 use crate::numeric::random::{LaneRandom, Random};
@@ -91,7 +91,7 @@ impl Ridge {
         let true_weights: Vec<R> = grid.weights(&population.moments).map(R::of).collect();
         let (true_signs, zero) = (population.summary.signs.map(R::of), R::of(0.0));
         let mut data =
-            Summary { nodes: grid.nodes.iter().map(|&v| (R::of(v), zero)).collect(), signs: [zero; 2] };
+            WeightedNodes { nodes: grid.nodes.iter().map(|&v| (R::of(v), zero)).collect(), signs: [zero; 2] };
         let (mut excess, mut moments) = (data.clone(), vec![zero; size]);
         let mut sums = vec![zero; 2 * pass.sums.len()];
         by_lanes(values, || {

@@ -11,7 +11,7 @@ use crate::input::{Arguments, Param, Result};
 use crate::law::Law;
 use crate::numeric::chebyshev::Grid;
 use crate::sample::{Companion, Observation, Reads, Replicator};
-use objective::Summary;
+use objective::WeightedNodes;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -40,7 +40,7 @@ pub struct Ridge {
 struct Population {
     grid: Grid,
     moments: Vec<f64>,
-    summary: Summary,
+    summary: WeightedNodes,
     /// Its own minimiser, from which a sample's is a step or two away.
     line: Line,
 }
@@ -83,7 +83,7 @@ impl Ridge {
             let grid = Grid::new(self.objective.nodes_for(ERROR));
             let moments = grid.moments(law.smooth_rule().0.iter().map(|node| (self.v(node.x), node.mass)));
             let signs = clean.0.map(|sign| sign * (1.0 - 2.0 * self.noise));
-            let summary = Summary { nodes: on_grid(&grid, &moments), signs };
+            let summary = WeightedNodes { nodes: on_grid(&grid, &moments), signs };
             let line = self.objective.minimise(&summary, [0.0; 2], LAST_STEP);
             Rc::new(Population { grid, moments, summary, line })
         })
@@ -101,7 +101,7 @@ impl Ridge {
         Some(1.5 * size * (points + size)).filter(|cost| cost + self.fit_cost(size) < self.fit_cost(points))
     }
 
-    fn summary(&self, sample: &[Observation]) -> Summary {
+    fn summary(&self, sample: &[Observation]) -> WeightedNodes {
         let (share, grid) = (1.0 / f64::from(self.n), &self.population().grid);
         let stretch = 2.0 / self.scale.range;
         let mut signs = [0.0; 2];
@@ -114,10 +114,10 @@ impl Ridge {
             Some(_) => on_grid(grid, &grid.moments(points)),
             None => points.collect(),
         };
-        Summary { nodes, signs }
+        WeightedNodes { nodes, signs }
     }
 
-    fn fit_from(&self, data: &Summary, start: Line) -> Fit {
+    fn fit_from(&self, data: &WeightedNodes, start: Line) -> Fit {
         let line = self.objective.minimise(data, start, LAST_STEP);
         let risk = |data| self.objective.risk(data, line);
         Fit { line, training_loss: risk(data), true_loss: risk(&self.population().summary) }

@@ -11,7 +11,7 @@ pub type Line<R = f64> = [R; 2];
 
 /// All that the loss needs of a sample or a law.
 #[derive(Clone)]
-pub struct Summary<R = f64> {
+pub struct WeightedNodes<R = f64> {
     /// Values of v with their weights.
     pub nodes: Vec<(R, R)>,
     /// The averages of s·v and s.
@@ -72,7 +72,7 @@ impl Objective {
 
     /// The average loss, without the penalty. It is linear in the summary.
     #[inline]
-    pub(super) fn risk<R: Real>(self, data: &Summary<R>, [slope, intercept]: Line<R>) -> R {
+    pub(super) fn risk<R: Real>(self, data: &WeightedNodes<R>, [slope, intercept]: Line<R>) -> R {
         let (one, mut sum) = (R::of(1.0), R::of(0.0));
         for &(v, weight) in &data.nodes {
             let score = slope * v + intercept;
@@ -88,7 +88,7 @@ impl Objective {
 
     /// The gradient, and the Hessian's entries 00, 01 and 11.
     #[inline]
-    pub(super) fn derivatives<R: Real>(self, data: &Summary<R>, line: Line<R>) -> ([R; 2], [R; 3]) {
+    pub(super) fn derivatives<R: Real>(self, data: &WeightedNodes<R>, line: Line<R>) -> ([R; 2], [R; 3]) {
         let (one, ridge) = (R::of(1.0), R::of(4.0 * self.lambda));
         let mut gradient = [0, 1].map(|i| ridge * line[i] - self.pull::<R>() * data.signs[i]);
         let mut hessian = [ridge, R::of(0.0), ridge];
@@ -109,7 +109,12 @@ impl Objective {
 
     /// Newton's method, until a step moves no margin by `last_step`: the error is then below its square.
     #[inline]
-    pub(super) fn minimise<R: Real>(self, data: &Summary<R>, mut line: Line<R>, last_step: f64) -> Line<R> {
+    pub(super) fn minimise<R: Real>(
+        self,
+        data: &WeightedNodes<R>,
+        mut line: Line<R>,
+        last_step: f64,
+    ) -> Line<R> {
         for _ in 0..200 {
             let ([g0, g1], [h00, h01, h11]) = self.derivatives(data, line);
             let inverse = R::of(1.0) / (h00 * h11 - h01 * h01);
