@@ -2,24 +2,43 @@
 //! it is tried only where it is known to work, and the result must agree with the plain runs.
 
 use super::deviations::Deviations;
+use super::expansion::Expansion;
+use super::far::{FarTail, NEGLIGIBLE};
 use super::simulated::Simulated;
-use super::tilted::{DeepTail, FEWEST_EFFECTIVE, NEGLIGIBLE, TiltedSide};
-use super::{DEEPEST, Estimate, Question};
-use crate::sample::Companion;
+use super::tilted::{FEWEST_EFFECTIVE, TiltedSide, TiltedTail};
+use super::{DEEPEST, Estimate, Question, Summary};
+use crate::setup::Setup;
 use crate::sim::Plain;
 use crate::sim::tilt::{Fit, Tilt};
 use crate::stat::Regularity;
 use crate::work::Work;
 use std::rc::Rc;
 
+/// Nanoseconds of tilting beyond which the expansion is tried first.
+const QUICK_TILT: f64 = 3e9;
 /// A curve that ends above this tail says why.
 const EARLY: f64 = 1e-11;
 
 pub(super) struct Deep {
-    pub tail: Option<DeepTail>,
+    pub tail: Option<Box<dyn FarTail>>,
     pub done: bool,
     /// Why the curve stops early.
     pub note: Option<String>,
+}
+
+/// Why a setup cannot be tilted, if it cannot.
+fn obstacle(setup: &Rc<Setup>) -> Option<&'static str> {
+    let reasons = [
+        (!setup.process.is_independent(), "tilting needs independent observations"),
+        (setup.ignores_law(), "pairs of observations are not tilted"),
+        (!setup.is_symmetric(), "tilting needs a statistic that ignores the order of its sample"),
+        (
+            setup.structure.regularity == Regularity::Jumps,
+            "a formula that jumps may do so on pairs too rare for tilting to find",
+        ),
+        (!Tilt::is_affordable(setup.basis(), false), "tilting would take too long at this n"),
+    ];
+    reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
 }
 
 impl Deep {
@@ -31,6 +50,7 @@ impl Deep {
         }
     }
 
+    /// By tilting where that is quick. Otherwise by the expansion, unless only tilting reaches the bottom of the plot.
     pub fn new(
         question: &Question,
         plain: &Simulated,
@@ -38,18 +58,39 @@ impl Deep {
         t: Option<&[f64]>,
         work: &mut Work,
     ) -> Self {
-        let (setup, basis) = (&question.setup, question.setup.basis());
-        if !setup.process.is_independent() {
-            return Self::stopped("tilting needs independent observations");
-        } else if matches!(setup.stat.reads().companion, Companion::Partner { .. }) {
-            return Self::stopped("pairs of observations are not tilted");
-        } else if !setup.is_symmetric() {
-            return Self::stopped("tilting needs a statistic that ignores the order of its sample");
-        } else if setup.structure.regularity == Regularity::Jumps {
-            return Self::stopped("a formula that jumps may do so on pairs too rare for tilting to find");
-        } else if !Tilt::is_affordable(basis, false) {
-            return Self::stopped("tilting would take too long at this n");
+        let (setup, sides) = (&question.setup, question.side.signs().len() as f64);
+        let obstacle = obstacle(setup);
+        if obstacle.is_none() && sides * Tilt::least_cost(setup.basis()) <= QUICK_TILT {
+            return Self::tilted(question, plain, exact_centre, t, work);
         }
+        let (approximation, done) = work
+            .tracking(|work| Expansion::of(question, work)?.at(&Summary::exact(question, setup, work), work));
+        if !done {
+            return Self { tail: None, done, note: None };
+        }
+        let is_whole = approximation.as_ref().is_some_and(|tail| tail.radius(1e-12).is_some());
+        let tail = approximation.map(|tail| Box::new(tail) as Box<dyn FarTail>);
+        let tail = tail.filter(|tail| {
+            tail.farthest() > 0.0 && (!plain.settled || tail.agrees_with(plain.runs(), &|t| plain.hits(t)))
+        });
+        match (tail, obstacle) {
+            (Some(tail), _) if is_whole || obstacle.is_some() => {
+                let note = "Past the plain runs the curve is an approximation: an expansion in 1/√n, fitted to smaller samples.";
+                Self { tail: Some(tail), done, note: Some(note.into()) }
+            }
+            (_, Some(why)) => Self::stopped(why),
+            (_, None) => Self::tilted(question, plain, exact_centre, t, work),
+        }
+    }
+
+    fn tilted(
+        question: &Question,
+        plain: &Simulated,
+        exact_centre: Option<f64>,
+        t: Option<&[f64]>,
+        work: &mut Work,
+    ) -> Self {
+        let (setup, basis) = (&question.setup, question.setup.basis());
         let waiting = Self { tail: None, done: false, note: None };
         let Some(binning) =
             work.demand(basis, Plain::preview(basis, question.seed)).value.map(|preview| preview.binning)
@@ -109,8 +150,8 @@ impl Deep {
         if sides.len() < question.side.signs().len() {
             return waiting;
         }
-        let tail = DeepTail { deviations, sides, target: setup.target };
-        if !tail.agrees_with(plain.runs(), |t| plain.hits(t)) {
+        let tail = TiltedTail { deviations, sides, target: setup.target };
+        if !tail.agrees_with(plain.runs(), &|t| plain.hits(t)) {
             return Self {
                 done,
                 ..Self::stopped("the tilted runs disagreed with the plain ones, so they are withheld")
@@ -120,6 +161,6 @@ impl Deep {
         let note = (depth > EARLY && could_go_on).then(|| {
             format!("The simulated curve stops early: beyond it too few tilted runs count (an effective sample under {FEWEST_EFFECTIVE}), or f goes no further.")
         });
-        Self { tail: Some(tail), done, note }
+        Self { tail: Some(Box::new(tail)), done, note }
     }
 }

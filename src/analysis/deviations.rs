@@ -16,6 +16,8 @@ const CENTRE_ERRORS: f64 = 2.0;
 pub enum Method {
     Plain,
     Tilted,
+    /// By an expansion in 1/√n.
+    Approximate,
 }
 
 /// A simulated tail probability with its pointwise 95% limits.

@@ -73,7 +73,7 @@ impl Loss {
         // Where second differences are rare and large, as for a median, the plain difference does better.
         let mut by_difference = || {
             let reps = affordable(Pilot::cost(setup), (reps as f64).max(5.0)).filter(|_| runs.done)?;
-            let sum = mean_of_estimator(setup, seed, reps, work)?;
+            let sum = mean_of_estimator(setup, seed, reps, work).0?;
             let variance = summary.variance()?;
             Some(Estimate { value: sum.value - variance.value, se: sum.se.hypot(variance.se) })
         };
@@ -82,12 +82,19 @@ impl Loss {
     }
 }
 
-/// EΣ², as the mean of v_f over so many samples.
-pub fn mean_of_estimator(setup: &Rc<Setup>, seed: u32, reps: u64, work: &mut Work) -> Option<Estimate> {
-    let (values, unseen) =
-        (work.demand(setup, Pilot(Batches { seed, reps })).value, work.demand(setup, Unseen).value);
-    let (estimate, unseen) = (Estimate::mean_of(values.as_ref()?), unseen?.after(values?.len() as f64));
-    Some(Estimate { se: estimate.se.hypot(unseen.efron_stein), ..estimate })
+/// EΣ², as the mean of v_f over so many samples, and whether all are in.
+pub fn mean_of_estimator(
+    setup: &Rc<Setup>,
+    seed: u32,
+    reps: u64,
+    work: &mut Work,
+) -> (Option<Estimate>, bool) {
+    let (pilot, unseen) = (work.demand(setup, Pilot(Batches { seed, reps })), work.demand(setup, Unseen));
+    let estimate = pilot.value.zip(unseen.value).map(|(values, unseen)| {
+        let estimate = Estimate::mean_of(&values);
+        Estimate { se: estimate.se.hypot(unseen.after(values.len() as f64).efron_stein), ..estimate }
+    });
+    (estimate, pilot.done && unseen.done)
 }
 
 /// Houdré's term, where a sum gives it.

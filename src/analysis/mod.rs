@@ -6,6 +6,8 @@ mod deviations;
 pub mod differences;
 pub mod distance;
 mod exact;
+pub mod expansion;
+mod far;
 pub mod houdre;
 mod ingredients;
 mod report;
@@ -53,6 +55,7 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<differences::Largest>(),
     Runner::of::<houdre::Interactions>(),
     Runner::of::<houdre::Summed>(),
+    Runner::of::<expansion::Bends>(),
     Runner::of::<threshold::Refine>(),
     Runner::of::<useful::Search>(),
 ];
@@ -222,6 +225,12 @@ impl Analysis {
         let is_later =
             |from: &threshold::Threshold| from.n().is_none_or(|n| n > self.question.setup.n.into());
         useful::from(bound, &self.question, work).filter(is_later)
+    }
+
+    /// Whether the true radius rests on an expansion.
+    pub fn is_approximate(&self) -> bool {
+        self.exact_radius.is_none()
+            && self.simulated.as_ref().is_some_and(|runs| runs.is_approximate(self.question.delta))
     }
 
     /// None unless the law of f and its centre are known.

@@ -1,7 +1,7 @@
-//! The simulated tail with its limits: plain where that has hits enough, tilted beyond.
+//! The simulated tail with its limits: plain where that has hits enough, tilted or approximated beyond.
 
 use super::deviations::{Deviations, Empirical, Method};
-use super::tilted::DeepTail;
+use super::far::FarTail;
 use super::{DEEPEST, grid};
 use crate::numeric::staircase::{Grain, Staircase};
 use crate::numeric::{root, special::clopper_pearson};
@@ -27,7 +27,7 @@ pub struct Simulated {
     /// Whether the plain runs are complete.
     pub(super) settled: bool,
     pub(super) plain: Option<(Deviations, Tails)>,
-    pub(super) deep: Option<DeepTail>,
+    pub(super) deep: Option<Box<dyn FarTail>>,
 }
 
 impl Simulated {
@@ -55,7 +55,7 @@ impl Simulated {
         self.sum(t, |mass| mass.weight)
     }
 
-    fn tilted(&self, t: f64) -> Option<Empirical> {
+    fn far(&self, t: f64) -> Option<Empirical> {
         self.deep.as_ref().filter(|_| self.hits(t) < ENOUGH_HITS)?.at(t)
     }
 
@@ -70,7 +70,9 @@ impl Simulated {
     }
 
     pub fn at(&self, t: f64) -> Option<Empirical> {
-        self.tilted(t).filter(|tilted| tilted.hi < WIDEST_TILTED * tilted.lo).or_else(|| self.plain_at(t))
+        self.far(t)
+            .filter(|far| far.method == Method::Approximate || far.hi < WIDEST_TILTED * far.lo)
+            .or_else(|| self.plain_at(t))
     }
 
     /// The largest deviation with any evidence.
@@ -79,11 +81,11 @@ impl Simulated {
             deviations.side.signs().iter().map(|&sign| deviations.farthest(tails, sign))
         });
         let farthest = of_plain.fold(0.0, f64::max);
-        let of_tilted = |deep: &DeepTail| {
-            let within = |t: f64| t <= farthest || deep.at(t).is_some_and(|tilted| tilted.p > DEEPEST);
+        let of_far = |deep: &dyn FarTail| {
+            let within = |t: f64| t <= farthest || deep.at(t).is_some_and(|far| far.p > DEEPEST);
             root::first(|t| !within(t), farthest, deep.farthest().max(farthest)).next_down()
         };
-        self.deep.as_ref().map_or(farthest, of_tilted).clamp(farthest, f64::MAX)
+        self.deep.as_deref().map_or(farthest, of_far).clamp(farthest, f64::MAX)
     }
 
     pub(super) fn grid(&self, points: usize) -> Vec<f64> {
@@ -107,7 +109,7 @@ impl Simulated {
             return self.grid(121).into_iter().filter_map(resolved).collect();
         }
         // The estimate alone is much cheaper than its limits.
-        let estimate = |t: f64| self.tilted(t).map_or_else(|| self.hits(t) * floor, |tilted| tilted.p);
+        let estimate = |t: f64| self.far(t).map_or_else(|| self.hits(t) * floor, |far| far.p);
         let steps = Staircase { grain: Grain::Digits(5), forks: 2 }.points(&self.grid(61), estimate);
         steps.into_iter().filter_map(|(t, _)| resolved(t)).collect()
     }
@@ -115,7 +117,7 @@ impl Simulated {
     /// The least t whose tail is at most δ, if the evidence reaches that far.
     pub fn radius(&self, delta: f64) -> Option<Radius> {
         let (end, resolved) = (
-            self.end().max(self.deep.as_ref().map_or(0.0, DeepTail::farthest)),
+            self.end().max(self.deep.as_ref().map_or(0.0, |deep| deep.farthest())),
             delta * self.runs() >= FEWEST_HITS,
         );
         let (tie, slack) =
@@ -124,21 +126,26 @@ impl Simulated {
         // A plain estimate of δ has these limits, so the radius's limits are where the estimate meets them.
         let crossing = |level: f64, part: fn(Empirical) -> f64| {
             let small = |t: f64| {
-                self.tilted(t).map_or_else(
+                self.far(t).map_or_else(
                     || self.runs() > 0.0 && self.hits(t) <= level * self.runs(),
-                    |tilted| part(tilted) <= delta,
+                    |far| part(far) <= delta,
                 )
             };
             if small(0.0) { 0.0 } else { root::first(small, 0.0, end) }
         };
-        let value = crossing(delta, |tilted| tilted.p);
-        (resolved || self.tilted(value).is_some()).then(|| Radius {
+        let value = crossing(delta, |far| far.p);
+        (resolved || self.far(value).is_some()).then(|| Radius {
             value: if value > 0.0 { value + tie } else { 0.0 },
-            lo: (crossing(limits.1, |tilted| tilted.lo)
-                - if self.tilted(value).is_some() { 0.0 } else { slack })
-            .clamp(0.0, value),
-            hi: crossing(limits.0, |tilted| tilted.hi).max(value) + tie + slack,
+            lo: (crossing(limits.1, |far| far.lo) - if self.far(value).is_some() { 0.0 } else { slack })
+                .clamp(0.0, value),
+            hi: crossing(limits.0, |far| far.hi).max(value) + tie + slack,
         })
+    }
+
+    /// Whether the radius at this δ rests on an expansion.
+    pub fn is_approximate(&self, delta: f64) -> bool {
+        let at = self.radius(delta).and_then(|radius| self.at(radius.value));
+        at.is_some_and(|at| at.method == Method::Approximate)
     }
 
     pub(super) fn histogram(&self, bars: usize) -> Vec<(f64, f64, f64)> {

@@ -1,6 +1,7 @@
 //! The tail that the tilted runs give. Each side is sampled apart, and thin evidence is withheld.
 
 use super::deviations::{Deviations, Empirical, Method};
+use super::far::{FarTail, LIMITS, sum_of_sides};
 use crate::setup::Target;
 use crate::sim::tilt::Tilt;
 use crate::sim::{Tails, Tally};
@@ -10,14 +11,8 @@ use std::rc::Rc;
 pub const FEWEST_EFFECTIVE: f64 = 500.0;
 /// Only below this tail can the evidence be too thin to go on.
 const BULK: f64 = 0.01;
-/// The normal quantile of 95% limits, with a tenth to spare because the standard error is itself noisy.
-const LIMITS: f64 = 2.15;
-/// A side without evidence of its own may add at most this share to the other.
-pub const NEGLIGIBLE: f64 = 0.05;
 /// A longer series is run if it would bring the last tail down to this share.
 const WORTH_EXTENDING: f64 = 0.1;
-/// Plain and tilted runs disagree if they differ by so many standard errors.
-const DISAGREEMENT: f64 = 5.0;
 /// Evidence that covers this share of f's room leaves nothing to find.
 const EXHAUSTED: f64 = 0.99;
 
@@ -30,7 +25,7 @@ pub(super) struct TiltedSide {
     room: f64,
 }
 
-pub(super) struct DeepTail {
+pub(super) struct TiltedTail {
     /// Of one column, for the worst of K.
     pub deviations: Deviations,
     pub sides: Vec<TiltedSide>,
@@ -94,41 +89,20 @@ impl TiltedSide {
     }
 }
 
-impl DeepTail {
-    pub fn at(&self, t: f64) -> Option<Empirical> {
-        let (mut sum, mut unknown) = ([0.0; 3], 0.0);
-        for side in &self.sides {
-            match side.at(self.deviations, t) {
-                Some(known) => sum = [0, 1, 2].map(|k| sum[k] + known[k]),
-                None if self.sides.len() == 1 => return None,
-                None => unknown += side.ceiling(self.deviations, t),
-            }
-        }
-        let [p, lo, hi] = [sum[0], sum[1], sum[2] + unknown].map(|p| self.target.any_column(p.min(1.0)));
-        (sum[0] > 0.0 && unknown <= NEGLIGIBLE * sum[0]).then_some(Empirical {
-            p,
-            lo,
-            hi,
-            method: Method::Tilted,
-        })
+impl FarTail for TiltedTail {
+    fn at(&self, t: f64) -> Option<Empirical> {
+        let ceiling =
+            |side: &TiltedSide| if self.sides.len() == 1 { 1.0 } else { side.ceiling(self.deviations, t) };
+        let sides = self.sides.iter().map(|side| side.at(self.deviations, t).ok_or_else(|| ceiling(side)));
+        sum_of_sides(sides, self.target, Method::Tilted)
     }
 
-    pub fn farthest(&self) -> f64 {
+    fn farthest(&self) -> f64 {
         self.sides.iter().map(|side| side.limit).fold(0.0, f64::max)
     }
+}
 
-    /// With so many plain `runs`, of which `hits` pass each deviation.
-    pub fn agrees_with(&self, runs: f64, hits: impl Fn(f64) -> f64) -> bool {
-        (0..40).map(|k| self.farthest() * f64::from(k) / 40.0).all(|t| {
-            let Some(tilted) = self.at(t).filter(|_| runs > 0.0) else { return true };
-            let (hits, error) = (hits(t), 0.5 * (tilted.hi / tilted.lo).ln() / LIMITS);
-            let expected = tilted.p * runs;
-            // On the square-root scale a count's deviation is ½, whatever its size.
-            (hits.sqrt() - expected.sqrt()).abs()
-                < 0.5 * DISAGREEMENT * (1.0 + expected * error * error).sqrt()
-        })
-    }
-
+impl TiltedTail {
     /// The smallest tail that it reports, and whether f can deviate further.
     pub fn depth(&self) -> (f64, bool) {
         let tails = (0..=400).filter_map(|k| {

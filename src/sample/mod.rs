@@ -114,7 +114,7 @@ pub trait Replicator {
 
     fn fill(&self, random: &mut Random, values: &mut [f64]);
 
-    /// Whether every step is in double precision.
+    /// Whether equal values of f come out equal to double precision.
     fn is_double(&self) -> bool {
         false
     }

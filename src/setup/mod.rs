@@ -156,6 +156,13 @@ impl Setup {
             .expect("the constants refuse nothing")
     }
 
+    /// For the worst of K, one column's mean under the same process; otherwise itself.
+    pub fn column(self: &Rc<Self>) -> Rc<Self> {
+        let of_mean =
+            || Identity { stat: mean::ENTRY.signature.name, ..self.identity() }.set_up(self.law.clone());
+        if self.target.is_centred() { self.clone() } else { of_mean().expect("any law has a sample mean") }
+    }
+
     pub fn least_n(&self) -> u32 {
         self.family.least_n(&self.args)
     }

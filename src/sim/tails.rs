@@ -3,8 +3,8 @@
 use super::tally::{Bin, Sums, Tally};
 use std::rc::Rc;
 
-/// A bin with this share of the runs holds a cluster of them, whose shape it does not show.
-const CLUSTER: f64 = 0.01;
+/// A bin that outweighs a neighbour so many times holds a cluster of runs, whose shape it does not show.
+const CLUSTER: f64 = 4.0;
 
 /// The runs beyond some value.
 #[derive(Clone, Copy, Debug)]
@@ -60,11 +60,21 @@ impl Tails {
         let growth = bin.sums.weight / outer.weight;
         let share = if growth.is_normal() { (depth * growth.ln_1p()).exp_m1() / growth } else { depth };
         let mass = sure(outer.plus(bin.sums, share));
-        if growth > 1.0 || bin.sums.weight > CLUSTER * self.tally.runs || self.tally.binning.stepped {
+        if growth > 1.0 || self.is_cluster(place) || self.tally.binning.stepped {
             Mass { at_least: outer.weight, at_most: outer.weight + bin.sums.weight, ..mass }
         } else {
             mass
         }
+    }
+
+    fn is_cluster(&self, place: usize) -> bool {
+        let (bins, (index, own)) = (&self.tally.bins, self.tally.bins[place]);
+        let is_like = |other: usize| {
+            bins.get(other).is_some_and(|(at, bin)| {
+                at.abs_diff(index) == 1 && CLUSTER * bin.sums.weight >= own.sums.weight
+            })
+        };
+        !(is_like(place.wrapping_sub(1)) && is_like(place + 1))
     }
 
     /// The value below which this share of the weight lies.

@@ -231,6 +231,12 @@ impl Tally {
         )
     }
 
+    /// Their third central moment.
+    pub fn third_moment(&self) -> f64 {
+        let [mean, second, third, _] = self.powers.map(|sum| sum / self.runs);
+        self.binning.scale.powi(3) * (third - mean * (3.0 * second - 2.0 * mean * mean))
+    }
+
     /// The least value, the largest and the weight of each bin, ascending.
     pub fn bins(&self) -> impl DoubleEndedIterator<Item = (f64, f64, f64)> + '_ {
         self.bins.iter().map(|(_, bin)| (bin.least, bin.most, bin.sums.weight))

@@ -54,6 +54,8 @@ pub struct Work {
     round: u32,
     counter: u32,
     peeking: bool,
+    /// How many demands have found their job unfinished.
+    unfinished: u32,
 }
 
 fn merge<J: Job>(total: Option<Output>, bytes: &[u8]) -> Output {
@@ -80,6 +82,12 @@ impl Work {
         let answer = ask(self);
         self.peeking = before;
         answer
+    }
+
+    /// What `ask` gives, and whether every job that it demanded has finished.
+    pub fn tracking<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        let before = self.unfinished;
+        (ask(self), self.unfinished == before)
     }
 
     pub fn demand<J: Job>(&mut self, setup: &Rc<Setup>, job: J) -> Progress<J::Output> {
@@ -113,6 +121,7 @@ impl Work {
         if !self.peeking {
             entry.asked = (self.round, self.counter);
         }
+        self.unfinished = self.unfinished.wrapping_add((entry.merged < entry.chunks).into());
         Progress {
             value: entry.value.clone().and_then(|value| value.downcast().ok()),
             done: entry.merged == entry.chunks,

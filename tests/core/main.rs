@@ -5,6 +5,7 @@ mod declarations;
 mod differences;
 mod engine;
 mod enumerated;
+mod expansion;
 mod fast_paths;
 mod hard_cases;
 mod inputs;

@@ -112,13 +112,22 @@ impl Score {
                 fail(format!("{id} is under the truth at {t}"));
             }
         }
+        let tie = if setup.replicator().is_double() {
+            0.0
+        } else {
+            2e-5 * truth.law.iter().map(|each| (each.0 - truth.mean).abs()).fold(0.0, f64::max)
+        };
+        // Where E f is estimated, its limits miss it one time in twenty, and a whole jump of the tail with it.
+        let unlucky = 3.0 * analysis.centre.map_or(0.0, |centre| centre.se);
         // Evenly through the curve, so that neighbouring points do not count one piece of luck many times.
         for (t, at) in simulated.iter().step_by(simulated.len().div_ceil(40).max(1)) {
             // Runs in single precision cannot tell an atom from a threshold just under it.
-            let (least, most) = (tail(t + hair + 4e-5 * truth.variance.sqrt().max(*t)), tail(t - hair));
+            let (least, most) = (tail(t + hair + tie), tail(t - hair));
             let (miss, tilted) = ((least / at.hi).max(at.lo / most).max(1.0), at.method == Method::Tilted);
+            let (least, most) = (tail(t + hair + tie + unlucky), tail(t - hair - unlucky));
+            let (covers, miss) = (miss <= 1.0 + 1e-9, (least / at.hi).max(at.lo / most).max(1.0));
             let score = &mut self.points[usize::from(tilted)];
-            *score = (score.0 + 1, score.1 + u32::from(miss <= 1.0 + 1e-9), score.2.max(miss));
+            *score = (score.0 + 1, score.1 + u32::from(covers), score.2.max(miss));
             if tilted && at.hi < 2.0 * at.lo {
                 self.worst = self.worst.max(least / at.p).max(at.p / most);
             }
@@ -192,4 +201,22 @@ fn even_scenarios_agree_with_enumeration() {
 #[test]
 fn odd_scenarios_agree_with_enumeration() {
     sweep(1);
+}
+
+/// One outlier from each end gives a cluster of values that share a bin of the tally.
+#[test]
+fn a_cluster_in_one_bin_is_not_interpolated() {
+    let atoms = [(0.0, 2.9413e-5), (0.41, 0.722_197_269), (0.411_961_438, 0.277_698_51), (1.0, 7.4808e-5)];
+    let (truth, mut score) =
+        (Enumerated::new(&setup(&spell(&atoms, false), "gibbs-kl", 7), &atoms), Score::default());
+    for seed in 377..379 {
+        let question = Question {
+            tilt: true,
+            seed,
+            reps: Some(50_000),
+            ..question(&spell(&atoms, true), "gibbs-kl", 7, SIDES[1])
+        };
+        score.check(&question, &truth, 3e-8, "gibbs-kl");
+    }
+    assert!(score.failures.is_empty(), "{score:#?}");
 }

@@ -59,7 +59,7 @@ fn check(analysis: &Analysis, name: &str) -> usize {
     let floor = |row: &concentration_lab::analysis::TailPoint| {
         let simulated = row.empirical.map_or(0.0, |at| match at.method {
             Method::Plain => clopper_pearson(at.lo * report.reps, report.reps, 1e-5).0,
-            Method::Tilted => at.lo / 1.3,
+            Method::Tilted | Method::Approximate => at.lo / 1.3,
         });
         assert!(row.t.is_finite() && (0.0..=1.0).contains(&simulated), "{name}: {:?}", row.empirical);
         // Within a rounding of the end, a law that piles up there has a tail that doubles cannot resolve.

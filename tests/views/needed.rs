@@ -142,3 +142,21 @@ fn a_bounds_n_is_past_its_last_tooth() {
         assert_eq!(number(&page, "bounded-difference"), f64::from((1..2000).rfind(fails).unwrap() + 1));
     }
 }
+
+/// By the normal approximation with the influence function's variance, and the skewness where there is one.
+#[test]
+fn the_size_needed_past_the_simulated_sizes() {
+    for (link, right) in [
+        ("dist=beta(2,3)&stat=mean&deviation=0.001&delta=0.01", 216_476.0),
+        ("dist=uniform(0,1)&stat=u-gini&deviation=0.001&delta=0.01", 120_264.0),
+        ("dist=normal(0,1)&stat=trimmed-mean(0.1)&deviation=0.005&delta=0.05", 114_758.0),
+    ] {
+        let page = crate::support::page(&format!("view=width&side=upper&{link}"));
+        let [truth, lo, hi] =
+            ["truth", "truth.lo", "truth.hi"].map(|name| crate::support::number(&page, name));
+        assert!(
+            (truth / right - 1.0).abs() < 0.06 && lo <= right && right <= hi,
+            "{link}: {truth}, {lo} to {hi}"
+        );
+    }
+}

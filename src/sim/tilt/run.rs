@@ -40,8 +40,13 @@ impl Tilt {
         300.0 + drawing + 8.0 * points.min(200.0) + setup.stat.costs(points).0
     }
 
+    /// Nanoseconds for the fewest runs on one side.
+    pub fn least_cost(setup: &Setup) -> f64 {
+        FEWEST_RUNS * Self::cost(setup)
+    }
+
     pub fn is_affordable(setup: &Setup, extension: bool) -> bool {
-        FEWEST_RUNS * Self::cost(setup) * if extension { 1.0 + Self::EXTENSION } else { 1.0 } < LONGEST
+        Self::least_cost(setup) * if extension { 1.0 + Self::EXTENSION } else { 1.0 } < LONGEST
     }
 
     /// How many runs each member of the mixture has in a chunk.

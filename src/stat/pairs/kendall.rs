@@ -154,6 +154,11 @@ impl Words for Kendall {}
 const FEW: u32 = 128;
 
 impl Replicator for Kendall {
+    /// Pairs are counted exactly.
+    fn is_double(&self) -> bool {
+        true
+    }
+
     fn cost(&self) -> f64 {
         let (n, size) = (self.average.n, self.average.size());
         let counting = if n <= FEW { 0.03 * size * size } else { 2.0 * network::cost(n) };

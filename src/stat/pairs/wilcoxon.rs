@@ -190,6 +190,11 @@ impl Cost for Wilcoxon {
 impl Words for Wilcoxon {}
 
 impl Replicator for Wilcoxon {
+    /// Pairs are counted exactly.
+    fn is_double(&self) -> bool {
+        true
+    }
+
     fn cost(&self) -> f64 {
         SortedLanes::cost(&self.law, self.average.n, self.average.n as usize) + self.average.size()
     }

@@ -101,8 +101,11 @@ fn bound_lines(findings: &Findings) -> Vec<Mark> {
 
 fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark> {
     let (mut marks, exact) = (Vec::new(), findings.analysis.exact_curve());
-    let parts: [(Method, &str, &'static [f64]); 2] =
-        [(Method::Plain, "Simulated", &[]), (Method::Tilted, "Importance sampled", &[1.6, 1.0])];
+    let parts: [(Method, &str, &'static [f64]); 3] = [
+        (Method::Plain, "Simulated", &[]),
+        (Method::Tilted, "Importance sampled", &[1.6, 1.0]),
+        (Method::Approximate, "Approximation", &[0.6, 1.2]),
+    ];
     for (method, name, dash) in parts {
         let part = || simulated.iter().filter(|point| point.1.method == method);
         if part().next().is_some() {

@@ -29,7 +29,7 @@ fn truth_row(findings: &Findings, longest: f64) -> Row {
     let (name, remark) = match (analysis.exact_radius, &analysis.simulated_radius) {
         (Some(_), _) => ("Truth (exact)", "the thin line; the thick one is simulated".into()),
         (None, Some(radius)) => (
-            "Truth (simulated)",
+            if analysis.is_approximate() { "Truth (approximated)" } else { "Truth (simulated)" },
             match [radius.lo, radius.hi].map(numeral::brief) {
                 [lo, hi] if lo == hi => "its 95% limits agree to these digits".into(),
                 [lo, hi] => format!("95% limits: {lo} to {hi}"),

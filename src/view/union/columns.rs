@@ -28,8 +28,7 @@ fn each(delta: f64, k: f64) -> f64 {
 
 pub fn truth(scenario: &Scenario, single: Option<f64>, work: &mut Work) -> Truth {
     let (worst, k) = (scenario.question(), scenario.setup.target.columns());
-    let one = Setup::new(worst.setup.law.clone(), "mean", worst.setup.n, worst.setup.process, worst.side);
-    let question = Question { setup: one.expect("any setup has a mean"), ..worst.clone() };
+    let question = Question { setup: worst.setup.column(), ..worst.clone() };
     let (setup, delta) = (&question.setup, question.delta);
     let mut truth = Truth::default();
 

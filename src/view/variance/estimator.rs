@@ -65,7 +65,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Summary, summaries: &[&
     figure.handles.push(sizes::rule(scenario));
     page.panels.push(figure);
     if !own.is_empty() {
-        let mean = reps.and_then(|reps| mean_of_estimator(here.setup(), seed, reps, work));
+        let mean = reps.and_then(|reps| mean_of_estimator(here.setup(), seed, reps, work).0);
         report(page, here, &own, mean.filter(|mean| mean.is_resolved()), band(here));
     }
 }

@@ -9,6 +9,7 @@ mod solver;
 use super::View;
 use super::kit::{Control, Page, shared, sizes, stops};
 use crate::analysis::differences::window;
+use crate::analysis::expansion::{Expansion, SWEEP_REPS};
 use crate::analysis::sweep::{Plan, at_round_sizes};
 use crate::analysis::threshold::{Goal, Step, Threshold};
 use crate::analysis::{Analysis, Question, Radius};
@@ -86,6 +87,8 @@ struct Findings<'a> {
     analysis: Analysis,
     summaries: Vec<Summary>,
     truths: Vec<Option<Radius>>,
+    /// The sizes whose truth is approximated, and the largest that was simulated for that.
+    approximated: (Vec<f64>, u32),
     /// The true n, where n is the unknown.
     needed: Option<Needed>,
     /// The true radius at an exact n needed and at a few sizes before, where the saw last crosses the goal.
@@ -103,7 +106,7 @@ impl<'a> Findings<'a> {
         let (question, shown) = (scenario.question(), scenario.bounds());
         let (analysis, setups) =
             (Analysis::of_radii(&question, &shown, work), at_round_sizes(&scenario.setup, MAX_N));
-        let plan = Plan::of_runs(&setups, &question, (5e3, 1e5));
+        let plan = Plan::of_runs(&setups, &question, SWEEP_REPS);
         let summaries: Vec<Summary> = setups
             .iter()
             .map(|setup| {
@@ -127,10 +130,12 @@ impl<'a> Findings<'a> {
         let series = super::kit::listed_bounds(scenario).into_iter().map(follow).collect();
         let usual_deviation = usual_deviation(setups.last().unwrap_or(&scenario.setup));
         let deviation = scenario.optional_number("deviation").unwrap_or(usual_deviation);
-        let truths: Vec<_> = summaries.iter().map(|summary| summary.radius(work)).collect();
+        let mut truths: Vec<_> = summaries.iter().map(|summary| summary.radius(work)).collect();
+        let approximated = approximate(&question, &summaries, &mut truths, work);
         let aim = Aim { side: question.side, delta: question.delta, deviation };
-        let needed =
-            (scenario.text("solve") == "n").then(|| needed::find(&summaries, &truths, aim, work)).flatten();
+        let needed = (scenario.text("solve") == "n")
+            .then(|| needed::find(&summaries, &truths, !approximated.0.is_empty(), aim, work))
+            .flatten();
         let from = needed.filter(|needed| needed.lo == needed.hi).map(|needed| needed.lo);
         let before = |n: f64| [n, n - 1.0, 0.9 * n, 0.8 * n, 0.7 * n, 0.6 * n].map(f64::floor);
         let radius = |n: f64| {
@@ -140,6 +145,7 @@ impl<'a> Findings<'a> {
         Self {
             scenario,
             truths,
+            approximated,
             needed,
             last_tooth: from.into_iter().flat_map(before).filter_map(radius).collect(),
             analysis,
@@ -209,6 +215,27 @@ impl<'a> Findings<'a> {
     }
 }
 
+/// Fills in the `truths` past the last that is exact or simulated, where the expansion holds.
+fn approximate(
+    question: &Question,
+    summaries: &[Summary],
+    truths: &mut [Option<Radius>],
+    work: &mut Work,
+) -> (Vec<f64>, u32) {
+    let is_known = |(summary, truth): (&Summary, &Option<Radius>)| truth.is_some() || summary.is_exact();
+    let first = summaries.iter().zip(&*truths).rposition(is_known).map_or(0, |last| last + 1);
+    let is_wanted = first < truths.len() && summaries.iter().all(Summary::is_settled);
+    let Some(expansion) = is_wanted.then(|| Expansion::of(question, work)).flatten() else {
+        return (Vec::new(), 0);
+    };
+    let mut sizes = Vec::new();
+    for (summary, truth) in summaries.iter().zip(truths).skip(first).rev() {
+        *truth = expansion.at(summary, work).and_then(|tail| tail.radius(question.delta));
+        sizes.extend(truth.map(|_| summary.n()));
+    }
+    (sizes, expansion.top)
+}
+
 /// Without any explanation in brackets.
 fn short_name(bound: &Bound, setup: &Setup) -> &'static str {
     bound.name_for(setup).split(" (").next().unwrap_or_default()
@@ -251,7 +278,14 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         );
         page.notes.push(note.into());
     } else if findings.summaries.iter().any(|summary| summary.is_settled() && !summary.is_exact()) {
-        page.notes.push("Against $n$, the truth is exact, and stops where it would take too long.".into());
+        page.notes.push("Against $n$, the truth is exact as far as that is quick.".into());
+    }
+    if let (Some(from), top) = (findings.approximated.0.last(), findings.approximated.1) {
+        let [from, top] = [*from, top.into()].map(numeral::count);
+        let note = format!(
+            "From $n$ = {from} it is approximated (dotted), by an expansion in $1/√n$ that was fitted to smaller samples and predicted those of {top}."
+        );
+        page.notes.push(note.into());
     }
     page
 }

@@ -25,8 +25,14 @@ struct Seen<'a> {
     radius: Radius,
 }
 
-/// None while it is under way, and where no size has a true radius.
-pub fn find(summaries: &[Summary], truths: &[Option<Radius>], aim: Aim, work: &mut Work) -> Option<Needed> {
+/// None while it is under way, and where no size has a true radius. `has_rate` says that the last ones fall as 1/√n.
+pub fn find(
+    summaries: &[Summary],
+    truths: &[Option<Radius>],
+    has_rate: bool,
+    aim: Aim,
+    work: &mut Work,
+) -> Option<Needed> {
     let least = summaries.first().filter(|_| summaries.iter().all(Summary::is_settled))?.n();
     let seen =
         summaries.iter().zip(truths).filter_map(|(summary, truth)| Some(Seen { summary, radius: (*truth)? }));
@@ -39,7 +45,7 @@ pub fn find(summaries: &[Summary], truths: &[Option<Radius>], aim: Aim, work: &m
     let lo = scan.as_ref().map_or(failed, |scan| failed.max(scan.lo.into()));
     let unknown = Needed { value: None, lo, hi: f64::INFINITY };
     let is_whole = scan.as_ref().is_some_and(|scan| scan.top == MAX_N);
-    if !is_whole && !keeps_falling(&seen, aim) {
+    if !is_whole && !has_rate && !keeps_falling(&seen, aim) {
         return (lo > least || !seen.is_empty()).then_some(unknown);
     }
     Some(match scan.and_then(|scan| scan.hi).map(f64::from).filter(|&hi| hi >= lo) {

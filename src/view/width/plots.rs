@@ -55,9 +55,15 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
         let band = Shape::Band(truths.iter().map(|(n, truth)| (*n, truth.lo, truth.hi)).collect());
         marks.push(Mark::new(Role::Truth, band).named("Truth, 95% limits").lagging());
     }
-    if !truths.is_empty() {
-        let points = truths.iter().map(|(n, truth)| (*n, truth.value)).collect();
-        marks.push(Mark::line(Role::Truth, points).labelled("Truth").lagging());
+    let points: Vec<Point> = truths.iter().map(|(n, truth)| (*n, truth.value)).collect();
+    let from = findings.approximated.0.last().copied().unwrap_or(f64::INFINITY);
+    let known = points.partition_point(|point| point.0 < from);
+    if known > 0 {
+        marks.push(Mark::line(Role::Truth, points[..known].to_vec()).labelled("Truth").lagging());
+    }
+    if known < points.len() {
+        let line = Mark::line(Role::Truth, points[known.saturating_sub(1)..].to_vec()).dashed(&[0.6, 1.2]);
+        marks.push(line.labelled(if known > 0 { "approximated" } else { "Truth, approximated" }).lagging());
     }
 
     let mut heights = sizes::heights(&marks);
