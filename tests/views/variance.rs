@@ -75,10 +75,12 @@ fn it_copes() {
 /// split evenly. So EΣ² = n · P(an even split of n − 1) / 4.
 #[test]
 fn the_loss_of_a_median_whose_second_differences_are_rare() {
-    let page = page("view=variance&dist=die&stat=median&n=1001");
-    let even_split: f64 = (1..=500).map(|k| 1.0 - 0.5 / f64::from(k)).product();
+    let right = 1001.0 * (1..=500).map(|k| 1.0 - 0.5 / f64::from(k)).product::<f64>() / 4.0;
+    assert_close(number(&page("view=variance&dist=die&stat=median&n=1001"), "efron-stein"), right, 1e-9);
+    // Two narrow humps turn the median in the same way, and have no exact sum.
+    let page = page("view=variance&dist=mixture(1:uniform(0,1e-6),1:uniform(1,1.000001))&stat=median&n=1001");
     let (found, se) = (number(&page, "efron-stein"), number(&page, "efron-stein.se"));
-    assert!((found - 1001.0 * even_split / 4.0).abs() < 4.0 * se && se < found / 3.0, "{found} ± {se}");
+    assert!((found - right).abs() < 4.0 * se && se < found / 3.0, "{found} ± {se}");
 }
 
 /// The median of 2m + 1 coins is 1 with the chance P of more than m heads. One coin turns it where the
