@@ -110,7 +110,7 @@ impl Deep {
         );
         let cuts = exact_centre.map_or(Vec::new(), |_| deviations.cuts(t));
 
-        let (mut sides, mut done) = (Vec::new(), true);
+        let (mut sides, mut done, mut breakdown) = (Vec::new(), true, None);
         for &sign in question.side.signs() {
             let fit = work.demand(basis, Fit { sign, columns: setup.target.columns(), scale: binning.scale });
             if fit.value.as_ref().is_some_and(|proposals| proposals.heavy) {
@@ -118,6 +118,7 @@ impl Deep {
                     "this tail is heavy, made by one huge observation, and cannot be tilted",
                 );
             }
+            breakdown = breakdown.or(fit.value.as_ref().and_then(|proposals| proposals.breakdown));
             let mut series = |extension: bool| {
                 let proposals = fit.value.clone().filter(|_| fit.done)?;
                 let runs = work.demand(
@@ -161,6 +162,13 @@ impl Deep {
         let note = (depth > EARLY && could_go_on).then(|| {
             format!("The simulated curve stops early: beyond it too few tilted runs count (an effective sample under {FEWEST_EFFECTIVE}), or f goes no further.")
         });
-        Self { tail: Some(Box::new(tail)), done, note }
+        let plateau = breakdown.map(|count| {
+            format!("The plateau is the breakdown point: the chance of {count} outliers, where f ignores the size of fewer.")
+        });
+        Self {
+            tail: Some(Box::new(tail)),
+            done,
+            note: note.into_iter().chain(plateau).reduce(|a, b| a + " " + &b),
+        }
     }
 }

@@ -123,6 +123,18 @@ fn tilting_follows_a_median_into_a_heavy_tail_and_over_a_gap() {
 }
 
 #[test]
+fn the_plateau_is_named() {
+    let dist = "mixture(9999:uniform,1:uniform(100,101))";
+    let analysis =
+        analyse(&Question { tilt: true, ..question(dist, "trimmed-mean(0.02)", 100, Side::Upper) }, None);
+    assert!(
+        analysis.notes.iter().any(|note| note.contains("the chance of 3 outliers")),
+        "{:?}",
+        analysis.notes
+    );
+}
+
+#[test]
 fn a_variance_that_no_run_shows_is_withheld_with_its_bound() {
     let dist = "mixture(99:uniform,1:uniform(1e6,1000001))";
     let analysis = analyse(&question(dist, "trimmed-mean(0.1)", 100, Side::Upper), None);

@@ -54,6 +54,8 @@ pub struct Proposal {
 pub struct Proposals {
     /// The tail is made by one huge observation, which no tilt imitates.
     pub heavy: bool,
+    /// So many outliers move f, although fewer do not.
+    pub breakdown: Option<u32>,
     pub all: Vec<Proposal>,
 }
 
@@ -260,7 +262,7 @@ impl Job for Fit {
                 );
             }
         }
-        Proposals { heavy: false, all: found }
+        Proposals { heavy: false, breakdown: routes.breakdown(), all: found }
     }
 
     fn merge(total: &mut Proposals, next: Proposals) {

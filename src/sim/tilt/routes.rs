@@ -90,6 +90,19 @@ impl<'a> Routes<'a> {
         }
     }
 
+    /// The fewest observations beyond a gap that move f, where it ignores fewer: its breakdown point.
+    pub fn breakdown(&self) -> Option<u32> {
+        let of = |jump: &Jump| {
+            let Crossing { counts, moves, gap, .. } = jump.crossing;
+            let first = (jump.usual..moves.len()).find(|&index| moves[index] != moves[jump.usual])?;
+            let is_apart =
+                gap.is_some_and(|gap| gap.inside == 0.0 && gap.width() > 3.0 * self.setup.law.gaps().spread);
+            let goes_this_way = self.sign * (moves[first] - moves[jump.usual]) > 0.0;
+            (is_apart && goes_this_way && first > jump.usual + 1).then_some(counts.first + first as u32)
+        };
+        self.jumps.iter().filter_map(of).min()
+    }
+
     /// Those on which the usual number cross, so that the rest is tilted without the jumps' help.
     pub fn level(&self) -> Vec<Route> {
         let mut order: Vec<usize> = (0..self.jumps.len()).collect();

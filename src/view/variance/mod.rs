@@ -187,7 +187,8 @@ fn levels(scenario: &Scenario, chains: &[Chain]) -> Figure {
     // A bound that is far too loose may leave the frame.
     let ceiling =
         100.0 * sizes::heights(&marks[marks.len().saturating_sub(1)..]).into_iter().fold(0.0, f64::max);
-    let heights: Vec<f64> = sizes::heights(&marks).into_iter().map(|height| height.min(ceiling)).collect();
+    let heights: Vec<f64> =
+        sizes::heights(&marks).into_iter().map(|height| height.clamp(1e-10 * ceiling, ceiling)).collect();
     let y = sizes::log_axis("$n$ × value", &heights);
     let figure =
         Figure::new("levels", sizes::axis(scenario, top), y).titled("The variance and its upper bounds");
@@ -203,16 +204,16 @@ fn losses(scenario: &Scenario, chains: &[Chain]) -> Figure {
     }
     let points = curve(chains, |_| 1.0, &|chain| chain.summary.variance());
     marks.extend(sizes::estimated_line(Role::Truth, &format!("Variance{}", slope(&points)), &points));
+    // A term that all but vanishes may leave the frame, and not squash the others.
+    let mut heights = sizes::heights(&marks);
+    let floor = 1e-16 * points.first().map_or(0.0, |point| point.1.value);
+    heights.iter_mut().for_each(|height| *height = height.max(floor));
     let title = if additive {
         "A sum has no interactions: nothing is added"
     } else {
         "What each adds to the variance"
     };
-    let figure = Figure::new(
-        "losses",
-        sizes::axis(scenario, MAX_N),
-        sizes::log_axis("value", &sizes::heights(&marks)),
-    );
+    let figure = Figure::new("losses", sizes::axis(scenario, MAX_N), sizes::log_axis("value", &heights));
     Figure { marks, handles: vec![sizes::rule(scenario)], ..figure.titled(title) }
 }
 

@@ -62,7 +62,9 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
         marks.push(Mark::line(Role::Truth, points[..known].to_vec()).labelled("Truth").lagging());
     }
     if known < points.len() {
-        let line = Mark::line(Role::Truth, points[known.saturating_sub(1)..].to_vec()).dashed(&[0.6, 1.2]);
+        // It goes on from the known sizes only where none is missing in between.
+        let joins = known > 0 && points[known].0 <= 2.5 * points[known - 1].0;
+        let line = Mark::line(Role::Truth, points[known - usize::from(joins)..].to_vec()).dashed(&[0.6, 1.2]);
         marks.push(line.labelled(if known > 0 { "approximated" } else { "Truth, approximated" }).lagging());
     }
 
