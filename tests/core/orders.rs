@@ -81,7 +81,7 @@ fn no_difference_passes_the_direct_constants() {
             };
             [n * (f(1, 3) - f(2, 3)).abs() / a, n * n * (f(1, 3) - f(2, 3) - f(1, 4) + f(2, 4)).abs() / b]
         };
-        for order in 0..2 {
+        for (order, nearest) in nearest.iter_mut().enumerate() {
             let mut table = vec![[0.5; 5]; models];
             for _ in 0..300 {
                 let (mut tried, place) = (table.clone(), random.word() as usize % 5);
@@ -91,7 +91,7 @@ fn no_difference_passes_the_direct_constants() {
                     table = tried;
                 }
             }
-            nearest[order] = nearest[order].max(shares(&table)[order]);
+            *nearest = nearest.max(shares(&table)[order]);
         }
     }
     assert!(nearest.iter().all(|share| (0.9..=1.0 + 1e-6).contains(share)), "{nearest:?}");

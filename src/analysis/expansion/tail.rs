@@ -52,13 +52,15 @@ impl OneSide {
 
     /// The tail at which the lower limit (`part` 0), the radius (1) or the upper limit (2) is t.
     fn tail(&self, part: usize, t: f64) -> Option<f64> {
-        let next = self.0.iter().position(|row| row[part] > t)?.max(1);
+        // The lower limit goes on in a straight line as far as the radius reaches.
+        let last = self.0.len().checked_sub(1).filter(|_| part == 0);
+        let next = self.0.iter().position(|row| row[part] > t).or(last)?.max(1);
         let (from, to) = (self.0[next - 1][part], self.0.get(next)?[part]);
         Some(normal_cdf(depth(next - 1) + depth(1) * (t - from) / (to - from)).above)
     }
 
     fn at(&self, t: f64) -> Option<[f64; 3]> {
-        Some([self.tail(1, t)?, self.tail(0, t).unwrap_or(0.0), self.tail(2, t)?])
+        Some([self.tail(1, t)?, self.tail(0, t)?, self.tail(2, t)?])
     }
 
     fn ceiling(&self, t: f64) -> f64 {

@@ -24,8 +24,8 @@ pub const ENTRY: View = View {
         ],
         opening: &[
             ("dist", "uniform(0,1)"),
-            ("stat", "ridge-gap(0.3)"),
-            ("n", "100"),
+            ("stat", "ridge-gap(0.1)"),
+            ("n", "400"),
             ("delta", "0.05"),
             ("draw", "1"),
         ],
@@ -79,13 +79,18 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 }
 
 fn sentence(scenario: &Scenario, fit: Option<Fit>) -> Rich {
-    let shown = |pick: fn(&Fit) -> f64| sizes::brief(fit.as_ref().map(pick));
+    // The losses need the digits that show their difference.
+    let shown = |pick: fn(&Fit) -> f64| {
+        fit.as_ref().map_or("…".into(), |fit| {
+            numeral::resolved(pick(fit), (fit.gap().abs() / 3.0).clamp(1e-7, 1e-3))
+        })
+    };
     format!(
         "At $λ$ = {} the fit loses **{}** on its sample and **{}** on new data: a gap of **{}**.",
         numeral::trimmed(scenario.setup.args.number("lambda")),
         shown(|fit| fit.training_loss),
         shown(|fit| fit.true_loss),
-        shown(Fit::gap)
+        sizes::brief(fit.as_ref().map(Fit::gap))
     )
     .into()
 }

@@ -217,11 +217,11 @@ fn losses(scenario: &Scenario, chains: &[Chain]) -> Figure {
     Figure { marks, handles: vec![sizes::rule(scenario)], ..figure.titled(title) }
 }
 
-/// ", slope −2.0", over the last decade of sizes.
+/// ", slope −2.0", over the last decade of sizes. A steeper fall is no power of n.
 fn slope(points: &[(f64, Estimate)]) -> String {
     let [.., (from, start), _, _, (to, end)] = points else { return String::new() };
     let slope = (end.value / start.value).ln() / (to / from).ln();
-    let resolved = slope.is_finite() && end.se < 0.2 * end.value && start.se < 0.2 * start.value;
+    let resolved = (-4.5..4.5).contains(&slope) && end.se < 0.2 * end.value && start.se < 0.2 * start.value;
     if resolved { format!(", slope {}", numeral::fixed(slope, 1)) } else { String::new() }
 }
 

@@ -5,6 +5,7 @@ use super::scan::{self, Aim, RANK_ROUNDING, Scanner};
 use crate::analysis::Summary;
 use crate::analysis::threshold::{Goal, Step, Threshold};
 use crate::analysis::{Radius, Simulated};
+use crate::figure::numeral;
 use crate::numeric::Level;
 use crate::numeric::special::normal_quantile;
 use crate::setup::MAX_N;
@@ -107,7 +108,8 @@ fn read_off(seen: &[Seen], aim: Aim, least: f64) -> Option<Needed> {
         to.summary.n() < lo || from.summary.n() >= hi || (-1.1..-0.2).contains(&slope)
     };
     if seen.windows(2).all(is_power) {
-        let value = crossing(&|i| seen[i].radius.value).map(|value| value.clamp(lo, hi));
+        let value = crossing(&|i| seen[i].radius.value)
+            .map(|value| numeral::round_to(value, 3).round().clamp(lo, hi));
         return Some(Needed { value, lo, hi });
     }
     // A radius that jumps may jump back at the next n, so a whole step of the sweep is left to spare.
