@@ -1,5 +1,5 @@
 // Every distribution and statistic, with arguments that nothing was tuned to.
-const words = (text) => text.split(/\s+/);
+export const words = (text) => text.split(/\s+/);
 
 const BOUNDED =
   words(`uniform(-2,7) bernoulli(0.13) rademacher die(11) binomial(30,0.2) beta(0.7,3.1) triangular(0,0.3,2)

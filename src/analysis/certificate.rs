@@ -108,6 +108,8 @@ fn facts(setup: &Rc<Setup>, constants: Constants, estimate: Option<f64>) -> Fact
     Facts {
         setup: setup.clone(),
         constants: Some(constants),
+        tables: None,
+        mean: Ingredient::Missing,
         variance: Ingredient::Missing,
         efron_stein: Ingredient::Missing,
         variance_estimate: estimate.map_or(Ingredient::Pending, |v| Ingredient::Known(Estimate::exact(v))),

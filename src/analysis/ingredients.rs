@@ -2,6 +2,7 @@
 
 use super::Question;
 use super::unseen::{Allowances, Unseen};
+use crate::bound::kernel::Tables;
 use crate::bound::{Constants, Estimate, Facts, Ingredient};
 use crate::setup::Setup;
 use crate::sim::{Batches, Pilot, Tails, Tally};
@@ -30,6 +31,38 @@ impl Job for FindConstants {
     fn run(&self, setup: &Setup, _chunk: u32) -> Self::Output {
         Constants::of(setup)
     }
+}
+
+/// The law of f's kernel, whole and with its tails cut off.
+#[derive(Serialize, Deserialize)]
+pub(super) struct FindTables;
+
+impl Job for FindTables {
+    type Output = Tables;
+
+    fn chunks(&self, setup: &Setup) -> u32 {
+        if self.instant(setup) { 1 } else { Tables::PARTS.len() as u32 }
+    }
+
+    fn instant(&self, setup: &Setup) -> bool {
+        Tables::are_quick(setup)
+    }
+
+    fn run(&self, setup: &Setup, chunk: u32) -> Tables {
+        let parts = if self.instant(setup) { &Tables::PARTS } else { &Tables::PARTS[chunk as usize..][..1] };
+        parts.iter().map(|&part| Tables::of(setup, part)).fold(Tables::default(), Tables::or)
+    }
+
+    fn merge(total: &mut Tables, next: Tables) {
+        *total = next.or(std::mem::take(total));
+    }
+}
+
+/// Those that have arrived, and whether that is all.
+fn tables(setup: &Rc<Setup>, work: &mut Work) -> (Option<Rc<Tables>>, bool) {
+    let found = Tables::basis(setup).map(|basis| work.demand(&basis, FindTables));
+    let done = found.as_ref().is_none_or(|found| found.done);
+    (Some(found.and_then(|found| found.value).unwrap_or_default()), done)
 }
 
 /// Adds what longer sums give to the moments that are known.
@@ -81,10 +114,11 @@ pub fn slow_remarks(setup: &Rc<Setup>, work: &mut Work) -> Option<Vec<Remark>> {
 
 /// The facts that need no simulation; the others are pending.
 pub fn facts(setup: &Rc<Setup>, work: &mut Work) -> Facts {
-    facts_given(setup, work.demand(setup.basis(), FindConstants).value.as_deref())
+    let constants = work.demand(setup.basis(), FindConstants).value;
+    Facts { tables: tables(setup, work).0, ..facts_given(setup, constants.as_deref()) }
 }
 
-/// The same from constants that are at hand.
+/// The same from constants that are at hand, for a job: the kernel's tables are computed when a bound asks.
 pub fn facts_given(setup: &Rc<Setup>, constants: Option<&Constants>) -> Facts {
     let moments = constants.as_ref().map_or(Moments::default(), |constants| constants.moments);
     let known = |value: Option<f64>, setup: &Setup| match value {
@@ -96,8 +130,12 @@ pub fn facts_given(setup: &Rc<Setup>, constants: Option<&Constants>) -> Facts {
         .variance
         .filter(|_| setup.process.is_independent() || setup.is_mean())
         .map(|variance| variance * setup.process.inflation(setup.n));
+    let mean = if setup.target.is_centred() { setup.actual_mean(&moments) } else { moments.mean };
+    let mean = mean.or(setup.law.mean().filter(|_| setup.is_mean()));
     Facts {
         setup: setup.clone(),
+        tables: None,
+        mean: mean.map_or(Ingredient::Pending, |mean| Ingredient::Known(Estimate::exact(mean))),
         constants: constants.copied(),
         variance: known(moments.variance, setup.basis()),
         efron_stein: known(moments.efron_stein, setup.basis()),
@@ -116,6 +154,8 @@ pub(super) struct Ingredients {
     pub centre: Option<f64>,
     /// Whether all that can be exact has arrived.
     pub settled: bool,
+    /// The same for the kernel's tables, which only bounds wait for.
+    pub has_tables: bool,
     pub done: bool,
 }
 
@@ -130,7 +170,8 @@ impl Ingredients {
             let slow = work.demand(basis, SlowMoments(*moments));
             (*moments, settled) = (slow.value.map_or(*moments, |moments| *moments), slow.done);
         }
-        let facts = facts_given(setup, constants.as_ref());
+        let (tables, has_tables) = tables(setup, work);
+        let facts = Facts { tables, ..facts_given(setup, constants.as_ref()) };
         let mean = constants.and_then(|constants| setup.actual_mean(&constants.moments)).filter(|_| own);
         Self {
             sensitivity: if own {
@@ -143,7 +184,8 @@ impl Ingredients {
             centre: setup.target.fixed().or(mean),
             facts,
             settled,
-            done: settled,
+            has_tables,
+            done: settled && has_tables,
         }
     }
 
@@ -162,6 +204,9 @@ impl Ingredients {
         let Some(tally) = tails.map(|tails| &tails.tally).filter(|_| wanted) else { return };
         let (mean, variance) = self.of_runs(tally, allowances.as_deref());
         self.mean = self.mean.or(Some(mean));
+        if matches!(self.facts.mean, Ingredient::Pending) && allowances.is_some() {
+            self.facts.mean = if order > 2.0 { Ingredient::Known(mean) } else { Ingredient::Missing };
+        }
         if self.variance.is_none() && order > 2.0 && allowances.is_some() {
             self.variance = variance;
             let is_final = tally.runs >= question.reps() as f64;
@@ -270,7 +315,7 @@ impl Ingredients {
             ),
             (
                 self.settled && setup.target.is_centred() && estimated(self.mean),
-                "Ef is estimated from the runs; its error widens the band.",
+                "Ef is estimated from the runs; its error widens the band, and any bound that uses Ef.",
             ),
             (
                 self.sensitivity.is_some() && estimated(self.facts.efron_stein.known()),

@@ -48,6 +48,7 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<sim::tilt::Fit>(),
     Runner::of::<sim::tilt::Tilt>(),
     Runner::of::<FindConstants>(),
+    Runner::of::<ingredients::FindTables>(),
     Runner::of::<ingredients::SlowMoments>(),
     Runner::of::<unseen::Unseen>(),
     Runner::of::<ingredients::Remarks>(),

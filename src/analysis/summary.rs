@@ -79,7 +79,7 @@ impl Summary {
             Need::Centre => self.centre().is_none(),
             Need::Variance => self.variance().is_none(),
             Need::Radius => !self.is_exact(),
-            Need::Bounds(bounds) => bounds.iter().any(waits),
+            Need::Bounds(bounds) => self.ingredients.has_tables && bounds.iter().any(waits),
             Need::Estimator => false,
         }
     }

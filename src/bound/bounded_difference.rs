@@ -1,4 +1,4 @@
-use super::{About, Bound, Curve, Facts, Knowledge, Statement, Stop};
+use super::{About, Bound, Curve, Facts, Knowledge, Statement, Stop, case};
 
 pub const ENTRY: Bound = Bound {
     id: "bounded-difference",
@@ -11,7 +11,7 @@ pub const ENTRY: Bound = Bound {
     phrase: Some("bounded difference"),
     about: About::Centred,
     extends: Some((super::hoeffding::ENTRY.id, "Hoeffding–McDiarmid (bounded difference)")),
-    is_usual: |_| true,
+    is_usual: case::has_differences,
     ..Bound::new(&one_side)
 };
 

@@ -1,4 +1,4 @@
-use super::{Bound, Curve, Decay, Dependence, Facts, Knowledge, Statement, Stop};
+use super::{Bound, Curve, Decay, Dependence, Facts, Knowledge, Statement, Stop, case};
 
 pub const ENTRY: Bound = Bound {
     id: "chebyshev",
@@ -11,6 +11,7 @@ pub const ENTRY: Bound = Bound {
     dependence: Dependence::Any,
     is_two_sided: true,
     decay: Some(Decay::Inverse),
+    is_usual: case::rests_on_variance,
     ..Bound::new(&one_side)
 };
 

@@ -3,28 +3,36 @@
 use crate::numeric::root;
 use std::rc::Rc;
 
+type Tail = Rc<dyn Fn(f64) -> f64>;
+
 #[derive(Clone)]
 pub struct Curve {
-    /// The deviation at which the bound equals δ.
+    /// The deviation at which the bound equals δ; infinite if it never comes down to that.
     pub radius: f64,
     /// The radius's formula with the numbers filled in, in TeX.
     pub worked: String,
     /// Whether an ingredient comes from simulation.
     pub estimated: bool,
-    tail: Option<Rc<dyn Fn(f64) -> f64>>,
+    /// Whether an ingredient comes from background work, simulated or not.
+    pub lags: bool,
+    /// The deviation at which the tail turns from Gaussian to exponential.
+    pub turn: Option<f64>,
+    /// Named parts that add up to the tail.
+    pub terms: Vec<(&'static str, Tail)>,
+    tail: Option<Tail>,
 }
 
 impl Curve {
     /// Each `#` in `formula` stands for the next of the `numbers`.
     pub fn radius_only(radius: f64, formula: &str, numbers: &[f64]) -> Self {
-        let filled = formula.split('#').zip(numbers.iter().map(|&x| tex_number(x)).chain([String::new()]));
-        let formula: String = filled.map(|(text, number)| text.to_owned() + &number).collect();
-        Self {
-            radius,
-            worked: format!("t = {formula} = {}", tex_number(radius)),
-            estimated: false,
-            tail: None,
-        }
+        let worked = format!("t = {} = {}", fill(formula, numbers), tex_number(radius));
+        Self { radius, worked, estimated: false, lags: false, turn: None, terms: Vec::new(), tail: None }
+    }
+
+    /// A tail that stays above δ, for the reason `why`.
+    pub fn saying_nothing(why: &str, numbers: &[f64], tail: impl Fn(f64) -> f64 + 'static) -> Self {
+        let worked = format!(r"t = \infty: \; {}", fill(why, numbers));
+        Self { worked, ..Self::new(f64::INFINITY, "", &[], tail) }
     }
 
     pub fn new(radius: f64, formula: &str, numbers: &[f64], tail: impl Fn(f64) -> f64 + 'static) -> Self {
@@ -53,7 +61,21 @@ impl Curve {
     }
 
     pub fn using(self, ingredient: super::Estimate) -> Self {
-        Self { estimated: ingredient.se > 0.0, ..self }
+        Self { estimated: ingredient.se > 0.0, lags: ingredient.se > 0.0, ..self }
+    }
+
+    pub fn lagging(self) -> Self {
+        Self { lags: true, ..self }
+    }
+
+    pub fn turning(self, turn: f64) -> Self {
+        let worked = self.worked + &fill(r"; \quad \text{exponential from } t = #", &[turn]);
+        Self { turn: Some(turn), worked, ..self }
+    }
+
+    pub fn with_term(mut self, name: &'static str, term: impl Fn(f64) -> f64 + 'static) -> Self {
+        self.terms.push((name, Rc::new(term)));
+        self
     }
 
     /// The union bound over `events` events, each covered by the widest of the `sides`.
@@ -62,17 +84,24 @@ impl Curve {
             sides.iter().max_by(|a, b| a.radius.total_cmp(&b.radius)).expect("at least one side").clone();
         let tails: Option<Vec<_>> = sides.into_iter().map(|side| side.tail).collect();
         // Constant data give 0/0 at t = 0, where a bound says nothing.
-        let total = move |tails: &[Rc<dyn Fn(f64) -> f64>], t: f64| {
+        let total = move |tails: &[Tail], t: f64| {
             tails.iter().map(|tail| (events * tail(t)).min(1.0)).fold(0.0, f64::max)
         };
-        Self { tail: tails.map(|tails| Rc::new(move |t| total(&tails, t)) as _), ..widest }
+        let shared = |(name, term): (&'static str, Tail)| {
+            (name, Rc::new(move |t| (events * term(t)).min(1.0)) as Tail)
+        };
+        let terms = widest.terms.iter().cloned().map(shared).collect();
+        Self { tail: tails.map(|tails| Rc::new(move |t| total(&tails, t)) as _), terms, ..widest }
     }
 
     /// Whether two bounds are one curve, as Hoeffding's and McDiarmid's are for a mean.
     pub fn coincides(&self, other: &Self) -> bool {
         let close = |x: f64, y: f64| x == y || (x - y).abs() <= 1e-6 * x.abs();
         let agree_at = |t: f64| self.tail(t).zip(other.tail(t)).is_some_and(|(p, q)| close(p, q));
-        close(self.radius, other.radius) && agree_at(self.radius / 2.0) && agree_at(self.radius * 1.5)
+        self.radius.is_finite()
+            && close(self.radius, other.radius)
+            && agree_at(self.radius / 2.0)
+            && agree_at(self.radius * 1.5)
     }
 
     /// The bound on the tail at t, at most 1; None if it has no tail form.
@@ -81,10 +110,16 @@ impl Curve {
     }
 }
 
+fn fill(formula: &str, numbers: &[f64]) -> String {
+    let filled = formula.split('#').zip(numbers.iter().map(|&x| tex_number(x)).chain([String::new()]));
+    filled.map(|(text, number)| text.to_owned() + &number).collect()
+}
+
 /// Three significant digits; whole numbers in full.
 fn tex_number(x: f64) -> String {
     let scientific = format!("{x:.2e}");
     match scientific.split_once('e') {
+        _ if x == f64::INFINITY => r"\infty".into(),
         _ if x.fract() == 0.0 && x.abs() <= 1e6 => format!("{x}"),
         Some((digits, power)) if !(1e-4..1e6).contains(&x.abs()) => {
             format!(r"{digits}{{\times}}10^{{{power}}}")

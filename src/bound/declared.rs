@@ -10,6 +10,10 @@ pub enum About {
     Means,
     /// Means and U-statistics.
     Averages,
+    /// Those, and their multiples.
+    Kernels,
+    /// Weighted sums of the ascending sample.
+    Ranks,
     /// Any f, about its own mean.
     Centred,
     Any,
@@ -72,6 +76,8 @@ pub struct Inequality<'a> {
     pub knows: &'a str,
     pub knowledge: Knowledge,
     pub statement: Statement<'a>,
+    /// The simpler form that it has for a mean.
+    pub for_means: Option<Statement<'a>>,
     pub assumptions: &'a str,
     pub source: &'a str,
     pub about: About,
@@ -82,7 +88,7 @@ pub struct Inequality<'a> {
     pub decay: Option<Decay>,
     /// The id of the classical bound that it extends to statistics that are no averages, and its name there.
     pub extends: Option<(&'a str, &'a str)>,
-    /// Whether it is drawn until the reader chooses.
+    /// Whether it is drawn until the reader chooses, if it is about this statistic. It must then apply on every side.
     pub is_usual: fn(&Setup) -> bool,
     pub one_side: OneSide<'a>,
 }
@@ -97,6 +103,7 @@ impl<'a> Inequality<'a> {
             knows: "",
             knowledge: Knowledge::Range,
             statement: Statement::Tail(""),
+            for_means: None,
             assumptions: "",
             source: "",
             about: About::Any,

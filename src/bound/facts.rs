@@ -1,8 +1,10 @@
 //! What a bound may know. Each accessor fails with the assumption that is not met.
 
+use super::kernel::{Cuts, KernelLaw, Part, Tables};
 use crate::input::shorten;
 use crate::setup::Setup;
-use crate::stat::{Kernel, Moments, NoSensitivity, Sensitivity};
+use crate::stat::ranked::Weights;
+use crate::stat::{Kernel, Moments, NoSensitivity, Sensitivity, Term};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -32,9 +34,19 @@ impl Estimate {
         Self { value, se: (scatter / (runs * (runs - 1.0).max(1.0))).sqrt() }
     }
 
-    /// Three standard errors up. Bounds grow with their ingredients, so this is what they are given.
+    /// Three standard errors.
+    pub fn margin(self) -> f64 {
+        3.0 * self.se
+    }
+
+    /// With its margin on the side `sign`.
+    pub fn limit(self, sign: f64) -> f64 {
+        self.value + sign * self.margin()
+    }
+
+    /// Bounds grow with a variance, so this is what they are given.
     pub fn upper_limit(self) -> f64 {
-        self.value + 3.0 * self.se
+        self.limit(1.0)
     }
 }
 
@@ -85,12 +97,16 @@ impl Constants {
     }
 }
 
-/// All but `actual_variance` are about the setup's basis: independent data, and one column.
+/// All but `mean` and `actual_variance` are about the setup's basis: independent data, and one column.
 #[derive(Clone)]
 pub struct Facts {
     pub setup: Rc<Setup>,
     /// None while they are being computed.
     pub constants: Option<Constants>,
+    /// What background work has given so far. With None, each part is computed when a bound asks for it.
+    pub tables: Option<Rc<Tables>>,
+    /// E f − offset under the dependence that the data have; for the worst of K, of one column.
+    pub mean: Ingredient,
     pub variance: Ingredient,
     pub efron_stein: Ingredient,
     /// A value of v_f: one sample's own, or the median of many.
@@ -99,6 +115,8 @@ pub struct Facts {
     pub actual_variance: Ingredient,
 }
 
+pub(super) const NO_KERNEL: &str = "is only for means, U-statistics and their multiples";
+pub(super) const NO_WEIGHTS: &str = "is only for L-statistics, which weight the sorted sample";
 const NO_VARIANCE: &str = "needs a finite variance; the tails of this distribution are too heavy";
 
 impl Facts {
@@ -139,6 +157,41 @@ impl Facts {
             Some((f64::from(self.setup.n / kernel.order), kernel.range?, kernel.variance?))
         });
         known.ok_or_else(|| self.unbounded())
+    }
+
+    pub fn no_mgf(&self, sign: f64) -> Stop {
+        let has = if self.setup.is_mean() { "has none" } else { "gives this kernel none" };
+        self.unmet(
+            "needs a finite MGF",
+            &format!("{has} to the {} of 0", if sign > 0.0 { "right" } else { "left" }),
+        )
+    }
+
+    pub fn term(&self) -> Result<&Term, Stop> {
+        self.setup.structure.term.as_ref().ok_or_else(|| Stop::Unmet(NO_KERNEL.into()))
+    }
+
+    pub fn weights(&self) -> Result<&Rc<Weights>, Stop> {
+        self.setup.structure.weights.as_ref().ok_or_else(|| Stop::Unmet(NO_WEIGHTS.into()))
+    }
+
+    fn tables(&self, part: Part) -> Tables {
+        let computed =
+            || Tables::basis(&self.setup).map(|basis| Tables::of(&basis, part)).unwrap_or_default();
+        self.tables.as_deref().map_or_else(computed, Tables::clone)
+    }
+
+    pub fn kernel_law(&self) -> Result<Rc<KernelLaw>, Stop> {
+        let unknown = "needs the law of the kernel, which no sum or quadrature gives for this formula";
+        self.tables(Part::Law).law.ok_or(Stop::Pending)?.ok_or_else(|| Stop::Unmet(unknown.into()))
+    }
+
+    pub fn cuts(&self, sign: f64) -> Result<Rc<Cuts>, Stop> {
+        self.tables(Part::Cuts(sign)).cuts[usize::from(sign > 0.0)].clone().ok_or(Stop::Pending)
+    }
+
+    pub fn mean(&self) -> Result<Estimate, Stop> {
+        self.mean.get("needs Ef, and with no variance the runs do not say how well they show it")
     }
 
     pub fn variance(&self) -> Result<Estimate, Stop> {

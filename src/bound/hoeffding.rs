@@ -1,4 +1,4 @@
-use super::{About, Bound, Curve, Decay, Facts, Knowledge, Statement, Stop};
+use super::{About, Bound, Curve, Decay, Facts, Knowledge, Statement, Stop, case};
 
 pub const ENTRY: Bound = Bound {
     id: "hoeffding",
@@ -10,7 +10,7 @@ pub const ENTRY: Bound = Bound {
     source: "Hoeffding (1963)",
     about: About::Averages,
     decay: Some(Decay::Exponential),
-    is_usual: |_| true,
+    is_usual: case::is_bounded,
     ..Bound::new(&one_side)
 };
 

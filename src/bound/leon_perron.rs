@@ -1,4 +1,4 @@
-use super::{About, Bound, Curve, Decay, Dependence, Facts, Knowledge, Statement, Stop};
+use super::{About, Bound, Curve, Decay, Dependence, Facts, Knowledge, Statement, Stop, case};
 
 pub const ENTRY: Bound = Bound {
     id: "leon-perron",
@@ -11,7 +11,7 @@ pub const ENTRY: Bound = Bound {
     about: About::Means,
     dependence: Dependence::Sticky,
     decay: Some(Decay::Exponential),
-    is_usual: |_| true,
+    is_usual: |setup| case::is_bounded(setup) && setup.process.repeat() < 1.0,
     ..Bound::new(&one_side)
 };
 

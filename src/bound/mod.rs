@@ -1,11 +1,16 @@
 //! The inequalities. Each file gives one side of one; this file turns that into two sides, K columns,
 //! and the reason why a bound does not apply.
 
+mod band;
+mod case;
 mod curve;
 mod declared;
 mod facts;
+pub mod kernel;
+mod rate;
 pub mod weak;
 
+pub use case::has_differences;
 pub use curve::Curve;
 pub use declared::{About, Decay, Dependence, Inequality, Knowledge, Standing, Statement};
 pub use facts::{Constants, Estimate, Facts, Ingredient, Stop};
@@ -13,7 +18,11 @@ pub use facts::{Constants, Estimate, Facts, Ingredient, Stop};
 use crate::setup::{Setup, Side};
 
 register!(Bound: hoeffding, bernstein, bounded_difference, weak_bernstein, weak_bernstein_variance,
-    empirical_bernstein, subgaussian, chernoff, bennett, chebyshev, normal, leon_perron);
+    empirical_bernstein, subgaussian, chernoff, bennett, chebyshev, normal, leon_perron, markov, cantelli, kl,
+    multiplicative, subexponential, berry_esseen, dkw, truncation, gaussian);
+
+/// No picture opens on more curves.
+pub const MOST_USUAL: usize = 5;
 
 pub type Bound = Inequality<'static>;
 
@@ -87,7 +96,7 @@ impl<'a> Inequality<'a> {
     pub fn formula(&self, setup: &Setup, side: Side) -> String {
         let sides = if self.signs(side).len() > 1 { "2" } else { "" };
         let events = format!("{sides}{}", if setup.target.is_centred() { "" } else { "K" });
-        match self.statement {
+        match self.for_means.filter(|_| setup.is_mean()).unwrap_or(self.statement) {
             Statement::Tail(tex) => {
                 let relation = if self.is_approximation() { r"\approx" } else { r"\le" };
                 format!("P {relation} {}{tex}", if events.is_empty() { events } else { events + r" \, " })
@@ -106,6 +115,8 @@ impl<'a> Inequality<'a> {
         match self.about {
             About::Means if !setup.is_mean() => Some("is only for the statistic mean"),
             About::Averages if !setup.is_averaged() => Some("is only for means and U-statistics"),
+            About::Kernels if setup.structure.term.is_none() => Some(facts::NO_KERNEL),
+            About::Ranks if setup.structure.weights.is_none() => Some(facts::NO_WEIGHTS),
             About::Centred if !setup.target.is_centred() => {
                 Some("bounds f − Ef, and the worst of K is not centred")
             }

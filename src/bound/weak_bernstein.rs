@@ -1,4 +1,4 @@
-use super::{About, Bound, Curve, Facts, Knowledge, Statement, Stop};
+use super::{About, Bound, Curve, Facts, Knowledge, Statement, Stop, case};
 
 pub const ENTRY: Bound = Bound {
     id: "weak-bernstein",
@@ -10,7 +10,7 @@ pub const ENTRY: Bound = Bound {
     source: "Maurer (2017)",
     about: About::Centred,
     extends: Some((super::bernstein::ENTRY.id, "Bernstein–Maurer")),
-    is_usual: |_| true,
+    is_usual: case::has_differences,
     ..Bound::new(&one_side)
 };
 

@@ -53,6 +53,15 @@ const LOOKS: &[Look] = &[
     (Colour::new(0x86563a, 0xd2a586), &[12.0, 2.5]),
     (Colour::new(0x667085, 0xa4adbd), &[1.0, 2.5]),
     (Colour::new(0xb3264a, 0xff8fab), &[6.0, 1.0, 6.0, 3.0]),
+    (Colour::new(0x6e6a1f, 0xc9c46a), &[14.0, 1.5, 1.0, 1.5]),
+    (Colour::new(0x3f6f8f, 0x8fc1e0), &[12.0, 1.5, 4.0, 1.5]),
+    (Colour::new(0xa8326e, 0xf58fc0), &[1.0, 1.0, 1.0, 3.0]),
+    (Colour::new(0x2f7d32, 0x7fd483), &[3.0, 1.0, 1.0, 1.0]),
+    (Colour::new(0xa85400, 0xffb066), &[2.5, 1.8]),
+    (Colour::new(0x00796b, 0x5fd6c5), &[1.0, 1.0, 1.0, 1.0, 1.0, 3.5]),
+    (Colour::new(0x2b50c8, 0x8fb0ff), &[3.2, 1.2]),
+    (Colour::new(0x007a99, 0x52cdf0), &[4.5, 1.2, 2.0, 1.2]),
+    (Colour::new(0xb5382f, 0xff9d8f), &[1.5, 1.5]),
     (Colour::new(0x9c2f86, 0xf09be0), &[3.0, 3.0]),
 ];
 

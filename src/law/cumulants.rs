@@ -2,6 +2,7 @@
 
 use super::Law;
 use crate::numeric::root;
+use std::cell::OnceCell;
 
 /// The law reweighted by exp(λ(x − μ) − ψ).
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +50,10 @@ impl Tilted {
 
 struct Proxy(Option<f64>);
 
+/// For the lower side and the upper.
+#[derive(Default)]
+struct Scales([OnceCell<Option<f64>>; 2]);
+
 impl Law {
     /// The ends of the interval on which the MGF is finite; they belong to it only if they are 0.
     pub fn mgf_domain(&self) -> (f64, f64) {
@@ -77,10 +82,45 @@ impl Law {
         })
     }
 
+    /// The limit of 2ψ(λ)/λ² as |λ| grows, if it is finite.
+    pub fn far_proxy(&self) -> Option<f64> {
+        Some(self.standard.far_proxy()? * self.scale.powi(2))
+    }
+
+    /// The least c ≥ 0 with ψ(±λ) ≤ s²λ²/(2(1 − cλ)) for 0 < λ < 1/c, where there is one.
+    pub fn exponential_scale(&self, sign: f64) -> Option<f64> {
+        let search = || {
+            let (limit, variance) =
+                (if sign > 0.0 { self.mgf_domain().1 } else { -self.mgf_domain().0 }, self.variance()?);
+            if limit == 0.0 || variance == 0.0 {
+                return (limit > 0.0).then_some(0.0);
+            }
+            let (deviation, [third, fourth]) = (variance.sqrt(), self.higher_moments().unwrap_or_default());
+            let needed = |y: f64| {
+                let lambda = y.exp();
+                1.0 / lambda
+                    - self.tilted(sign * lambda).map_or(0.0, |at| variance * lambda / (2.0 * at.psi.max(0.0)))
+            };
+            // Under the first λ, ψ is its series; past the last, 1/λ is too small to matter.
+            let far = (self.observed().1 - self.observed().0).min(1e8 * deviation);
+            let first = (1e-2 * deviation / fourth.sqrt().max(variance)).min(if self.range().is_some() {
+                1.0 / far
+            } else {
+                limit / 10.0
+            });
+            let last = (1e4 / deviation).min(0.9 * limit);
+            let scale = root::peak(needed, first.ln(), last.ln(), 0.1)
+                .max(1.0 / limit)
+                .max(sign * third / (3.0 * variance));
+            Some(if scale > 1e-9 * deviation { scale } else { 0.0 })
+        };
+        *self.derived(Scales::default).0[usize::from(sign > 0.0)].get_or_init(search)
+    }
+
     /// τ*² = sup 2ψ(λ)/λ², the least variance proxy, where it is finite.
     pub fn optimal_proxy(&self) -> Option<f64> {
         let search = || {
-            let floor = (self.standard.far_proxy()? * self.scale.powi(2)).max(self.variance()?);
+            let floor = self.far_proxy()?.max(self.variance()?);
             if floor == 0.0 {
                 return Some(0.0);
             }

@@ -167,7 +167,7 @@ impl StandardLaw for Mixture {
 
     fn far_proxy(&self) -> Option<f64> {
         self.parts.iter().try_fold(0.0, |most: f64, part| {
-            Some(most.max(part.law.standard.far_proxy()? * part.law.scale.powi(2)))
+            Some(most.max(part.law.far_proxy()?))
         })
     }
 

@@ -1,8 +1,10 @@
 //! Distributions. Each is a [`StandardLaw`], shifted and scaled into a [`Law`].
 
 mod atoms;
+mod cells;
 mod cumulants;
 mod edit;
+mod envelope;
 mod gaps;
 mod maximum;
 mod nodes;
@@ -10,12 +12,14 @@ mod standard;
 mod table;
 
 pub use atoms::Atoms;
+pub use cells::{Cell, Point, level_as_atoms};
 pub use cumulants::Tilted;
 pub use data::{BUILT_IN, BuiltIn, Data, MAX_VALUES, spell};
 pub use edit::with_name;
+pub use envelope::Envelope;
 pub use gaps::{Gap, HALVINGS};
 pub use maximum::MOST_DRAWS;
-pub use nodes::Node;
+pub use nodes::{Node, thinned};
 pub use standard::StandardLaw;
 pub use table::{CELL_BITS, Cubic, QuantileTable};
 

@@ -1,7 +1,11 @@
 //! Expectations as weighted sums over nodes.
 
 use super::Law;
+use crate::numeric::Level;
 use std::rc::Rc;
+
+/// The quadrature follows a tail at least this far.
+const LAST_LEVEL: f64 = 1e-118;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
@@ -18,30 +22,30 @@ pub(super) fn merge(nodes: &mut Vec<Node>) {
     });
 }
 
+/// Two nodes with the mass and the first three moments of a group of distinct atoms.
+pub(super) fn same_moments(group: &[Node]) -> [Node; 2] {
+    let mass: f64 = group.iter().map(|node| node.mass).sum();
+    let moment = |about: f64, order| {
+        group.iter().map(|node| node.mass * (node.x - about).powi(order)).sum::<f64>() / mass
+    };
+    let mean = moment(0.0, 1);
+    let variance = moment(mean, 2);
+    let lean = moment(mean, 3) / (2.0 * variance);
+    let half = (lean * lean + variance).sqrt();
+    [-half, half].map(|step| Node { x: mean + lean + step, mass: mass * (0.5 - 0.5 * lean / step) })
+}
+
 /// Replaces many atoms by a few nodes with the same ends and, cell by cell, the same three moments.
-fn thinned(atoms: &[Node]) -> Vec<Node> {
+pub fn thinned(atoms: &[Node]) -> Vec<Node> {
     const CELLS: usize = 400;
     if atoms.len() <= 2 * CELLS {
         return atoms.to_vec();
     }
     let (first, last) = (atoms[0], atoms[atoms.len() - 1]);
     let cell = |node: &Node| ((node.x - first.x) / (last.x - first.x) * CELLS as f64) as usize;
-    let pairs = atoms[1..atoms.len() - 1].chunk_by(|a, b| cell(a) == cell(b)).flat_map(|group| {
-        if group.len() <= 2 {
-            return group.to_vec();
-        }
-        let mass: f64 = group.iter().map(|node| node.mass).sum();
-        let moment = |about: f64, order| {
-            group.iter().map(|node| node.mass * (node.x - about).powi(order)).sum::<f64>() / mass
-        };
-        let mean = moment(0.0, 1);
-        let variance = moment(mean, 2);
-        let lean = moment(mean, 3) / (2.0 * variance);
-        let half = (lean * lean + variance).sqrt();
-        [-half, half]
-            .map(|step| Node { x: mean + lean + step, mass: mass * (0.5 - 0.5 * lean / step) })
-            .to_vec()
-    });
+    let pairs = atoms[1..atoms.len() - 1]
+        .chunk_by(|a, b| cell(a) == cell(b))
+        .flat_map(|group| if group.len() <= 2 { group.to_vec() } else { same_moments(group).to_vec() });
     [first].into_iter().chain(pairs).chain([last]).collect()
 }
 
@@ -68,6 +72,23 @@ impl Law {
     /// A rule of bounded size for integrands that are smooth everywhere.
     pub fn smooth_rule(&self) -> Rc<SmoothRule> {
         self.derived(|| SmoothRule([self.density_nodes(&[]), thinned(self.atoms())].concat()))
+    }
+
+    /// E|X − μ|³, where it exists.
+    pub fn absolute_third_moment(&self) -> Option<f64> {
+        struct Third(f64);
+        let mean = self.mean().filter(|_| self.tail_index() > 3.0)?;
+        let sum = || {
+            let (nodes, cube) = (self.density_nodes(&[mean]), |x: f64| (x - mean).abs().powi(3));
+            let listed: f64 = nodes.iter().chain(self.atoms()).map(|node| node.mass * cube(node.x)).sum();
+            // Where it barely exists, the tail past the last node still holds a part of it.
+            let past = |index: f64, upper: bool| {
+                let x = self.quantile(Level::tail(LAST_LEVEL, upper));
+                if index.is_finite() { LAST_LEVEL * cube(x) * index / (index - 3.0) } else { 0.0 }
+            };
+            Third(listed + past(self.tail_indices().0, false) + past(self.tail_indices().1, true))
+        };
+        Some(self.derived(sum).0)
     }
 
     /// E g(X) for a smooth g.

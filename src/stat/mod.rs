@@ -8,12 +8,14 @@ pub mod ranked;
 pub mod ridge;
 mod statistic;
 mod structure;
+mod term;
 mod typed;
 
 pub use gibbs::Derivation;
 pub use moments::{Kernel, Moments, NoSensitivity, Sensitivity, Spread};
 pub use statistic::{Cost, Remark, Statistic, Twin, Words};
 pub use structure::{Class, Regularity, Source, Structure};
+pub use term::{Shape, Term};
 
 use crate::input::{Arguments, Call, Error, Result, Signature, choose, require};
 use crate::law::Law;

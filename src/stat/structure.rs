@@ -1,5 +1,6 @@
 //! What a statistic is, as plain facts. Mathematics and views ask these, never its name.
 
+use super::Term;
 use super::ranked::Weights;
 use std::rc::Rc;
 
@@ -66,6 +67,8 @@ pub struct Structure {
     pub moment_order: f64,
     /// f is a sum of terms that each read at most so many observations.
     pub degree: Option<u32>,
+    /// Set where f is a mean or a U-statistic, or a multiple of one.
+    pub term: Option<Term>,
     /// Set where f is a weighted sum of the ascending sample.
     pub weights: Option<Rc<Weights>>,
     /// Whether J falls as 1/n.
@@ -87,6 +90,7 @@ impl Structure {
             offset: 0.0,
             moment_order: f64::INFINITY,
             degree: None,
+            term: None,
             weights: None,
             is_weak: true,
             is_stepped: false,

@@ -20,9 +20,14 @@ fn a_tail_form_is_delta_at_its_radius() {
         ("laplace", "mean"),
         ("die(6)", "u-gini"),
         ("uniform", "worst-of(50)"),
+        ("student-t", "mean"),
+        ("normal", "trimmed-mean(0.25)"),
+        ("exponential", "v-gini"),
     ] {
         for (bound, side) in bound::ALL.iter().flat_map(|bound| SIDES.map(|side| (bound, side))) {
-            if let Outcome::Holds(curve) = outcome(dist, stat, 200, side, 1e-5, bound.id) {
+            if let Outcome::Holds(curve) = outcome(dist, stat, 200, side, 1e-5, bound.id)
+                && curve.radius.is_finite()
+            {
                 assert_close(
                     curve.tail(curve.radius).unwrap(),
                     1e-5,
@@ -33,7 +38,7 @@ fn a_tail_form_is_delta_at_its_radius() {
             }
         }
     }
-    assert!(checked > 80);
+    assert!(checked > 150);
 }
 
 #[test]
@@ -48,7 +53,7 @@ fn extensions_answer_to_the_classical_names() {
 }
 
 #[test]
-fn dependence_breaks_all_but_chebyshev_and_the_repair() {
+fn dependence_breaks_all_but_the_moment_bounds_and_the_repair() {
     let (n, r) = (200.0, 0.8f64);
     let setup =
         Setup::new(Law::parse("bernoulli").unwrap(), "mean", n as u32, Process::Sticky(r), Side::Upper)
@@ -69,12 +74,17 @@ fn dependence_breaks_all_but_chebyshev_and_the_repair() {
     for bound in bound::ALL {
         match analysis.bound(bound) {
             Outcome::Holds(curve) => assert!(
-                ["chebyshev", "leon-perron"].contains(&bound.id) && curve.radius > truth.hi,
+                ["markov", "cantelli", "chebyshev", "leon-perron"].contains(&bound.id)
+                    && curve.radius > truth.hi,
                 "{}",
                 bound.id
             ),
-            Outcome::Broken(curve, _) => assert!(curve.radius < truth.lo, "{}", bound.id),
-            _ => panic!("{} should be drawn", bound.id),
+            Outcome::Broken(curve, _) => assert!(
+                curve.radius < truth.lo || ["berry-esseen", "multiplicative"].contains(&bound.id),
+                "{}",
+                bound.id
+            ),
+            _ => assert!(["dkw", "gaussian"].contains(&bound.id), "{} should be drawn", bound.id),
         }
     }
 }

@@ -9,6 +9,7 @@ mod expansion;
 mod fast_paths;
 mod hard_cases;
 mod inputs;
+mod ladder;
 mod laws;
 mod numerics;
 mod orders;

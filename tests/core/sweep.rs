@@ -77,10 +77,15 @@ fn check(analysis: &Analysis, name: &str) -> usize {
     let (truths, mut comparisons): (Vec<f64>, _) = (report.tail.iter().map(floor).collect(), 0);
     for bound in bound::ALL.iter().filter(|bound| !bound.is_approximation()) {
         let Outcome::Holds(curve) = analysis.bound(bound) else { continue };
-        assert!(curve.radius.is_finite() && curve.radius >= 0.0, "{name} {}", bound.id);
+        assert!(curve.radius >= 0.0, "{name} {}", bound.id);
         for (row, truth) in report.tail.iter().zip(&truths) {
             let Some(tail) = curve.tail(row.t) else { break };
-            assert!(tail >= truth * (1.0 - 1e-6), "{name} {} at {}: {tail} under {truth}", bound.id, row.t);
+            assert!(
+                tail >= truth * (1.0 - 1e-6),
+                "{name} {} at {}: {tail:e} under {truth:e}",
+                bound.id,
+                row.t
+            );
             comparisons += 1;
         }
     }

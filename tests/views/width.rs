@@ -61,7 +61,7 @@ fn the_map_agrees_with_the_formulas() {
 
 #[test]
 fn there_is_no_map_without_a_guarantee() {
-    let page = page(&format!("{QUICK}&dist=cauchy&stat=median&n=11"));
+    let page = page(&format!("{QUICK}&dist=cauchy&stat=mean&n=11"));
     assert_eq!(page.panels.iter().map(|panel| panel.id).collect::<Vec<_>>(), ["by-n", "by-delta"]);
 }
 

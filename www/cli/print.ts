@@ -16,6 +16,7 @@ export function aligned(rows: string[][]): string {
 
 function brief(value: number | null | undefined, digits = 4): string {
   if (value === null || value === undefined) return "-";
+  if (value === Number.POSITIVE_INFINITY) return "infinite: it says nothing";
   const rounded = Number(value.toPrecision(digits));
   return rounded !== 0 && Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
 }

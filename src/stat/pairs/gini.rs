@@ -8,7 +8,8 @@ use crate::numeric::{Level, quadrature::gauss};
 use crate::sample::{Observation, Reads, Replicator};
 use crate::stat::ranked::{Ranked, Weights};
 use crate::stat::{
-    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Statistic, Structure, Words,
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Shape, Statistic, Structure, Term,
+    Words,
 };
 use std::rc::Rc;
 
@@ -85,6 +86,7 @@ impl Statistic for Gini {
     fn structure(&self) -> Structure {
         Structure {
             degree: Some(2),
+            term: Some(Term { factor: self.average.off_diagonal(), ..Term::new(Shape::Range, self.order) }),
             range: self.average.range_of_distance(self.largest()),
             ..self.ranked.structure()
         }

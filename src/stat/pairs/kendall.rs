@@ -7,7 +7,8 @@ use crate::numeric::network;
 use crate::numeric::random::Random;
 use crate::sample::{Companion, Observation, Reads, Replicator, SortedLanes, by_lanes};
 use crate::stat::{
-    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Source, Statistic, Structure, Words,
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Shape, Source, Statistic, Structure,
+    Term, Words,
 };
 use std::f64::consts::FRAC_2_PI;
 use std::rc::Rc;
@@ -85,6 +86,7 @@ impl Statistic for Kendall {
     fn structure(&self) -> Structure {
         Structure {
             degree: Some(2),
+            term: Some(Term::new(Shape::TwoValued, 2)),
             is_stepped: true,
             source: Source::NormalPairs,
             ..Structure::within((-1.0, 1.0))

@@ -51,6 +51,11 @@ impl Average {
         f64::from(self.n)
     }
 
+    /// The share of its terms that pair distinct observations.
+    pub fn off_diagonal(self) -> f64 {
+        if self.form == Form::U { 1.0 } else { 1.0 - 1.0 / self.size() }
+    }
+
     /// f from the sums of h over the pairs i < j and over the diagonal.
     pub fn of(self, pairs: f64, diagonal: f64) -> f64 {
         let n = self.size();

@@ -6,7 +6,8 @@ use crate::law::Law;
 use crate::numeric::{random::Random, special::gamma_cdf};
 use crate::sample::{LaneLaw, Observation, Reads, Replicator, Stream, by_lanes};
 use crate::stat::{
-    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Statistic, Structure, Words,
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Shape, Statistic, Structure, Term,
+    Words,
 };
 use std::rc::Rc;
 
@@ -48,7 +49,12 @@ impl Variance {
 impl Statistic for Variance {
     fn structure(&self) -> Structure {
         let range = self.average.range_of_distance(self.largest());
-        Structure { degree: Some(2), moment_order: self.law.tail_index() / 2.0, ..Structure::within(range) }
+        Structure {
+            degree: Some(2),
+            term: Some(Term { factor: self.average.off_diagonal(), ..Term::new(Shape::HalfSquare, 2) }),
+            moment_order: self.law.tail_index() / 2.0,
+            ..Structure::within(range)
+        }
     }
 
     fn reads(&self) -> Reads {

@@ -9,7 +9,8 @@ use crate::numeric::network;
 use crate::numeric::random::Random;
 use crate::sample::{LaneLaw, Observation, Reads, Replicator, SortedLanes, by_lanes};
 use crate::stat::{
-    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Statistic, Structure, Words,
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Shape, Statistic, Structure, Term,
+    Words,
 };
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -129,7 +130,12 @@ impl Wilcoxon {
 
 impl Statistic for Wilcoxon {
     fn structure(&self) -> Structure {
-        Structure { degree: Some(2), is_stepped: true, ..Structure::within((0.0, 1.0)) }
+        Structure {
+            degree: Some(2),
+            term: (self.average.form == Form::U).then(|| Term::new(Shape::TwoValued, 2)),
+            is_stepped: true,
+            ..Structure::within((0.0, 1.0))
+        }
     }
 
     fn reads(&self) -> Reads {

@@ -1,17 +1,19 @@
 //! L-statistics: weighted sums of the ascending sample.
 
+mod blocks;
 mod lanes;
 pub(super) mod maximum;
 mod mean;
 mod spread;
 mod weights;
 
+pub use blocks::Block;
 pub use weights::Weights;
 
 use super::pairs::Form;
 use super::{
-    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Spread, Statistic, Structure, Twin,
-    Words,
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Sensitivity, Shape, Spread, Statistic, Structure,
+    Term, Twin, Words,
 };
 use crate::exact::{Exact, Known, NoExact, middle, spacings};
 use crate::input::{Param, show};
@@ -121,6 +123,10 @@ impl Statistic for Ranked {
             moment_order: self.moment_order(),
             weights: Some(self.weights.clone()),
             is_weak: !self.hard,
+            term: self
+                .maximum
+                .filter(|(form, _)| *form == Form::U)
+                .map(|(_, order)| Term::new(Shape::Largest, order)),
             degree: self.maximum.map(|(_, order)| order),
             ..Structure::within(self.law.support())
         }

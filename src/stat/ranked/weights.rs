@@ -1,5 +1,6 @@
 //! The weight of each rank, counted from 0.
 
+use super::blocks::{self, Block};
 use crate::numeric::{Level, binomial::Window};
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -16,11 +17,19 @@ pub struct Weights {
     is_straight: bool,
     weight: Box<dyn Fn(u32) -> f64>,
     above: OnceCell<Vec<f64>>,
+    blocks: OnceCell<Vec<Block>>,
 }
 
 impl Weights {
     pub fn new(ranks: Range<u32>, corners: Vec<f64>, weight: impl Fn(u32) -> f64 + 'static) -> Self {
-        Self { ranks, corners, is_straight: true, weight: Box::new(weight), above: OnceCell::new() }
+        Self {
+            ranks,
+            corners,
+            is_straight: true,
+            weight: Box::new(weight),
+            above: OnceCell::new(),
+            blocks: OnceCell::new(),
+        }
     }
 
     /// Weights that rise along a smooth curve.
@@ -67,6 +76,14 @@ impl Weights {
             }
             sums
         })
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        self.blocks.get_or_init(|| blocks::of(&self.ranks, &self.corners, &self.weight))
+    }
+
+    pub fn has_negative(&self) -> bool {
+        self.blocks().iter().any(|block| block.ends.0.min(block.ends.1) < 0.0)
     }
 
     pub fn is_flat(&self) -> bool {

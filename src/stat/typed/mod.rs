@@ -5,8 +5,8 @@ mod survey;
 
 use super::pairs::{Average, Form};
 use super::{
-    Built, Context, Cost, Kernel, Moments, NoSensitivity, Regularity, Remark, Sensitivity, Statistic,
-    Structure, Words,
+    Built, Context, Cost, Kernel, Moments, NoSensitivity, Regularity, Remark, Sensitivity, Shape, Statistic,
+    Structure, Term, Words,
 };
 use crate::formula::{Formula, Vocabulary};
 use crate::input::{Param, Takes, require, show};
@@ -83,6 +83,15 @@ impl Typed {
             .unzip()
     }
 
+    fn term(&self) -> Term {
+        let (kernel, origin) = (self.kernel.clone(), self.law.origin);
+        let values = move |xs: &[f64], ys: &[f64]| {
+            let [xs, ys] = [xs, ys].map(|values| values.iter().map(|x| origin + x).collect::<Vec<_>>());
+            kernel.raw(&xs, &ys).into_iter().map(|raw| kernel.clamp(raw)).collect()
+        };
+        Term::new(Shape::Bounded(Rc::new(values)), 2)
+    }
+
     fn width(&self) -> f64 {
         self.kernel.hi - self.kernel.lo
     }
@@ -93,6 +102,7 @@ impl Statistic for Typed {
         let (Clamped { lo, hi, jumps, .. }, probes) = (&*self.kernel, self.probes());
         Structure {
             degree: Some(2),
+            term: Some(self.term()),
             magnitude: Some(
                 probes.iter().map(|&raw| 100.0 * self.kernel.clamp(raw).abs()).fold(0.0, f64::max),
             ),

@@ -12,7 +12,7 @@ use crate::analysis::sweep::affordable;
 use crate::analysis::{Estimate, Question};
 use crate::analysis::{Need, Summary};
 use crate::bound::weak::EmpiricalRadius;
-use crate::bound::{self, Outcome, Standing};
+use crate::bound::{self, Bound, Outcome, Standing};
 use crate::figure::{Face, Rich, Role, change, numeral};
 use crate::law::{Law, Node};
 use crate::numeric::Level;
@@ -67,6 +67,10 @@ struct Method {
 }
 
 impl Method {
+    fn is_endless(&self) -> bool {
+        matches!(self.width, Width::Fixed(f64::INFINITY))
+    }
+
     fn radius(&self, sample: &Sample) -> f64 {
         match self.width {
             Width::Fixed(radius) => radius,
@@ -146,11 +150,8 @@ impl Trial {
 }
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
-    // Empirical Bernstein joins the usual bounds, unless the reader has chosen which to show.
-    let mut shown = scenario.bounds();
-    shown.extend(
-        bound::ALL.iter().filter(|bound| bound.is_from_sample() && scenario.text("bounds").is_empty()),
-    );
+    let shown = if scenario.text("bounds").is_empty() { usual_bounds(scenario) } else { scenario.bounds() };
+    let scenario = &with_comparison(scenario, &shown);
     let scenario = &scenario.with(&[("bounds", bound_list(&shown))]).expect("these are ids of bounds");
     let (question, setup, controls) = (scenario.question(), &scenario.setup, controls(scenario));
     if !setup.target.is_centred() {
@@ -225,6 +226,25 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     ];
     page.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| Rich::plain(note.1)));
     page
+}
+
+/// Empirical Bernstein joins the usual bounds where it applies, in the place of those that repeat others if they are many.
+fn usual_bounds(scenario: &Scenario) -> Vec<&'static Bound> {
+    let mut shown = scenario.bounds();
+    if bound::has_differences(&scenario.setup) {
+        if shown.len() >= bound::MOST_USUAL {
+            shown.retain(|bound| bound.extends.is_none());
+        }
+        shown.extend(bound::ALL.iter().filter(|bound| bound.is_from_sample()));
+    }
+    shown
+}
+
+/// Where empirical Bernstein does not apply, a bound that is shown is compared, unless the reader has chosen.
+fn with_comparison(scenario: &Scenario, shown: &[&Bound]) -> Scenario {
+    let is_open = scenario.get("interval").is_none() && !bound::has_differences(&scenario.setup);
+    let other = shown.last().filter(|_| is_open).map(|bound| ("interval", bound.id.to_owned()));
+    scenario.with(other.as_slice()).expect("it is the id of a bound")
 }
 
 fn is_symmetric(law: &Law) -> bool {
@@ -302,6 +322,7 @@ fn entries(page: &mut Page, trial: &Trial, method: &Method, count: Count, broken
         page.number(format!("{}.{part}", method.id), value);
     }
     let verdict = match (lo > delta, hi <= delta) {
+        _ if method.is_endless() => "says nothing",
         (true, _) => "**misses too often**",
         (_, true) => "within",
         _ => "too close to tell",
@@ -325,6 +346,7 @@ fn sentence(trial: &Trial, [usual, other]: [Option<&Scored>; 2], done: bool) -> 
     let usual =
         usual.map_or(String::new(), |usual| format!(" The usual interval misses **{}**.", rate(usual)));
     let other = match other {
+        Some(other) if other.method.is_endless() => format!(" {} says nothing.", other.method.name),
         Some(other) => format!(" {} misses **{}**.", other.method.name, rate(other)),
         None if done => " The bound to compare does not apply.".into(),
         None => String::new(),

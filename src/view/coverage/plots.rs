@@ -10,8 +10,8 @@ pub fn intervals(id: &'static str, trial: &Trial, scored: &Scored, batch: usize)
     let (offset, start) =
         (question.setup.offset, batch % (trial.planned as usize).div_ceil(AT_A_TIME) * AT_A_TIME);
     let samples = || trial.samples.iter().skip(start).take(AT_A_TIME);
-    let ends =
-        samples().flat_map(|sample| [-1.0, 1.0].map(|sign| sample.value + sign * method.radius(sample)));
+    let seen = |sample| if method.is_endless() { 0.0 } else { method.radius(sample) };
+    let ends = samples().flat_map(|sample| [-1.0, 1.0].map(|sign| sample.value + sign * seen(sample)));
     let (low, high) =
         ends.fold((centre.value, centre.value), |(low, high), end| (end.min(low), end.max(high)));
     // A difference that counts as rounding must not show as a gap.
@@ -22,7 +22,7 @@ pub fn intervals(id: &'static str, trial: &Trial, scored: &Scored, batch: usize)
     let (mut segments, mut dots) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
     let far = 100.0 * (y.span.to - y.span.from);
     for (sample, place) in samples().zip(start + 1..) {
-        let (x, f, radius) = (place as f64, offset + sample.value, method.radius(sample));
+        let (x, f, radius) = (place as f64, offset + sample.value, method.radius(sample).min(far));
         let below = if question.side == Side::Lower { far } else { radius };
         let above = if question.side == Side::Upper { far } else { radius };
         let misses = usize::from(trial.shortfall(method, sample) > 0.0);
@@ -31,6 +31,8 @@ pub fn intervals(id: &'static str, trial: &Trial, scored: &Scored, batch: usize)
     }
     let title = if scored.is_open() {
         format!("{}: too close to $Ef$ to tell", method.name)
+    } else if method.is_endless() {
+        format!("{}: the whole line", method.name)
     } else {
         format!("{}: {} of these {} miss", method.name, dots[1].len(), samples().count())
     };

@@ -58,7 +58,7 @@ impl Page {
 
     /// Publishes a number, if it is known.
     pub fn number(&mut self, name: impl Into<String>, value: impl Into<Option<f64>>) {
-        if let Some(value) = value.into() {
+        if let Some(value) = value.into().filter(|value| !value.is_infinite()) {
             self.numbers.push((name.into(), value));
         }
     }

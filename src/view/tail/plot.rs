@@ -4,6 +4,7 @@ use crate::bound::{Curve, Outcome};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
 use crate::setup::Side;
 use crate::view::kit::shared;
+use std::rc::Rc;
 
 const FLOOR: f64 = 1e-12;
 /// A bound this many times the truth would squash it against a linear axis.
@@ -23,11 +24,12 @@ pub fn figure(findings: &Findings, pins: &[Findings]) -> Figure {
         figure.marks.extend(ghosts(pin, findings));
     }
     figure.marks.extend(bound_lines(findings));
+    figure.marks.extend(findings.drawn().flat_map(|(listed, curve)| parts(Role::Bound(listed.bound.id), curve)));
     figure.marks.extend(truth_lines(findings, &simulated));
 
     let dot = |role, radius| Mark::points(role, vec![(radius, question.delta)]);
     figure.marks.extend(
-        distinct(findings).iter().map(|(group, curve)| dot(Role::Bound(group[0].bound.id), curve.radius)),
+        distinct(findings).iter().filter(|(_, curve)| curve.radius.is_finite()).map(|(group, curve)| dot(Role::Bound(group[0].bound.id), curve.radius)),
     );
     figure.marks.extend(findings.truth().map(|radius| dot(Role::Truth, radius)));
     figure.handles.push(shared::delta_rule(scenario));
@@ -92,11 +94,24 @@ fn bound_lines(findings: &Findings) -> Vec<Mark> {
         let names: Vec<_> = group.iter().map(|l| l.bound.name_for(&findings.question.setup)).collect();
         let caveat =
             if matches!(group[0].outcome, Outcome::Broken(..)) { " (assumption broken)" } else { "" };
-        let (lags, curve) = (curve.estimated, curve.clone());
+        let (lags, curve) = (curve.lags, curve.clone());
         let mark = Mark::formula(Role::Bound(group[0].bound.id), move |t| curve.tail(t));
         Mark { lags, ..mark.labelled(names.join(" = ") + caveat) }
     };
     distinct(findings).into_iter().map(line).collect()
+}
+
+/// The terms that a bound adds up, and the place where it turns.
+fn parts(role: Role, curve: &Curve) -> Vec<Mark> {
+    let dashes: [&[f64]; 2] = [&[], &[1.0, 2.0]];
+    let term = |((name, term), dash): ((&'static str, _), _)| {
+        let term: Rc<dyn Fn(f64) -> f64> = term;
+        let mark = Mark::formula(role, move |t| Some(term(t))).sized(1.3).dashed(dash).labelled(name);
+        Mark { lags: curve.lags, ..mark }
+    };
+    let turn = curve.turn.and_then(|t| Some((t, curve.tail(t)?))).filter(|&(_, p)| p > FLOOR);
+    let turn = turn.map(|at| Mark::points(role, vec![at]).sized(6.5).labelled("exponential from here"));
+    curve.terms.iter().cloned().zip(dashes).map(term).chain(turn).collect()
 }
 
 fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark> {

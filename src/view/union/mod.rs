@@ -15,7 +15,7 @@ use super::kit::sizes::{brief, settings};
 use super::kit::{Control, Page, learner, shared, stops};
 use crate::analysis::sweep::round_sizes;
 use crate::analysis::{Question, Radius, facts};
-use crate::bound::{Bound, Decay, Facts, Outcome, chebyshev, chernoff, hoeffding, leon_perron, subgaussian};
+use crate::bound::{Bound, Decay, Facts, Outcome, chebyshev, chernoff, hoeffding, leon_perron, subgaussian, truncation};
 use crate::figure::{Point, Rich, numeral};
 use crate::scenario::{Key, Kind, Outline, SWITCH, Scenario};
 use crate::work::{Runner, Work};
@@ -49,6 +49,19 @@ pub const ENTRY: View = View {
         Runner::of::<thresholds::Gaps>(),
     ],
 };
+
+const NO_MEAN: &str = "Every bound needs the loss to have a mean, which this one lacks.";
+const NO_VARIANCE: &str = "Even Chebyshev’s bound needs a finite variance, which this loss lacks.";
+
+/// The first of these that holds is shown.
+const USUAL: [&Bound; 6] = [
+    &hoeffding::ENTRY,
+    &leon_perron::ENTRY,
+    &subgaussian::ENTRY,
+    &chernoff::ENTRY,
+    &truncation::ENTRY,
+    &chebyshev::ENTRY,
+];
 
 /// The values of K along the axis.
 fn sizes() -> Vec<f64> {
@@ -100,18 +113,12 @@ impl Union {
     fn choose(scenario: &Scenario, work: &mut Work) -> Option<Self> {
         let (question, facts) = (scenario.question(), facts(&scenario.setup, work));
         let named = scenario.get("bounds").map_or(Vec::new(), |_| scenario.bounds());
-        let usual = [
-            &hoeffding::ENTRY,
-            &leon_perron::ENTRY,
-            &subgaussian::ENTRY,
-            &chernoff::ENTRY,
-            &chebyshev::ENTRY,
-        ];
-        let holds = |bound: &&Bound| {
-            bound.is_guarantee()
-                && matches!(bound.outcome(&facts, question.side, question.delta), Outcome::Holds(_))
+        let outcome = |bound: &Bound| bound.outcome(&facts, question.side, question.delta);
+        let may_hold = |bound: &&Bound| {
+            bound.is_guarantee() && matches!(outcome(bound), Outcome::Holds(_) | Outcome::Pending)
         };
-        let bound = named.into_iter().chain(usual).find(holds)?;
+        let first = named.into_iter().chain(USUAL).find(may_hold);
+        let bound = first.filter(|bound| outcome(bound).curve().is_some())?;
         Some(Self { bound, facts, question })
     }
 
@@ -121,6 +128,11 @@ impl Union {
             Outcome::Holds(curve) => curve.radius,
             _ => f64::NAN,
         }
+    }
+
+    /// None where the bound says nothing.
+    fn finite_radius(&self, k: f64) -> Option<f64> {
+        Some(self.radius(k)).filter(|radius| radius.is_finite())
     }
 
     /// None where the bound names no sample size. Under dependence a variance does not fall like 1/n.
@@ -143,7 +155,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let losses = if thresholds { thresholds::losses(scenario) } else { scenario.clone() };
     let union = Union::choose(&losses, work);
     let (union, k) = (union.as_ref(), scenario.setup.target.columns());
-    let single = union.map(|union| union.radius(1.0));
+    let single = union.and_then(|union| union.finite_radius(1.0));
     let truth = if thresholds {
         thresholds::truth(&losses, single, work)
     } else {
@@ -156,15 +168,15 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         None => plots::gaps(&losses, &truth, union),
     };
     let mut page = Page {
-        sentence: sentence(k, scenario.number("delta"), &truth, union),
+        sentence: sentence(k, scenario.number("delta"), &truth, union, work.is_idle()),
         panels: vec![plots::scores(&losses, thresholds, truth.scored.as_deref(), union), right],
         tables: vec![table::table(&losses, &truth, union)],
         controls: controls(scenario, thresholds),
         notes: truth.notes.clone(),
         ..Page::default()
     };
-    if union.is_none() && truth.done {
-        page.notes.push("Even Chebyshev’s bound needs a finite variance, which this loss lacks.".into());
+    if union.is_none() && work.is_idle() {
+        page.notes.push(if losses.setup.process.is_independent() { NO_MEAN } else { NO_VARIANCE }.into());
     }
     let scored = truth.scored.as_ref().filter(|_| losses.setup.law.mean().is_some());
     if let Some(((_, empirical), true_loss)) = scored.map(|scored| scored.winner) {
@@ -211,7 +223,7 @@ fn controls(scenario: &Scenario, thresholds: bool) -> Vec<Control> {
     controls
 }
 
-fn sentence(k: f64, delta: f64, truth: &Truth, union: Option<&Union>) -> Rich {
+fn sentence(k: f64, delta: f64, truth: &Truth, union: Option<&Union>, is_final: bool) -> Rich {
     let worst = if k > 1.0 { format!("the worst of {} gaps", numeral::count(k)) } else { "one gap".into() };
     let found = match truth.here() {
         None if truth.done => format!("The simulation does not resolve {worst}."),
@@ -222,7 +234,7 @@ fn sentence(k: f64, delta: f64, truth: &Truth, union: Option<&Union>) -> Rich {
             let [all, one] = [k, 1.0].map(|k| numeral::brief(union.radius(k)));
             format!("Union bound: **{all}**; ignoring $K$: **{one}**.")
         }
-        None if truth.done => "No bound applies.".into(),
+        None if is_final => "No bound applies.".into(),
         None => String::new(),
     };
     format!("{found} {verdict}").trim_end().into()

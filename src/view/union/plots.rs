@@ -78,7 +78,7 @@ fn rising(label: &str, least: f64, most: f64) -> Axis {
 pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure {
     let k = scenario.setup.target.columns();
     let bound: Vec<_> =
-        union.iter().flat_map(|union| sizes().into_iter().map(|k| (k, union.radius(k)))).collect();
+        union.iter().flat_map(|union| sizes().into_iter().filter_map(|k| Some((k, union.finite_radius(k)?)))).collect();
     let simulated: Vec<_> = truth.simulated.iter().map(|(k, radius)| (*k, radius.value)).collect();
     let heights = bound.iter().chain(&truth.exact).chain(&simulated).map(|point| point.1);
     let (least, most) = heights.fold((f64::INFINITY, 0.0), |(least, most), y| (y.min(least), y.max(most)));
@@ -87,14 +87,10 @@ pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure
 
     if let Some(union) = union {
         let role = Role::Bound(union.bound.id);
-        figure.add(
-            Mark::new(Role::Alarm, Shape::HorizontalRule(union.radius(1.0)))
-                .sized(3.0)
-                .dashed(DOTTED)
-                .labelled(IGNORING),
-        );
+        let ignoring = |one| Mark::new(Role::Alarm, Shape::HorizontalRule(one)).sized(3.0).dashed(DOTTED);
+        figure.marks.extend(union.finite_radius(1.0).map(|one| ignoring(one).labelled(IGNORING)));
         figure.add(Mark::line(role, bound).labelled("Union bound"));
-        figure.add(Mark::points(role, vec![(k, union.radius(k))]));
+        figure.marks.extend(union.finite_radius(k).map(|radius| Mark::points(role, vec![(k, radius)])));
     }
     if !simulated.is_empty() {
         let band = truth.simulated.iter().map(|(k, radius)| (*k, radius.lo, radius.hi)).collect();

@@ -21,8 +21,8 @@ const SLIVER: f64 = 7.0;
 pub struct Radii {
     bounds: Vec<usize>,
     side: Side,
-    /// The variance, EΣ² and the variance under dependence, which may have been simulated.
-    ingredients: [Ingredient; 3],
+    /// E f, the variance, EΣ² and the variance under dependence, which may have been simulated.
+    ingredients: [Ingredient; 4],
 }
 
 impl Job for Radii {
@@ -30,9 +30,9 @@ impl Job for Radii {
 
     fn run(&self, setup: &Setup, _chunk: u32) -> Vec<f64> {
         let setup = setup.with_n(setup.n).expect("it was built before");
-        let [variance, efron_stein, actual_variance] = self.ingredients;
+        let [mean, variance, efron_stein, actual_variance] = self.ingredients;
         let exact = facts_given(&setup, Some(&Constants::of(setup.basis())));
-        let (facts, mut radii) = (Facts { variance, efron_stein, actual_variance, ..exact }, Vec::new());
+        let (facts, mut radii) = (Facts { mean, variance, efron_stein, actual_variance, ..exact }, Vec::new());
         for delta in stops::delta() {
             let outcomes =
                 self.bounds.iter().map(|&index| bound::ALL[index].outcome(&facts, self.side, delta));
@@ -59,7 +59,7 @@ pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Option<
         let job = Radii {
             bounds: groups.iter().map(|group| group.lead().bound.index()).collect(),
             side: question.side,
-            ingredients: [facts.variance, facts.efron_stein, facts.actual_variance],
+            ingredients: [facts.mean, facts.variance, facts.efron_stein, facts.actual_variance],
         };
         (summary.n(), summary.is_done().then(|| work.demand(summary.setup(), job).value).flatten())
     };
@@ -99,7 +99,7 @@ fn regions(columns: &[(f64, Option<Rc<Vec<f64>>>)], groups: &[&Group]) -> Vec<Ve
                 let radius = |i: usize| left[i] + share * (right[i] - left[i]);
                 let radii = (0..groups.len()).map(|group| (group, radius(row * groups.len() + group)));
                 let least =
-                    radii.filter(|pair| !pair.1.is_nan()).reduce(|a, b| if b.1 < a.1 - 1e-9 { b } else { a });
+                    radii.filter(|pair| pair.1.is_finite()).reduce(|a, b| if b.1 < a.1 - 1e-9 { b } else { a });
                 let Some((winner, _)) = least else {
                     previous = None;
                     continue;

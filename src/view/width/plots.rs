@@ -13,6 +13,8 @@ const LABEL: &str = "deviation $t$";
 fn line(group: &Group, name: &str, points: Vec<Point>) -> Mark {
     let caveat =
         if matches!(group.lead().outcome, Outcome::Broken(..)) { " (assumption broken)" } else { "" };
+    // Where a bound says nothing, its line has not begun.
+    let points = points.into_iter().filter(|point| point.1.is_finite()).collect();
     Mark::line(Role::Bound(group.lead().bound.id), points).labelled(name.to_owned() + caveat).lagging()
 }
 
@@ -110,7 +112,7 @@ fn shade_beyond_reach(figure: &mut Figure, reach: f64) {
 fn dot(findings: &Findings, groups: &[Group], crossover: &Crossover) -> Option<Vec<Mark>> {
     let (n, Crossover { winner, loser, from }) = (crossover.from.n()?, crossover);
     let at = |group: &Group| height(&radii(findings, group), n);
-    let t = at(winner)?;
+    let t = at(winner).filter(|t| t.is_finite())?;
     let is_third =
         |group: &&Group| group.lead().is_guarantee() && group.name != winner.name && group.name != loser.name;
     let tightest = groups.iter().filter(is_third).all(|group| at(group).is_none_or(|other| other >= t));
