@@ -119,6 +119,9 @@ impl Search {
         let setup = setup.with_n(n as u32).ok()?;
         let constants = Constants::of(setup.basis());
         let mut facts = facts_given(&setup, Some(&constants));
+        if let (Ingredient::Pending, Some(guide)) = (facts.mean, self.guide) {
+            facts.mean = Ingredient::Known(Estimate::exact(guide.centre));
+        }
         let outcome = |facts: &Facts| bound::ALL[self.bound].outcome(facts, self.side, self.delta);
         let radius = match outcome(&facts) {
             Outcome::Pending => {

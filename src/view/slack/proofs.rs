@@ -101,6 +101,31 @@ const SIMPLER_THAN_BENNETT: Step = Step::to(
     ],
 );
 
+const WORST_OF_MEAN: Step = Step::to(
+    &bound::kl::ENTRY,
+    [
+        "The worst law of this range and mean",
+        "in allowing for the worst law of this range and mean",
+        "every term is treated as a coin on the ends of its range, with the same mean",
+    ],
+);
+const SIMPLER_THAN_KL: Step = Step::to(
+    &bound::multiplicative::ENTRY,
+    [
+        "A simpler formula in place of kl",
+        "where a simpler formula replaces kl",
+        "a count is treated as Poisson, and a fraction replaces the logarithm",
+    ],
+);
+const ENVELOPE: Step = Step::to(
+    &bound::subexponential::ENTRY,
+    [
+        "A parabola with a pole in place of ψ",
+        "where a parabola with a pole replaces $ψ$",
+        "one such curve must cover $ψ$ up to its pole, and the best $λ$ is only guessed",
+    ],
+);
+
 const GAUSSIAN: Step = Step::to(
     &WITH_VARIANCE,
     [
@@ -191,6 +216,47 @@ const REPEATS: Step = Step::to(
     ["The worst law of this range", WORST_OF_RANGE.place, WORST_OF_RANGE.loss],
 );
 
+const LIPSCHITZ: Step = Step::to(
+    &bound::gaussian::ENTRY,
+    [
+        "The steepest slope in place of σ",
+        "where the steepest slope of $f$ replaces $σ$",
+        "$f$ is treated as a fixed weighted sum, though sorting steadies it",
+    ],
+);
+const NORMAL_ERROR: Step = Step::to(
+    &bound::berry_esseen::ENTRY,
+    [
+        "An allowance for the normal’s error",
+        "to the allowance for the normal’s error",
+        "its largest possible error, which lies in the bulk, is charged to the tail",
+    ],
+);
+const PLAIN_MARKOV: Step = Step::to(
+    &bound::markov::ENTRY,
+    [
+        "Markov’s inequality on f itself",
+        "in Markov’s inequality, which knows only the mean",
+        "$f$ may sit at the far end of its range but for one jump, of chance $δ$",
+    ],
+);
+const BAND: Step = Step::to(
+    &bound::dkw::ENTRY,
+    [
+        "One band for all ranks at once",
+        "in holding all ranks within one band",
+        "every order statistic is taken at the edge of the band together",
+    ],
+);
+const ONE_JUMP: Step = Step::to(
+    &bound::truncation::ENTRY,
+    [
+        "One big jump, or else Chernoff",
+        "in counting every big jump as a failure, and Chernoff’s method on the rest",
+        "any observation past the cut counts as a failure",
+    ],
+);
+
 /// A bound's chain ends at the step that gives it.
 type Chain = &'static [Step];
 
@@ -201,12 +267,15 @@ const FOR_MEANS: &[Chain] = &[
         WORST_OF_RANGE.seen_in("mgf", &[("topic", "tilt")]),
     ],
     &[EXPONENTIAL_MARKOV, WORST_OF_VARIANCE, SIMPLER_THAN_BENNETT],
+    &[EXPONENTIAL_MARKOV, WORST_OF_MEAN, SIMPLER_THAN_KL],
+    &[EXPONENTIAL_MARKOV, ENVELOPE],
 ];
 
 const FOR_ANY: &[Chain] = &[
     &[GAUSSIAN, BLOCKS, WORST_OF_RANGE],
     &[GAUSSIAN, BLOCKS, WORST_OF_VARIANCE.giving(&bound::bernstein::ENTRY)],
     &[GAUSSIAN, BLOCKS, PARABOLA],
+    &[GAUSSIAN, BLOCKS, WORST_OF_MEAN],
     &[GAUSSIAN, EFRON_STEIN, LARGEST_DIFFERENCE, PROVED_M],
     &[GAUSSIAN, EFRON_STEIN, FOUND_M_AND_J, PROVED_M_AND_J, FROM_THE_SAMPLE],
     &[
@@ -215,7 +284,13 @@ const FOR_ANY: &[Chain] = &[
         PROVED_M_AND_J.giving(&bound::weak_bernstein_variance::ENTRY),
     ],
     &[GAUSSIAN, REPEATS],
+    &[GAUSSIAN, LIPSCHITZ],
     &[NORMAL, ANY_OF_VARIANCE],
+    &[NORMAL, ANY_OF_VARIANCE.giving(&bound::cantelli::ENTRY)],
+    &[NORMAL, NORMAL_ERROR],
+    &[PLAIN_MARKOV],
+    &[BAND],
+    &[ONE_JUMP],
 ];
 
 pub fn steps(bound: &'static Bound, setup: &Setup) -> Vec<Step> {
