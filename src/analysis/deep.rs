@@ -4,7 +4,7 @@
 use super::deviations::Deviations;
 use super::expansion::Expansion;
 use super::far::{FarTail, NEGLIGIBLE};
-use super::simulated::Simulated;
+use super::simulated::{FEWEST_HITS, Simulated};
 use super::tilted::{FEWEST_EFFECTIVE, TiltedSide, TiltedTail};
 use super::{DEEPEST, Estimate, Question, Summary};
 use crate::setup::Setup;
@@ -16,6 +16,11 @@ use std::rc::Rc;
 
 /// Nanoseconds of tilting beyond which the expansion is tried first.
 const QUICK_TILT: f64 = 3e9;
+/// Nanoseconds that tilting may take on each side where the question needs it, and in all where it only fills the plot.
+const LONGEST_NEEDED: f64 = 3e10;
+const LONGEST_UNASKED: f64 = 6e9;
+/// A δ under this needs it, as does one that the plain runs do not resolve.
+const DEEP_DELTA: f64 = 1e-3;
 /// A curve that ends above this tail says why.
 const EARLY: f64 = 1e-11;
 
@@ -26,8 +31,15 @@ pub(super) struct Deep {
     pub note: Option<String>,
 }
 
-/// Why a setup cannot be tilted, if it cannot.
-fn obstacle(setup: &Rc<Setup>) -> Option<&'static str> {
+/// Nanoseconds that tilting may take on each side.
+fn budget(question: &Question, t: Option<&[f64]>) -> f64 {
+    let is_needed = t.is_some() || question.delta < DEEP_DELTA.max(FEWEST_HITS / question.reps() as f64);
+    if is_needed { LONGEST_NEEDED } else { LONGEST_UNASKED / question.side.signs().len() as f64 }
+}
+
+/// Why a setup is not tilted, if it is not.
+fn obstacle(setup: &Rc<Setup>, budget: f64) -> Option<&'static str> {
+    let duration = Tilt::duration(setup.basis(), 0);
     let reasons = [
         (!setup.process.is_independent(), "tilting needs independent observations"),
         (setup.ignores_law(), "pairs of observations are not tilted"),
@@ -36,7 +48,8 @@ fn obstacle(setup: &Rc<Setup>) -> Option<&'static str> {
             setup.structure.regularity == Regularity::Jumps,
             "a formula that jumps may do so on pairs too rare for tilting to find",
         ),
-        (!Tilt::is_affordable(setup.basis(), false), "tilting would take too long at this n"),
+        (duration > LONGEST_NEEDED, "tilting would take too long at this n"),
+        (duration > budget, "tilting is slow at this n, and waits until δ is set under 0.001"),
     ];
     reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
 }
@@ -59,8 +72,8 @@ impl Deep {
         work: &mut Work,
     ) -> Self {
         let (setup, sides) = (&question.setup, question.side.signs().len() as f64);
-        let obstacle = obstacle(setup);
-        if obstacle.is_none() && sides * Tilt::least_cost(setup.basis()) <= QUICK_TILT {
+        let obstacle = obstacle(setup, budget(question, t));
+        if obstacle.is_none() && sides * Tilt::duration(setup.basis(), 0) <= QUICK_TILT {
             return Self::tilted(question, plain, exact_centre, t, work);
         }
         let (approximation, done) = work
@@ -128,6 +141,7 @@ impl Deep {
                 Some((runs.value?, runs.done))
             };
             let Some((mut tally, mut finished)) = series(false) else { continue };
+            let proposals = fit.value.as_ref().map_or(0, |proposals| proposals.all.len());
             let room = basis.room(deviations.centre.value, sign);
             let mut side = TiltedSide::new(sign, tally.clone(), deviations, room);
             let goal = DEEPEST / setup.target.columns()
@@ -135,7 +149,7 @@ impl Deep {
             // The decision waits for the final centre, so that it does not depend on who ran what when.
             if finished
                 && plain.settled
-                && Tilt::is_affordable(basis, true)
+                && (1.0 + Tilt::EXTENSION) * Tilt::duration(basis, proposals) <= budget(question, t)
                 && side.would_gain(deviations, goal)
             {
                 let more = series(true);

@@ -67,8 +67,8 @@ pub const MAX_POINTS: usize = 10_000;
 /// A little below the bottom of the plot.
 const DEEPEST: f64 = 3e-13;
 
-/// Once this share of the plain runs is done, the slider is taken to have stopped.
-const AT_REST: f64 = 0.25;
+/// A slider has come to rest once the plain runs have had so many nanoseconds.
+const AT_REST: f64 = 1e8;
 
 /// A replication that costs more nanoseconds than this is not attempted.
 const MAX_COST: f64 = 5e8;
@@ -100,7 +100,7 @@ impl Question {
     pub fn reps(&self) -> u64 {
         self.reps.unwrap_or_else(|| {
             let cost = self.setup.replicator().cost() + Batches::TALLY_COST;
-            round_down((5e8 / cost).clamp((5e9 / cost).clamp(20.0, 2000.0), 1e7))
+            round_down((5e8 / cost).clamp((3e9 / cost).clamp(10.0, 2000.0), 1e7))
         })
     }
 
@@ -151,7 +151,8 @@ impl Analysis {
         let mut summary = Summary::exact(question, setup, work);
         summary.run(question.reps(), t, work);
         // Large tables and the fitting of tilts hold a worker, so they wait until the slider has come to rest.
-        let at_rest = summary.progress.is_none_or(|share| share >= AT_REST);
+        let whole = question.reps() as f64 * setup.replicator().cost();
+        let at_rest = summary.progress.is_none_or(|share| share >= 0.25 || share * whole >= AT_REST);
         let truth = Truth::new(question, &summary.ingredients, at_rest, t, work, &mut notes);
         summary.ingredients.run_pilot(question, work);
         let (centre, mut done) = (summary.centre(), truth.done && summary.is_done());

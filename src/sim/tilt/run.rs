@@ -12,8 +12,6 @@ use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 const FEWEST_RUNS: f64 = 40_000.0;
-/// Nanoseconds of one core that the runs may take.
-const LONGEST: f64 = 3e10;
 
 #[derive(Serialize, Deserialize)]
 pub struct Tilt {
@@ -40,13 +38,15 @@ impl Tilt {
         300.0 + drawing + 8.0 * points.min(200.0) + setup.stat.costs(points).0
     }
 
-    /// Nanoseconds for the fewest runs on one side.
-    pub fn least_cost(setup: &Setup) -> f64 {
-        FEWEST_RUNS * Self::cost(setup)
+    /// How many runs the first series has, for so many proposals.
+    fn runs(setup: &Setup, proposals: usize) -> f64 {
+        (4e8 / Self::cost(setup))
+            .clamp(FEWEST_RUNS * ((proposals + 1) as f64 / 20.0).clamp(1.0, 10.0), 400_000.0)
     }
 
-    pub fn is_affordable(setup: &Setup, extension: bool) -> bool {
-        Self::least_cost(setup) * if extension { 1.0 + Self::EXTENSION } else { 1.0 } < LONGEST
+    /// Nanoseconds for the first series on one side.
+    pub fn duration(setup: &Setup, proposals: usize) -> f64 {
+        Self::runs(setup, proposals) * Self::cost(setup)
     }
 
     /// How many runs each member of the mixture has in a chunk.
@@ -112,7 +112,7 @@ impl Job for Tilt {
 
     fn chunks(&self, setup: &Setup) -> u32 {
         let members = self.proposals.all.len() as f64 + 1.0;
-        let runs = (4e8 / Self::cost(setup)).clamp(FEWEST_RUNS * (members / 20.0).max(1.0), 400_000.0);
+        let runs = Self::runs(setup, self.proposals.all.len());
         let runs = if self.extension { Self::EXTENSION * runs } else { runs };
         (runs / (members * self.turns(setup) as f64)).ceil() as u32
     }
