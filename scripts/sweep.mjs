@@ -4,5 +4,15 @@ import { run } from "./shell.mjs";
 
 setUp();
 process.env.FULL_SWEEP = "1";
-run("cargo", ["test", "--test", "core", "--", "--nocapture", "sweep::", "tilted_limits", "outliers::"]);
+run("cargo", [
+  "test",
+  "--test",
+  "core",
+  "--",
+  "--nocapture",
+  "sweep::",
+  "tilted_limits",
+  "outliers::",
+  "expansion::",
+]);
 run("cargo", ["test", "--test", "views"]);
