@@ -37,10 +37,14 @@ async function kernel(n) {
 }
 
 /** From choosing a file of different values to the first picture of them. */
-async function load(browser, folder, rows) {
+async function load(browser, folder, rows, isGradebook) {
   const file = join(folder, `${rows}.csv`);
-  const line = (_, i) => `p${i},${(((i * 0.6180339887) % 1) * 100).toFixed(6)}\n`;
-  writeFileSync(file, `name,value\n${Array.from({ length: rows }, line).join("")}`);
+  const line = (_, i) =>
+    `${isGradebook ? `Student ${i},${100_000 + i},${i % 11}` : `p${i}`},${(((i * 0.6180339887) % 1) * 100).toFixed(6)}\n`;
+  writeFileSync(
+    file,
+    `name,${isGradebook ? "id,quiz," : ""}value\n${Array.from({ length: rows }, line).join("")}`,
+  );
   const page = await open(browser, `${application}#dist=data(1,2)&stat=mean`);
   await settled(page);
   await page.evaluate(() => {
@@ -67,7 +71,18 @@ async function load(browser, folder, rows) {
 
   const script = `process.on("exit", () => console.log(process.resourceUsage().maxRSS))`;
   const command = ["--import", `data:text/javascript,${script}`, "dist/cli.js", "analyse", "--data", file];
-  const flags = ["--stat", "mean", "--reps", "100", "--method", "plain", "--workers", "1"];
+  const flags = [
+    "--column",
+    "value",
+    "--stat",
+    "mean",
+    "--reps",
+    "100",
+    "--method",
+    "plain",
+    "--workers",
+    "1",
+  ];
   const printed = String(execFileSync(process.execPath, [...command, ...flags], { stdio: "pipe" }));
   return {
     "load ms": Math.round(end - start),
@@ -82,7 +97,8 @@ export default async function own() {
   const [browser, folder] = [await launchChromium(), mkdtempSync(join(tmpdir(), "concentration-lab-"))];
   try {
     for (const size of [100_000, 300_000, 1_000_000])
-      rows[`${size} rows`] = await load(browser, folder, size);
+      rows[`${size} rows`] = await load(browser, folder, size, false);
+    rows["1000000 rows of four columns"] = await load(browser, folder, 1_000_000, true);
   } finally {
     await browser.close();
     rmSync(folder, { recursive: true });

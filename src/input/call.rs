@@ -1,6 +1,7 @@
 //! `name(argument, …)`, the form of every distribution and statistic.
 
 use super::{Error, Result, has_spaces, normalise, require};
+use std::ops::Range;
 
 const MAX_BYTES: usize = 64 << 20;
 const MAX_NESTING: usize = 64;
@@ -8,7 +9,9 @@ const MAX_NESTING: usize = 64;
 /// A call in normalised spelling.
 pub struct Call {
     pub name: String,
-    inside: String,
+    text: String,
+    /// Where the arguments lie in `text`, which may be too long to copy.
+    inside: Range<usize>,
 }
 
 impl Call {
@@ -23,24 +26,25 @@ impl Call {
 
         let text = normalise(text);
         let Some((name, rest)) = text.split_once('(') else {
-            return Ok(Self { name: text, inside: String::new() });
+            return Ok(Self { name: text, text: String::new(), inside: 0..0 });
         };
         let unbalanced = || Error::new("the brackets do not match");
         let inside = rest.strip_suffix(')').ok_or_else(unbalanced)?;
         let mut depth = 0usize;
-        for byte in inside.bytes() {
-            match byte {
-                b'(' => depth += 1,
-                b')' => depth = depth.checked_sub(1).ok_or_else(unbalanced)?,
-                _ => {}
-            }
+        for bracket in inside.bytes().filter(|byte| matches!(byte, b'(' | b')')) {
+            depth = if bracket == b'(' { depth + 1 } else { depth.checked_sub(1).ok_or_else(unbalanced)? };
             require(depth < MAX_NESTING, "brackets may be nested at most 64 deep")?;
         }
-        if depth > 0 { Err(unbalanced()) } else { Ok(Self { name: name.into(), inside: inside.into() }) }
+        let (name, inside) = (name.into(), name.len() + 1..text.len() - 1);
+        if depth > 0 { Err(unbalanced()) } else { Ok(Self { name, text, inside }) }
     }
 
     pub fn arguments(&self) -> Vec<&str> {
-        if self.inside.is_empty() { Vec::new() } else { split_at_outer_commas(&self.inside) }
+        if self.inside.is_empty() {
+            Vec::new()
+        } else {
+            split_at_outer_commas(&self.text[self.inside.clone()])
+        }
     }
 }
 
@@ -48,10 +52,14 @@ fn split_at_outer_commas(text: &str) -> Vec<&str> {
     let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0);
     // By bytes, as a data set has millions.
     for (place, byte) in text.bytes().enumerate() {
-        depth += i32::from(byte == b'(') - i32::from(byte == b')');
-        if depth == 0 && byte == b',' {
-            pieces.push(&text[start..place]);
-            start = place + 1;
+        match byte {
+            b'(' => depth += 1,
+            b')' => depth -= 1,
+            b',' if depth == 0 => {
+                pieces.push(&text[start..place]);
+                start = place + 1;
+            }
+            _ => {}
         }
     }
     pieces.push(&text[start..]);

@@ -75,7 +75,10 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
     }
     let limit = "needs from 1 to 2,000,000 values, as in data(3,1,4)";
     require((1..=MAX_VALUES).contains(&listed.len()), limit)?;
-    let nodes = listed.iter().map(|item| counted(item)).collect::<Result<Vec<Node>>>()?;
+    let mut nodes = Vec::with_capacity(listed.len());
+    for item in &listed {
+        nodes.push(counted(item)?);
+    }
     let size: f64 = nodes.iter().map(|node| node.mass).sum();
     require(size <= MAX_VALUES as f64, limit)?;
 

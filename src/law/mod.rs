@@ -102,7 +102,7 @@ impl Law {
             }
             Build::List(build) => {
                 let (placed, list) = build(&call.arguments())?;
-                (placed, Arguments::default(), format!("{}({list})", family.signature.name))
+                (placed, Arguments::default(), [family.signature.name, "(", &list, ")"].concat())
             }
         };
         require(name.is_empty() || text.contains("data("), "only data can be given a name")?;

@@ -1,7 +1,7 @@
 import { transfer } from "comlink";
 import init, { initSync, learnLaw, runTask } from "../wasm/lab.js";
-import { showTable } from "./table.js";
-import { guardedObject } from "./traps.js";
+import { type Choices, showTable } from "./table.js";
+import { guarded, guardedObject } from "./traps.js";
 
 let compiled: WebAssembly.Module;
 
@@ -15,7 +15,11 @@ export const runner = guardedObject({
   /** Once started, `initSync` only returns the present instance. */
   bytesHeld: (): number => initSync({ module: compiled }).memory.buffer.byteLength,
 
-  showTable,
+  /** Given the file itself, so that the page need neither read nor copy it. */
+  async showTable(file: Blob, choices: Choices, index: number | undefined, opened: number[]) {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return guarded(() => showTable(bytes, choices, index, opened));
+  },
 
   /** Undefined if the task's law is new to this worker: call again with its text. */
   run(task: Uint8Array, law?: string): Uint8Array | undefined {

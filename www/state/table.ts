@@ -46,6 +46,8 @@ export interface Sheet {
 }
 
 const MOST_RUNS_LISTED = 5;
+/** Until a column is chosen only the top is read: at most 3 MB for its layout, or twice that in UTF-16. */
+const BYTES_OF_TOP = 8e6;
 const UNANSWERED: Answers = { settings: {}, rows: {}, missing: [], opened: [] };
 
 function choicesOf({ settings, rows, missing }: Answers): Choices {
@@ -125,9 +127,9 @@ export class LoadedTable {
     session.redraw();
     try {
       checkTableSize(source.size);
-      const bytes = new Uint8Array(await source.arrayBuffer());
+      const part = answers.index === undefined ? source.slice(0, BYTES_OF_TOP) : source;
       const { preview, column, stop, markIsGuessed } = await session.ask((runner) =>
-        runner.showTable(bytes, choicesOf(answers), answers.index, answers.opened),
+        runner.showTable(part, choicesOf(answers), answers.index, answers.opened),
       );
       if (turn !== this.#pending) return undefined;
       // What is no table at all does not replace the one on show.
