@@ -72,7 +72,7 @@ export class WorkerQueue implements TaskQueue {
       const done = () => {
         this.#rejecters.delete(reject);
         this.#thread?.setBusy?.(this.load > 0);
-        if (this.load === 0) {
+        if (this.load === 0 && !this.lost) {
           this.#rest = setTimeout(() => void this.#retireIfLarge(), REST_MILLISECONDS);
           // Node need not stay alive for this.
           this.#rest.unref?.();
