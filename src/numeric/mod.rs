@@ -10,6 +10,7 @@ pub mod quadrature;
 pub mod random;
 pub mod root;
 pub mod slices;
+pub mod sorting;
 pub mod special;
 pub mod staircase;
 

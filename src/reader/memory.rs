@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cause, History, Reader, Refusals, fingerprint};
 use crate::input::{Error, Result};
 use crate::lesson::Course;
+use crate::numeric::sorting::sort_few;
 
 /// The browser copies a memory at every change, so steps to undo or redo get only this much room in it.
 const BYTES_OF_HISTORY: usize = 250_000;
@@ -52,7 +53,7 @@ impl Reader {
         self.show(history.present().course(&self.course)?);
         (self.history, self.refusals, self.origin, self.hand) = (history, refusals, origin, None);
         self.filed.extend(filed);
-        self.filed.sort_unstable();
+        sort_few(&mut self.filed, Ord::cmp);
         self.filed.dedup();
         Ok(())
     }

@@ -5,6 +5,7 @@ use super::geometry::distance;
 use super::scene::Item;
 use super::{Rect, Scene, text};
 use crate::figure::{Colour, Face, Mark, Point, Rich, Role, Shape};
+use crate::numeric::sorting::sort_few;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Attachment {
@@ -102,7 +103,8 @@ impl Labels {
         }
         self.accumulate();
         // Short marks have the fewest places to choose from, so they go first; areas have the most.
-        requests.sort_by_key(|request| (request.attachment == Attachment::Over, request.pixels.len()));
+        let rank = |request: &Request| (request.attachment == Attachment::Over, request.pixels.len());
+        sort_few(&mut requests, |a, b| rank(a).cmp(&rank(b)));
         let (size, reserved, mut homeless) = (scene.style.font_size(), self.taken.len(), Vec::new());
         let mut placed = Vec::new();
         for request in &requests {

@@ -5,8 +5,8 @@ use super::column::{Fate, Reason, RowFate, fate_in_any_column};
 use super::rows::Rows;
 use super::{ColumnReading, Separator, Spreadsheet, TableQuestion};
 use crate::input::shorten;
+use crate::numeric::sorting::sort_few;
 use serde::Serialize;
-use std::collections::BTreeSet;
 
 /// Of each kind: from the top, in doubt, left out, and where the reader asks for more. Fewer if they are wide.
 const ROWS_SHOWN: usize = 60;
@@ -68,7 +68,7 @@ impl Spreadsheet<'_> {
             .and_then(|reading| reading.values.as_ref().err()?.question.as_ref())
             .and_then(TableQuestion::row);
         let named = self.choices.keep.starts().chain(self.choices.skip.starts()).chain(asked);
-        let places: Vec<usize> = shown(entries, most, named, opened).into_iter().collect();
+        let places = shown(entries, most, named, opened);
 
         let mut rows = Rows::new(self.text, layout.separator);
         let describe = |(order, &place): (usize, &usize)| {
@@ -116,12 +116,7 @@ impl Spreadsheet<'_> {
 }
 
 /// The places of the entries to show. Of a long table, only a few that are counted, so that the others stand out.
-fn shown(
-    entries: &[RowFate],
-    most: usize,
-    named: impl Iterator<Item = u32>,
-    opened: &[u32],
-) -> BTreeSet<usize> {
+fn shown(entries: &[RowFate], most: usize, named: impl Iterator<Item = u32>, opened: &[u32]) -> Vec<usize> {
     let all = 0..entries.len();
     let place_of = |row: u32| entries.partition_point(|entry| entry.number < row);
     let kinds: [fn(Fate) -> bool; 3] = [
@@ -129,7 +124,7 @@ fn shown(
         |fate| matches!(fate, Fate::LeftOut(reason) if reason != Reason::NoValue),
         |fate| matches!(fate, Fate::LeftOut(Reason::NoValue) | Fate::Header),
     ];
-    let mut places: BTreeSet<usize> = named.map(place_of).collect();
+    let mut places: Vec<usize> = named.map(place_of).collect();
     places.extend(if entries.len() <= most { 0..most } else { 0..2 * LAST_ROWS });
     places.extend(all.clone().rev().take(LAST_ROWS));
     places.extend(opened.iter().flat_map(|&row| place_of(row)..=place_of(row) + most));
@@ -137,5 +132,7 @@ fn shown(
         places.extend(all.clone().filter(|&place| is_of_kind(entries[place].fate)).take(most));
     }
     places.retain(|place| all.contains(place));
+    sort_few(&mut places, Ord::cmp);
+    places.dedup();
     places
 }

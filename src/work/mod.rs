@@ -9,6 +9,7 @@ pub use job::{Job, Progress, chunk_size};
 pub use worker::{Runner, learn, run};
 
 use crate::law::Law;
+use crate::numeric::sorting::sort_few;
 use crate::setup::Setup;
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -71,7 +72,7 @@ impl Work {
     pub fn round<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
         self.round += 1;
         let answer = ask(self);
-        self.entries.sort_by_key(|entry| std::cmp::Reverse(entry.asked));
+        sort_few(&mut self.entries, |a, b| b.asked.cmp(&a.asked));
         self.entries.truncate(self.wanted().count() + REMEMBERED);
         answer
     }

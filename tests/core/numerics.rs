@@ -5,6 +5,7 @@ use concentration_lab::bound::Estimate;
 use concentration_lab::numeric::lanes::{LANES, Real, f32x4, f64x4};
 use concentration_lab::numeric::random::Random;
 use concentration_lab::numeric::slices::{Picks, Slices};
+use concentration_lab::numeric::sorting::sort_few;
 use concentration_lab::numeric::{network, special::clopper_pearson};
 use concentration_lab::sample::Multinomial;
 
@@ -115,5 +116,16 @@ fn the_exponentials_of_lanes() {
         let single = (x / 9.0) as f32;
         let found = f64::from(Real::exp(f32x4::splat(single)).to_array()[0]);
         assert!((found / f64::from(single).exp() - 1.0).abs() < 3e-7, "{single}");
+    }
+}
+
+#[test]
+fn short_lists_are_sorted_as_the_library_sorts_them() {
+    for size in 0..100 {
+        let mut items: Vec<(u32, u32)> = (0..size).map(|k| ((k * k * 7 + k * size) % 23, k)).collect();
+        let mut expected = items.clone();
+        expected.sort_by_key(|item| item.0);
+        sort_few(&mut items, |a, b| a.0.cmp(&b.0));
+        assert_eq!(items, expected);
     }
 }

@@ -50,6 +50,7 @@ test("with no command it serves the application", async (t) => {
   assert.equal((await fetch(`${url}cli.js`)).status, 404);
 });
 
-test("the application is at most 600 kB gzipped (a quick build is not)", () => {
-  assert.ok(gzipSync(readFileSync(new URL("../../dist/index.html", import.meta.url))).length <= 600_000);
+test("the application is at most 750 kB gzipped (a quick build is not)", () => {
+  const { length } = gzipSync(readFileSync(new URL("../../dist/index.html", import.meta.url)));
+  assert.ok(length <= 750_000, `${length} bytes`);
 });

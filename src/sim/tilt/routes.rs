@@ -2,6 +2,7 @@
 //! beyond a gap together. A route fixes how many do; the fit then tilts the rest.
 
 use super::States;
+use crate::numeric::sorting::sort_few;
 use crate::sample::Companion;
 use crate::setup::{Crossing, Setup};
 use crate::stat::Regularity;
@@ -106,7 +107,7 @@ impl<'a> Routes<'a> {
     /// Those on which the usual number cross, so that the rest is tilted without the jumps' help.
     pub fn level(&self) -> Vec<Route> {
         let mut order: Vec<usize> = (0..self.jumps.len()).collect();
-        order.sort_by(|&a, &b| self.jumps[a].step.total_cmp(&self.jumps[b].step));
+        sort_few(&mut order, |&a, &b| self.jumps[a].step.total_cmp(&self.jumps[b].step));
         order.drain(order.len().min(1)..order.len().saturating_sub(1).max(order.len().min(1)));
         order.into_iter().map(|jump| self.route(jump, self.jumps[jump].usual)).collect()
     }
@@ -116,7 +117,7 @@ impl<'a> Routes<'a> {
         let reaches = self.jumps.iter().map(|jump| jump.furthest(self.sign, depth));
         let mut reaches: Vec<(usize, (usize, f64))> =
             reaches.enumerate().filter(|each| each.1.1 > 0.0).collect();
-        reaches.sort_by(|a, b| b.1.1.total_cmp(&a.1.1));
+        sort_few(&mut reaches, |a, b| b.1.1.total_cmp(&a.1.1));
         reaches.iter().take(BEST).map(|&(jump, (place, _))| self.route(jump, place)).collect()
     }
 

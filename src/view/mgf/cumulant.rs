@@ -75,7 +75,7 @@ impl Cumulant {
     fn stops(&self) -> Vec<f64> {
         let mut stops = stops::linear(-self.reach, self.reach);
         stops.extend(self.special.filter(|special| !stops.contains(special)));
-        stops.sort_by(f64::total_cmp);
+        stops.sort_unstable_by(f64::total_cmp);
         stops
     }
 

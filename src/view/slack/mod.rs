@@ -12,6 +12,7 @@ use crate::analysis::{Analysis, Question, Radius, facts};
 use crate::bound::{self, Bound, Outcome};
 use crate::exact::Exact;
 use crate::figure::{Rich, numeral};
+use crate::numeric::sorting::sort_few;
 use crate::scenario::{Key, Kind, Outline, Scenario};
 use crate::setup::Side;
 use crate::work::{Runner, Work};
@@ -123,7 +124,7 @@ fn controls(scenario: &Scenario, chosen: &'static Bound) -> Vec<Control> {
     if bounds.iter().all(|bound| bound.id != chosen.id) {
         bounds.push(chosen);
     }
-    bounds.sort_by_key(|bound| group_of(bound).rank);
+    sort_few(&mut bounds, |a, b| group_of(a).rank.cmp(&group_of(b).rank));
     let pick = |bound: &&Bound| Pick {
         label: bound.name_for(&scenario.setup).into(),
         value: bound.id.into(),

@@ -8,6 +8,7 @@ use crate::bound::{self, Bound, Facts, Ingredient, Outcome};
 use crate::figure::numeral::round_to;
 use crate::input::show;
 use crate::law::Law;
+use crate::numeric::sorting::sort_few;
 use crate::numeric::{Level, binomial::Window};
 use crate::sample::{Companion, Observation};
 use crate::setup::{Setup, Side};
@@ -163,7 +164,7 @@ impl Search {
         };
         let best = self.refine(&cases, zones.map(|zone| zone.len()), work);
         cases.extend(best.iter().flatten());
-        cases.sort_by(|a, b| a.odds.total_cmp(&b.odds));
+        sort_few(&mut cases, |a, b| a.odds.total_cmp(&b.odds));
         Found { cases, done: best.is_some() }
     }
 
@@ -211,10 +212,10 @@ fn starts(grid: &[Case], zone: Range<usize>, count: usize) -> Vec<Walk> {
     let is_dip =
         |&index: &usize| !around(index).iter().any(|other| other.ratio < grid[index].ratio * (1.0 - TIE));
     let mut ranked: Vec<usize> = zone.filter(|&index| !grid[index].ratio.is_nan()).collect();
-    ranked.sort_by(|&a, &b| grid[a].ratio.total_cmp(&grid[b].ratio));
+    sort_few(&mut ranked, |&a, &b| grid[a].ratio.total_cmp(&grid[b].ratio));
     let mut chosen: Vec<usize> = ranked.iter().copied().filter(is_dip).take(count).collect();
     ranked.truncate(ranked.len() / 3);
-    ranked.sort_unstable();
+    sort_few(&mut ranked, Ord::cmp);
     chosen.extend((0..count).filter_map(|k| ranked.get((2 * k + 1) * ranked.len() / (2 * count))));
     let walk = |index: usize| {
         let gaps = around(index).iter().map(|other| (other.odds - grid[index].odds).abs());
@@ -299,7 +300,7 @@ fn median_estimate(setup: &Setup) -> Option<f64> {
     };
     let counts = Window::binomial(setup.n + 1, Level { below: high.mass, above: low.mass }, 1e-9);
     let mut estimates: Vec<_> = counts.iter().map(estimate).collect();
-    estimates.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_few(&mut estimates, |a, b| a.0.total_cmp(&b.0));
     let mut share = 0.0;
     let (median, _) = estimates.into_iter().find(|(_, mass)| {
         share += mass;

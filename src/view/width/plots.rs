@@ -5,6 +5,7 @@ use crate::analysis::Radius;
 use crate::bound::Outcome;
 use crate::figure::{Axis, Figure, Freedom, Handle, Mark, Point, Role, Scale, Shape, Span, change, numeral};
 use crate::input::show;
+use crate::numeric::sorting::sort_few;
 use crate::setup::MAX_N;
 use crate::view::kit::{shared, sizes, stops};
 
@@ -51,7 +52,7 @@ pub fn against_n(findings: &Findings, groups: &[Group], crossovers: &[Crossover]
         groups.iter().map(|group| line(group, &group.name, radii(findings, group))).collect();
     let mut truths: Vec<(f64, Radius)> = along(findings, |i| findings.truths[i], findings.truth());
     truths.extend(&findings.last_tooth);
-    truths.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_few(&mut truths, |a, b| a.0.total_cmp(&b.0));
     truths.dedup_by_key(|truth| truth.0);
     if truths.iter().any(|(_, truth)| truth.lo < truth.hi) {
         let band = Shape::Band(truths.iter().map(|(n, truth)| (*n, truth.lo, truth.hi)).collect());

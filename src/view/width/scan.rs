@@ -3,6 +3,7 @@
 
 use crate::analysis::Summary;
 use crate::numeric::Level;
+use crate::numeric::sorting::sort_few;
 use crate::numeric::special::{normal_cdf, normal_quantile};
 use crate::setup::{Setup, Side};
 use crate::sim::ExactTail;
@@ -190,7 +191,7 @@ impl Scanner<'_> {
                 });
             }
             tried.extend(self.ask(middles, work)?);
-            tried.sort_by_key(|size| size.0);
+            sort_few(&mut tried, |a, b| a.0.cmp(&b.0));
         }
     }
 }
