@@ -17,6 +17,9 @@ const { BROWSER_TARGETS, SCRIPT_SYNTAX, legalComment, loweredStyles, safeInPages
 /** The files that have been bundled. */
 const sources = new Set();
 
+const asText = async ({ path }) => ({ contents: await loweredStyles(path, !quick), loader: "text" });
+const styles = { name: "styles", setup: (build) => build.onLoad({ filter: /\.css$/ }, asText) };
+
 const wasm = compile();
 const [forBrowsers, forNode] = [await bundleForBrowsers(wasm), await bundleForNode()];
 const licences = notices([...sources]);
@@ -24,7 +27,7 @@ const licences = notices([...sources]);
 const script = safeInPages(
   `(function concentrationLab(){${forBrowsers.element}${legalComment(licences)}})();\n`,
 );
-const page = pageWith(script);
+const page = pageWith(script, await openingPicture(wasm));
 write({
   "index.html": page,
   "concentration-lab.js": script,
@@ -64,8 +67,6 @@ async function xz(bytes) {
 }
 
 async function bundleForBrowsers(wasm) {
-  const asText = async ({ path }) => ({ contents: await loweredStyles(path, !quick), loader: "text" });
-  const styles = { name: "styles", setup: (build) => build.onLoad({ filter: /\.css$/ }, asText) };
   const common = { minify: !quick, target: BROWSER_TARGETS, plugins: [styles] };
   const define = {
     WORKER_SOURCE: JSON.stringify(await bundle("www/engine/browser-worker.ts", common)),
@@ -86,9 +87,24 @@ async function bundleForNode() {
   };
 }
 
-function pageWith(script) {
+/** Runs the default scenario to its end, on this thread. */
+async function openingPicture(wasm) {
+  const contents = `export { lazyRuntime } from "./www/engine/runtime.ts"; export * from "./www/ui/opening.ts";`;
+  const options = { bundle: true, write: false, format: "esm", plugins: [styles] };
+  const { outputFiles } = await esbuild.build({ stdin: { contents, resolveDir: root }, ...options });
+  const code = Buffer.from(outputFiles[0].contents).toString("base64");
+  const { lazyRuntime, openingOf } = await import(`data:text/javascript;base64,${code}`);
+  const spawn = () => {
+    throw new Error("the build has no workers");
+  };
+  const runtime = await lazyRuntime({ cores: 1, compile: () => WebAssembly.compile(wasm), spawn })();
+  return openingOf(runtime, () => {}, Number.POSITIVE_INFINITY);
+}
+
+function pageWith(script, opening) {
   const tag = '<script src="dist/concentration-lab.js"></script>';
-  return readFileSync("index.html", "utf8").replace(tag, () => `<script>${script}</script>`);
+  const [before, after] = readFileSync("index.html", "utf8").split(tag);
+  return `${before.replace(/<p>.*<\/p>/, () => opening)}<script>${script}</script>${after}`;
 }
 
 function write(files) {

@@ -60,6 +60,13 @@ impl Lab {
         render::svg(sentence, panels, notes, Style { dark, ..Style::default() })
     }
 
+    /// One of its figures, at this size in CSS pixels.
+    #[wasm_bindgen(js_name = figureSvg)]
+    pub fn figure_svg(&self, id: &str, width: u32, height: u32) -> String {
+        let figure = self.reader.screen.page.figures().find(|figure| figure.id == id);
+        figure.map(|figure| render::figure_svg(figure, width, height)).unwrap_or_default()
+    }
+
     /// The numbers that the page of the latest `refresh` plots.
     pub fn plotted(&self) -> Result<Ts<PlottedSeries>, JsError> {
         to_js(&PlottedSeries(self.series()))

@@ -24,7 +24,7 @@ pub use paint::{OVERSAMPLING, paint};
 pub use plotted::{Plotted, csv, plotted};
 pub use read_off::{Reading, read_off};
 pub use scene::{Item, Scene, Style};
-pub use sheet::svg;
+pub use sheet::{figure_svg, svg};
 pub use steps::Hotspot;
 
 use crate::figure::{Figure, Mark, Shape, Span};

@@ -37,6 +37,13 @@ pub fn svg(sentence: &Rich, panels: &[Figure], notes: &[Rich], style: Style) -> 
     paint::as_svg(&sheet, WIDTH as u32, height as u32)
 }
 
+/// One figure as a canvas of this size shows it, with no paper behind it.
+pub fn figure_svg(figure: &Figure, width: u32, height: u32) -> String {
+    let bounds = Rect::sized((0.0, 0.0), width.into(), height.into());
+    let layout = lay_out(figure, [figure.x.span, figure.y.span], bounds, Style::default());
+    paint::as_svg(&layout.scene, width, height)
+}
+
 /// Returns the height at which the text ends.
 fn paragraph(scene: &mut Scene, rich: &Rich, corner: Point, width: f64, size: f64, role: Role) -> f64 {
     let (mut lines, leading) = (text::wrap(rich, size, width), 1.4 * size);

@@ -1,5 +1,6 @@
 // The script's entry. It runs anywhere: on a server it does nothing, and in an old browser it says so.
 import oldest from "./browsers.json" with { type: "json" };
+import { showStill } from "./still.js";
 
 const NAME = "concentration-lab";
 
@@ -21,7 +22,9 @@ const notice = () =>
       text.setAttribute("role", "alert");
       text.style.margin = "2em";
       text.textContent = `This browser is too old for Concentration Lab, which needs ${browsers.join(", ")} or later.`;
-      this.attachShadow({ mode: "open" }).append(text);
+      const root = this.attachShadow({ mode: "open" });
+      root.append(text);
+      showStill(root);
     }
   };
 

@@ -10,6 +10,7 @@ import { Screen } from "../ui/screen.js";
 import { styleSheet } from "../ui/styles.js";
 import { Toolbox } from "../ui/tools/toolbox.js";
 import type { Page } from "../wasm/lab.js";
+import { replaceStill, showStill } from "./still.js";
 
 interface Parts {
   session: Session;
@@ -35,14 +36,17 @@ export class ConcentrationLab extends HTMLElement {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     this.#root.adoptedStyleSheets = [styleSheet()];
+    showStill(this.#root);
     const loaded = await runtime().catch((error: Error) => {
       const needs = "It needs WebAssembly with SIMD, and 'wasm-unsafe-eval' in any Content-Security-Policy.";
       render(alert(`Concentration Lab could not start. ${needs} (${error.message})`), this.#root);
+      showStill(this.#root);
     });
     if (!loaded || signal.aborted) return;
     this.#parts ??= this.#start(loaded);
     this.#watch(this.#parts, signal);
-    this.#parts.session.draw();
+    const { session } = this.#parts;
+    replaceStill(this.#root, () => session.draw());
   }
 
   disconnectedCallback(): void {

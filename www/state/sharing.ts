@@ -2,14 +2,13 @@
 import type { KeyValues, Lab } from "../wasm/lab.js";
 import { LESSON_TEXT } from "./attributes.js";
 import { scriptFor } from "./location.js";
+import { escaped } from "./markup.js";
 
 /** The build wraps the whole script in this function, since a file:// page cannot fetch its own source. */
 declare function concentrationLab(): void;
 
 /** The script's address, or empty if it is written into its page. Known only while the script first runs. */
 const scriptUrl = (document.currentScript as HTMLScriptElement | null)?.src ?? "";
-
-const escaped = (text: string) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** Where index.html is likely to be: here, or beside the script. */
 export function applicationUrl(wholePage: boolean): string {
@@ -27,10 +26,12 @@ export const iframe = (url: string) =>
   `<iframe src="${url.replaceAll("&", "&amp;").replaceAll('"', "%22")}" title="Concentration Lab" width="100%" height="720" allowfullscreen></iframe>`;
 
 export const snippet = (lab: Lab, application: string) =>
-  `<script src="${escaped(scriptFor(application))}"></script>\n${element(lab, lab.keys(), "")}`;
+  `<script src="${escaped(scriptFor(application))}"></script>\n${startTag(lab, lab.keys(), "")}</concentration-lab>`;
 
-export function offlinePage(lab: Lab, title: string): string {
-  return `<!doctype html>
+/** The page that holds the lab as it is now, given its opening picture. */
+export function offlinePage(lab: Lab, title: string): (opening: string) => string {
+  const start = startTag(lab, lab.handoutKeys(), " whole-page");
+  return (opening) => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -38,15 +39,27 @@ export function offlinePage(lab: Lab, title: string): string {
 <title>${escaped(title)}</title>
 <link rel="icon" href="data:,">
 <body style="margin: 0">
-<main>${element(lab, lab.handoutKeys(), " whole-page")}</main>
+<main>${start}${opening}</concentration-lab></main>
 <script>(${concentrationLab})()</script>
 `;
 }
 
+/** Does to a fresh lab what the attributes of `offlinePage` do. */
+export function asHandedOut(lab: Lab): (fresh: Lab) => void {
+  const [keys, lesson] = [lab.handoutKeys(), isOwnLesson(lab) && lab.lessonFile()];
+  return (fresh) => {
+    if (lesson) fresh.loadLesson(LESSON_TEXT, lesson);
+    fresh.give(
+      keys.map(([key]) => key),
+      keys.map(([, value]) => value),
+    );
+  };
+}
+
 const isOwnLesson = (lab: Lab) => lab.stage().lesson?.own;
 
-function element(lab: Lab, keys: KeyValues, flags: string): string {
+function startTag(lab: Lab, keys: KeyValues, flags: string): string {
   const pairs = isOwnLesson(lab) ? [...keys, [LESSON_TEXT, lab.lessonFile() ?? ""] as const] : keys;
   const attributes = pairs.map(([key, value]) => ` ${key}="${escaped(value)}"`);
-  return `<concentration-lab${flags}${attributes.join("")}></concentration-lab>`;
+  return `<concentration-lab${flags}${attributes.join("")}>`;
 }

@@ -1,12 +1,16 @@
 import { html, nothing } from "lit";
+import { runtime } from "../../engine/browser-runtime.js";
 import { completed } from "../../state/location.js";
 import type { Session } from "../../state/session.js";
-import { applicationUrl, iframe, link, offlinePage, snippet } from "../../state/sharing.js";
+import { applicationUrl, asHandedOut, iframe, link, offlinePage, snippet } from "../../state/sharing.js";
+import { opening, openingOf } from "../opening.js";
 import { button } from "./button.js";
 import { asPng, download, fileName } from "./download.js";
 
 /** A longer snippet holds a data set, and would stall the field that shows it. */
 const LONGEST_SNIPPET = 200_000;
+/** How long saving waits for the work of the opening picture. */
+const OPENING_MILLISECONDS = 700;
 
 /** The contents of the Share dialog, made afresh each time that it opens. */
 export class Share {
@@ -54,7 +58,7 @@ export class Share {
       ${/^https?:\/\/(?!localhost|127\.)/.test(this.#application) ? nothing : html`<p class="note">That address works only on this computer. Put the application on a web server and type its address here, or hand out the file below.</p>`}
       <h3>One offline file</h3>
       <div class="row">
-        ${button(`Save this ${stage.lesson ? "lesson" : "scenario"} as HTML`, () => download(name("html"), offlinePage(lab, title)))}
+        ${button(`Save this ${stage.lesson ? "lesson" : "scenario"} as HTML`, () => this.#save(title))}
       </div>
       <h3>Export</h3>
       <div class="row">
@@ -63,6 +67,19 @@ export class Share {
         <span class="note">${lab.isIdle() ? "CSV holds the plotted numbers." : "The simulation is still running: you get what is known so far."}</span>
       </div>
       <p class="note message" aria-live="polite">${this.#message}</p>`;
+  }
+
+  async #save(title: string): Promise<void> {
+    this.session.flush();
+    const { lab, stage } = this.session;
+    const page = offlinePage(lab, title);
+    // A lesson opens at its first step, and an unfinished picture may hold ghosts of the one before.
+    const open = (stage.lesson || !lab.isIdle()) && asHandedOut(lab);
+    // A picture that fails must not cost the reader the file.
+    const picture = open
+      ? await openingOf(await runtime(), open, OPENING_MILLISECONDS).catch(() => "")
+      : opening(lab);
+    download(fileName(title, "html"), page(picture));
   }
 
   #copyable(label: string, text: string) {
