@@ -103,6 +103,9 @@ fn truth_note(findings: &Findings) -> String {
 
 fn value(stage: &Stage) -> String {
     let Some(curve) = stage.outcome.curve() else { return "…".into() };
+    if curve.radius.is_infinite() {
+        return "says nothing".into();
+    }
     let about = if curve.estimated && !stage.is_bound() { "≈" } else { "" };
     format!(
         "{about}{}{}",

@@ -27,6 +27,12 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         );
     }
     page.panels.push(figure(findings, &found, best));
+    let is_missing = |case: &Case| case.ratio.is_nan() && Across::to_show(case.chance()) == Across::Even;
+    if found.iter().flat_map(|found| &found.cases).any(is_missing) {
+        let why =
+            "Where the curve breaks off, the truth is 0 or too dear to compute, or the bound is infinite.";
+        page.notes.push(why.into());
+    }
     let button = match best.filter(|_| done) {
         Some(best) => {
             page.number("tightest.p", best.chance().below);
