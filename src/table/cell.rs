@@ -95,14 +95,22 @@ pub fn split_unit(cell: &str) -> (Cow<'_, str>, &str) {
         return (["0", "1"][truth].into(), "true or false");
     }
     // Beside a currency, brackets are a minus. Elsewhere they may be a standard error, or a mark that does not count.
-    let bracketed = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let negative = cell.strip_prefix(['-', '−']).or(bracketed);
+    let negative = cell.strip_prefix(['-', '−']).or(in_brackets(cell));
     let (sign, unsigned) = negative.map_or(("", cell), |rest| ("-", rest.trim()));
     let amount = |currency: &&'static str| {
-        let amount = unsigned.strip_prefix(currency).or_else(|| unsigned.strip_suffix(currency))?;
-        Some(([sign, amount.trim()].concat().into(), *currency))
+        let amount = unsigned.strip_prefix(currency).or_else(|| unsigned.strip_suffix(currency))?.trim();
+        // Excel's accounting format writes $(5.00) for −5, and $- for 0.
+        let numeral = match in_brackets(amount) {
+            Some(owed) => [sign, "-", owed].concat(),
+            None => [sign, if amount == "-" { "0" } else { amount }].concat(),
+        };
+        Some((numeral.into(), *currency))
     };
     CURRENCIES.iter().find_map(amount).unwrap_or((cell.into(), ""))
+}
+
+fn in_brackets(text: &str) -> Option<&str> {
+    text.strip_prefix('(')?.strip_suffix(')')
 }
 
 pub fn is_number(cell: &str) -> bool {

@@ -6,7 +6,7 @@ use super::layout::TableLayout;
 use super::numbers::Numbers;
 use super::rows::{Row, Rows};
 use super::top::commonest;
-use super::words::is_trial;
+use super::words::{is_trial, is_trial_channel};
 use super::{Choices, Obstacle, Separator, Spreadsheet, TableQuestion};
 use crate::figure::numeral::count;
 use crate::input::{Result, require, shorten};
@@ -90,7 +90,9 @@ pub fn fate_in_any_column(row: &Row, layout: &TableLayout, choices: &Choices) ->
         }
         Some(header) if row.number < header => Reason::AboveHeader,
         _ if row.number < layout.first_row || repeats_header() => Reason::MoreHeader,
-        _ if is_trial(row) => Reason::Trial,
+        _ if is_trial(row) || layout.channel.is_some_and(|index| is_trial_channel(row.cell(index))) => {
+            Reason::Trial
+        }
         _ => {
             // Between spaces, an empty cell leaves no trace.
             let is_short = layout.separator == Separator::Spaces && row.width() < width && !row.is_blank();
@@ -195,7 +197,7 @@ impl<'a> Column<'a> {
                 format!("has \"{cell}\" in \"{name}\", which is not UTF-8 text; save the file as CSV UTF-8")
             }
             Doubt::Ragged => format!(
-                "has {} cells where the table has {}; are quotes missing?",
+                "has {} cells where the table has {}, perhaps for lack of quotes",
                 row.width(),
                 layout.names.len()
             ),

@@ -1,6 +1,6 @@
 use super::layout::TableLayout;
 use super::rows::Row;
-use super::words::{Likeness, SummaryWords, is_of_letter};
+use super::words::{Likeness, SummaryWords, is_of_letter, names_the_rows};
 
 /// How the rows of a table are labelled, beside the chosen column.
 pub struct RowLabels {
@@ -8,6 +8,8 @@ pub struct RowLabels {
     chosen: usize,
     /// Nearly every row starts with a label, so one without stands out.
     are_usual: bool,
+    /// The columns after the label, such as an id or a section, that nearly every row fills. A summary fills none.
+    details: Vec<usize>,
     /// Nearly every label is like "Population, total", so that says nothing.
     are_all_alike: bool,
 }
@@ -27,7 +29,12 @@ impl RowLabels {
             |row: &Row| label(row, chosen).and_then(|label| vocabulary.likeness(label.1)).is_some();
         let are_all_alike = rows.first().is_some_and(is_alike) && nearly_all(&is_alike);
         let are_usual = chosen > 0 && nearly_all(&|row| !row.cell(0).is_empty());
-        Self { vocabulary, chosen, are_usual, are_all_alike }
+        let is_detail = |&index: &usize| {
+            (!layout.top.numeric.contains(&index) || names_the_rows(&layout.name(index)))
+                && nearly_all(&|row| !row.cell(index).is_empty())
+        };
+        let details = (1..chosen).filter(is_detail).collect();
+        Self { vocabulary, chosen, are_usual, details, are_all_alike }
     }
 
     pub fn likeness(&self, row: &Row) -> Option<Likeness> {
@@ -38,7 +45,13 @@ impl RowLabels {
             let is_remark = place > self.chosen && likeness == Likeness::Likely;
             Some(if is_first && !is_remark { likeness } else { Likeness::Slight })
         });
-        by_words.or_else(|| (self.are_usual && row.cell(0).is_empty()).then_some(Likeness::Slight))
+        by_words.or_else(|| self.is_anonymous(row).then_some(Likeness::Slight))
+    }
+
+    /// Whether the row lacks what says whose the others are. This holds in any language.
+    fn is_anonymous(&self, row: &Row) -> bool {
+        let lacks = |index: &usize| row.cell(*index).is_empty();
+        self.are_usual && lacks(&0) || !self.details.is_empty() && self.details.iter().all(lacks)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::cell::{Decimal, count_up, is_number, is_text, is_undecodable};
 use super::rows::{Row, sample};
 use super::top::{Top, holds_number};
-use super::words::{ends_a_header, names_the_rows};
+use super::words::{CHANNEL, ends_a_header, names_the_rows};
 use super::{Choices, Obstacle, Separator, TableQuestion, header, separator};
 use crate::input::{Error, Result, require, shorten};
 
@@ -14,6 +14,8 @@ pub struct TableLayout<'a> {
     pub header: Option<u32>,
     /// One for each column; empty where it has none.
     pub names: Vec<String>,
+    /// The column that says how a survey's response came in.
+    pub channel: Option<usize>,
     /// The first row after the header, which may run over several.
     pub first_row: u32,
     /// The decimal mark of the other columns, where they show one and agree.
@@ -71,6 +73,7 @@ impl<'a> TableLayout<'a> {
         Ok(Self {
             separator,
             header: header.map(|row| row.number),
+            channel: names.iter().position(|name| name == CHANNEL),
             names,
             first_row,
             decimal: marks.first().copied().filter(|first| marks.iter().all(|mark| mark == first)),

@@ -19,7 +19,7 @@ const SUMMARY: &str = "total totals subtotal sum mean means average averages avg
     média totale totaal gemiddelde gemiddeld 合計 平均 合计 总计";
 /// These have other meanings when they stand alone.
 const AMBIGUOUS: &str = "max min n count sd se mode range high low highest lowest all overall points possible weight weights weighting of \
-    out dev error media date due pass passed failed rate students suma anzahl";
+    out dev error media date due pass passed failed rate students full top best worst perfect suma anzahl";
 /// These only go with others.
 const FILLER: &str = "class course group grand sub standard st the score scores mark marks grade grades value number \
     pts available générale général general de la classe";
@@ -67,6 +67,8 @@ impl SummaryWords {
         let has_digits = || label.bytes().any(|byte| byte.is_ascii_digit());
         let [summary, ambiguous, _, other] = counts;
         match (summary, ambiguous, other) {
+            // "Low, Max" is how a gradebook writes a name.
+            (1.., _, 0) | (_, 2.., 0) if label.contains(',') && !has_digits() => Some(Likeness::Likely),
             (1.., _, 0) | (_, 2.., 0) if !has_digits() => Some(Likeness::Sure),
             (1.., 1.., 0) => Some(Likeness::Sure),
             _ if first == Word::Summary || last == Word::Summary => Some(Likeness::Likely),
@@ -114,7 +116,8 @@ pub fn names_the_rows(name: &str) -> bool {
 
 /// The stand-ins with which a teacher tries out Canvas, Blackboard, Brightspace and Qualtrics.
 pub fn is_trial(row: &Row) -> bool {
-    const NAMES: [&str; 4] = ["student, test", "test student", "zzstudent", "survey preview"];
+    const NAMES: [&str; 6] =
+        ["student, test", "test student", "teststudent", "zzstudent", "survey preview", "survey test"];
     const ENDING: &[u8] = b"_previewuser";
     row.cells().take(4).any(|cell| {
         cell.as_bytes()
@@ -122,6 +125,13 @@ pub fn is_trial(row: &Row) -> bool {
             .is_some_and(|end| end[0] == b'_' && end.eq_ignore_ascii_case(ENDING))
             || NAMES.iter().any(|name| cell.eq_ignore_ascii_case(name))
     })
+}
+
+/// Where Qualtrics exports numbers for words, only this column tells a trial from a response.
+pub const CHANNEL: &str = "DistributionChannel";
+
+pub fn is_trial_channel(cell: &str) -> bool {
+    matches!(cell, "preview" | "test")
 }
 
 /// The last row of the header that Qualtrics writes.

@@ -69,6 +69,11 @@ fn every_spelling_gives_the_same_numbers() {
 }
 
 #[test]
+fn excels_accounting_format_has_its_debts_and_zeros() {
+    all_give(&[-5.0, 0.0, 61.0], &[("name,fee\nAnn, $61.00 \nBo, $-   \nCy, $(5.00)\n", "")]);
+}
+
+#[test]
 fn gradebooks_and_surveys_need_no_editing() {
     all_give(
         &MARKS,
@@ -98,6 +103,10 @@ fn gradebooks_and_surveys_need_no_editing() {
             (
                 "Date,Status,exam\nDate,Type,2024\n\"{\"\"ImportId\"\":\"\"d\"\"}\",x,y\n2024-03-01,Survey Preview,1\n\
                  2024-03-01,IP Address,61\n2024-03-01,IP Address,72.5\n2024-03-01,IP Address,45\n",
+                EXAM,
+            ),
+            (
+                "Status,DistributionChannel,exam\n1,preview,1\n0,email,61\n2,test,9\n0,qr,72.5\n0,qr,45\n",
                 EXAM,
             ),
             // Google Forms and Classroom
@@ -202,6 +211,23 @@ fn what_is_in_doubt_is_asked_and_the_answer_settles_it() {
         ("firm,pay\nShell,1\nBP,2\nTotal Energies,7\n", "", count(4), "keep=4", &[1.0, 2.0, 7.0]),
         ("name,exam\nAnn,1\nBo,2\nMax,2\n", "", count(4), "skip=4", &[1.0, 2.0]),
         ("name,exam\nAnn,1\nBo,2\nCy,4\n,7\n", "", count(5), "skip=5", &[1.0, 2.0, 4.0]),
+        (
+            "Student,ID,exam\nPuntos posibles,,9\nAna,7,1\nBo,4,2\nCy,5,4\n",
+            EXAM,
+            count(2),
+            "skip=2",
+            &[1.0, 2.0, 4.0],
+        ),
+        (
+            "Sukunimi,Etunimi,exam\nA,a,1\nB,b,2\nC,c,4\nKeskiarvo,,2\n",
+            EXAM,
+            count(5),
+            "skip=5",
+            &[1.0, 2.0, 4.0],
+        ),
+        ("name,exam\nFull marks,9\nAnn,1\nBo,2\n", "", count(2), "skip=2", &[1.0, 2.0]),
+        ("name,exam\nAnn,1\nBo,2\nTop score,2\n", "", count(4), "skip=4", &[1.0, 2.0]),
+        ("name;exam\nDoe, Ann;1\nLow, Max;2\n", "", count(3), "keep=3", &[1.0, 2.0]),
         ("exam\n5\n6\n7\n8\n26\n", "", count(6), "skip=6", &[5.0, 6.0, 7.0, 8.0]),
         ("a,b\nA,50\nB,60\nC,70\nD,81\nSnitt,65.25\n", "", count(6), "skip=6", &[50.0, 60.0, 70.0, 81.0]),
         ("0\n61.0\n72.5\n45.0\n", "", TableQuestion::Header { row: 1 }, "header=1", &MARKS),
