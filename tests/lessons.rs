@@ -94,7 +94,11 @@ fn signs_that_open_nothing_stand_for_themselves() {
     for text in texts {
         assert_eq!(runs(text), [(Face::Plain, text.into())]);
     }
-    assert_eq!(runs("$5 buys $x$"), [(Face::Plain, "$5 buys ".into()), (Face::Maths, "x".into())]);
+    for words in ["$5 buys ", "5$ buys ", "In $, it is ", "$5 ("] {
+        assert_eq!(runs(&format!("{words}$x$")), [(Face::Plain, words.into()), (Face::Maths, "x".into())]);
+        assert_eq!(runs(&format!("{words}$$x$$"))[0], (Face::Plain, words.into()));
+    }
+    assert_eq!(runs("$ x $ is")[0], (Face::Maths, " x ".into()));
     assert_eq!(runs("$2^n$$a$"), [(Face::Maths, "2^n".into()), (Face::Maths, "a".into())]);
     assert_eq!(runs(r"$$e^{-2nt^2}$$"), [(Face::Maths, r"\displaystyle e^{-2nt^2}".into())]);
 }

@@ -86,9 +86,11 @@ fn formula(text: &str) -> Option<(String, &str)> {
     }
     let (tex, after) = text.split_once('$')?;
     let digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let opens_another = tex.ends_with(' ') && after.starts_with(|c: char| c.is_alphanumeric() || c == '\\');
-    // "From $5 to $8", or "$5 buys $x$".
-    let is_price = digit(tex) && (digit(after) || opens_another);
+    let opens_another =
+        tex.ends_with([' ', '(']) && after.starts_with(|c: char| c.is_alphanumeric() || "\\$".contains(c));
+    // "From $5 to $8", "$5 buys $x$", or "5$ buys $x$".
+    let is_price =
+        digit(tex) && digit(after) || opens_another && (digit(tex) || tex.starts_with([' ', ',', '.', ')']));
     (!is_price).then(|| (tex.into(), after))
 }
 
