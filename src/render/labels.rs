@@ -45,6 +45,8 @@ pub const LEADING: f64 = 1.2;
 const SQUARE: f64 = 4.0;
 /// A label may hide this much, about one curve crossed once, before it looks further afield.
 const TOLERATED_INK: f64 = 10.0;
+/// The cost of naming a point from nearer to another.
+const MISLEADING: f64 = 8.0;
 const PLACES_TRIED: usize = 48;
 const DIRECTIONS: [Point; 8] =
     [(1.0, -1.0), (1.0, 0.0), (-1.0, 1.0), (0.0, -1.0), (-1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (-1.0, -1.0)];
@@ -56,13 +58,15 @@ pub struct Labels {
     ink: Vec<f32>,
     grid: Vec<f64>,
     taken: Vec<Rect>,
+    /// The single points that have a label.
+    spots: Vec<Point>,
 }
 
 impl Labels {
     pub fn new(frame: Rect, grid: &[f64]) -> Self {
         let (columns, rows) = ((frame.width() / SQUARE) as usize + 2, (frame.height() / SQUARE) as usize + 2);
         let ink = vec![0.0; columns * rows];
-        Self { frame, columns, ink, grid: grid.to_vec(), taken: Vec::new() }
+        Self { frame, columns, ink, grid: grid.to_vec(), taken: Vec::new(), spots: Vec::new() }
     }
 
     fn square(&self, pixel: Point) -> (usize, usize) {
@@ -102,6 +106,8 @@ impl Labels {
             return Ok(Vec::new());
         }
         self.accumulate();
+        self.spots =
+            requests.iter().filter(|each| each.pixels.len() == 1).map(|each| each.pixels[0]).collect();
         // Short marks have the fewest places to choose from, so they go first; areas have the most.
         let rank = |request: &Request| (request.attachment == Attachment::Over, request.pixels.len());
         sort_few(&mut requests, |a, b| rank(a).cmp(&rank(b)));
@@ -214,6 +220,11 @@ impl Labels {
         sum(right, bottom) - sum(left - 1, bottom) - sum(right, top - 1) + sum(left - 1, top - 1)
     }
 
+    fn is_by_another_spot(&self, label: &Rect, own: &[Point]) -> bool {
+        let gap = |pixel: Point| distance(label.nearest(pixel), pixel);
+        matches!(own, &[own] if self.spots.iter().any(|&other| gap(other) < gap(own)))
+    }
+
     fn best_place(&self, request: &Request, width: f64, height: f64, gap: f64) -> Option<(f64, Rect)> {
         let (room, pixels) = (self.frame.grown(-2.0), &request.pixels);
         let mut best: Option<(f64, Rect)> = None;
@@ -227,6 +238,7 @@ impl Labels {
             let plain_cost = 6.0 * self.ink_in(&rect.grown(1.0))
                 + 0.02 * distance(centre, rect.centre())
                 + f64::from(u8::from(on_grid))
+                + if self.is_by_another_spot(&rect, pixels) { MISLEADING } else { 0.0 }
                 + preference;
             if best.is_some_and(|best| plain_cost >= best.0) {
                 return;

@@ -110,7 +110,7 @@ fn every_label_of_every_lesson_step_is_drawn() {
 }
 
 #[test]
-fn the_worst_case_keeps_its_labels() {
+fn the_worst_case_keeps_its_labels_beside_their_own_points() {
     let link = "view=interaction&stat=u-gini&n=100";
     let buttons = page(link).controls.into_iter().flat_map(|control| match control {
         Control::Buttons { buttons } => buttons,
@@ -119,9 +119,13 @@ fn the_worst_case_keeps_its_labels() {
     let worst = buttons.into_iter().find(|button| button.label == "Find the worst case").unwrap();
     let changes: Vec<(String, String)> =
         serde_json::from_value(serde_json::to_value(worst.action).unwrap()["change"].take()).unwrap();
-    assert_all_labelled(
-        &changes.iter().fold(link.to_owned(), |link, (key, value)| format!("{link}&{key}={value}")),
-    );
+    let link = changes.iter().fold(link.to_owned(), |link, (key, value)| format!("{link}&{key}={value}"));
+    assert_all_labelled(&link);
+    for height in [400.0, 420.0, 440.0, 460.0] {
+        let layout = laid_out(&page(&link).panels[0], (620.0, height, 1.55));
+        let top = |name| layout.labels.iter().find(|rect| written(&layout, rect) == name).unwrap().top;
+        assert!(top("x₁") < top("x₂"), "{height}");
+    }
 }
 
 fn levels(heights: &[f64], name: &str) -> Figure {
