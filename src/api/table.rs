@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::input::{Result, require};
+use crate::law::{Node, checksum};
 use crate::table::{self, Choices, ColumnValues, LeftOut, Obstacle, Preview, Spreadsheet, TableText};
 
 #[derive(Serialize, Tsify)]
@@ -29,6 +30,8 @@ pub struct TableReading {
     preview: Option<Preview>,
     /// Custom alone chose the decimal mark.
     mark_is_guessed: bool,
+    /// Of the column's values, by which the page knows whether its picture is of them.
+    checksum: u32,
 }
 
 impl From<Result<ColumnValues, Obstacle>> for TableReading {
@@ -37,11 +40,13 @@ impl From<Result<ColumnValues, Obstacle>> for TableReading {
             Err(stop) => Self { stop: Some(stop), ..Self::default() },
             Ok(values) => {
                 let (size, dist, summary) = (values.values.len(), values.dist(), values.summary());
+                let checksum = checksum(values.values.iter().map(|&x| Node { x, mass: 1.0 }));
                 let column =
                     TableColumn { name: values.name, size, dist, summary, left_out: values.left_out };
                 Self {
                     column: Some(column),
                     mark_is_guessed: values.mark_remark.is_some(),
+                    checksum,
                     ..Self::default()
                 }
             }

@@ -1,7 +1,6 @@
 //! What a bound may know. Each accessor fails with the assumption that is not met.
 
 use super::kernel::{Cuts, KernelLaw, Part, Tables};
-use crate::input::shorten;
 use crate::setup::Setup;
 use crate::stat::ranked::Weights;
 use crate::stat::{Kernel, Moments, NoSensitivity, Sensitivity, Term};
@@ -134,7 +133,7 @@ impl Facts {
 
     /// "needs …; normal(0,1) is unbounded".
     pub fn unmet(&self, needs: &str, but: &str) -> Stop {
-        Stop::Unmet(format!("{needs}; {} {but}", shorten(&self.setup.law.text)))
+        Stop::Unmet(format!("{needs}; {} {but}", self.setup.law.title()))
     }
 
     fn unbounded(&self) -> Stop {

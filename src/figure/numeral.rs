@@ -19,6 +19,13 @@ pub fn trimmed(x: f64) -> String {
     }
 }
 
+/// A share as a percentage, with as many more digits as tell it from 100%.
+pub fn percent(share: f64, digits: usize) -> String {
+    let (x, rounded) = (100.0 * share, round_to(100.0 * share, digits));
+    let gap = round_to((100.0 - x).abs(), 1);
+    format!("{}%", if rounded == 100.0 && gap > 1e-11 { resolved(x, gap) } else { trimmed(rounded) })
+}
+
 pub fn significant(x: f64, digits: usize) -> String {
     if x.is_nan() {
         return "–".into();

@@ -1,5 +1,7 @@
 //! Resampling from given values: `data(3,1,4:2,lo=0,hi=10)`, where 4:2 is the value 4 twice.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use super::{Atoms, Build, Family, Law, Node, Placed, discrete::VALUE, place};
 use crate::input::{Error, Param, Result, Signature, choose, require, show};
 
@@ -47,6 +49,8 @@ pub const BUILT_IN: [BuiltIn; 3] = [
 #[derive(Clone, Copy)]
 pub struct Data {
     pub size: u32,
+    /// Tells these values from others, whatever their name and declared range.
+    pub checksum: u32,
     /// The ends of the range that the user vouches for.
     pub declared: [Option<f64>; 2],
     pub built_in: Option<&'static BuiltIn>,
@@ -87,6 +91,7 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
         None if nodes.len() > MOST_RESPELT => listed.join(","),
         None => spell(nodes.iter().copied()),
     };
+    let checksum = checksum(nodes.iter().copied());
     let mut atoms = Atoms::new(nodes);
     let (least, most) = atoms.support;
     atoms.support = (declared[0].unwrap_or(least), declared[1].unwrap_or(most));
@@ -96,7 +101,7 @@ fn build(items: &[&str]) -> Result<(Placed, String)> {
             "the declared range must hold every value; they run from {least} to {most}"
         )));
     }
-    let data = Some(Data { size: size as u32, declared, built_in });
+    let data = Some(Data { size: size as u32, checksum, declared, built_in });
     Ok((Placed { data, ..place(0.0, 1.0, atoms)? }, list + &spell_ends(declared)))
 }
 
@@ -105,6 +110,12 @@ fn counted(item: &str) -> Result<Node> {
         Some(colon) => Ok(Node { x: VALUE.number(&item[..colon])?, mass: COUNT.number(&item[colon + 1..])? }),
         None => Ok(Node { x: VALUE.number(item)?, mass: 1.0 }),
     }
+}
+
+/// Of values whose masses are their counts. It depends on neither their order nor their grouping.
+pub fn checksum(values: impl Iterator<Item = Node>) -> u32 {
+    let hash = |x: f64| BuildHasherDefault::<DefaultHasher>::default().hash_one((x + 0.0).to_bits()) as u32;
+    values.fold(0, |sum, Node { x, mass }| sum.wrapping_add(hash(x).wrapping_mul(mass as u32)))
 }
 
 /// Values whose masses are their counts, as `data` reads them.

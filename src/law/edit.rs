@@ -32,8 +32,17 @@ pub fn with_name(mut bare: String, name: &str) -> String {
 }
 
 impl Law {
+    /// What a label or a message calls it: the name of its data, or else the start of its expression.
+    pub fn title(&self) -> String {
+        match (self.name.is_empty(), self.parts.is_empty()) {
+            (true, _) => shorten(&self.text),
+            (false, true) => shorten(&self.name),
+            (false, false) => format!("a mixture with {}", shorten(&self.name)),
+        }
+    }
+
     /// The expression without the name of its data.
-    pub fn bare_text(&self) -> String {
+    fn bare_text(&self) -> String {
         self.text.split_once(",name=\"").map_or_else(|| self.text.clone(), |(list, _)| format!("{list})"))
     }
 

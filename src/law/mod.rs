@@ -14,7 +14,7 @@ mod table;
 pub use atoms::Atoms;
 pub use cells::{Cell, Point, level_as_atoms};
 pub use cumulants::Tilted;
-pub use data::{BUILT_IN, BuiltIn, Data, MAX_VALUES, spell};
+pub use data::{BUILT_IN, BuiltIn, Data, MAX_VALUES, checksum, spell};
 pub use edit::with_name;
 pub use envelope::Envelope;
 pub use gaps::{Gap, HALVINGS};

@@ -26,7 +26,7 @@ pub fn quoted(text: &str, numbers: &[(String, f64)], scenario: &Scenario, done: 
                 return Some(Run { face: Face::Plain, text: otherwise.unwrap_or(NO_VALUE).into() });
             }
             None => "…".into(),
-            Some(x) if percent => format!("{}%", numeral::trimmed(numeral::round_to(100.0 * x, 2))),
+            Some(x) if percent => numeral::percent(x, 2),
             Some(x) if names.len() > 1 => numeral::significant(numeral::round_to(x, 2), 2),
             Some(x) if x.fract() == 0.0 && x.abs() < 1e10 => numeral::count(x),
             Some(x) if numeral::round_to(x, 2) == x => numeral::trimmed(x),

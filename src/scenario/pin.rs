@@ -59,6 +59,7 @@ impl Scenario {
 
     fn pair(&self, key: &str) -> String {
         // The name of a data set may hold the marks that separate keys and pins.
-        format!("{key}:{}", if key == "dist" { self.setup.law.bare_text() } else { self.text(key) })
+        let text = if key == "dist" { self.setup.law.text.replace(['|', ';'], " ") } else { self.text(key) };
+        format!("{key}:{text}")
     }
 }

@@ -173,3 +173,50 @@ test("a typed kernel reports its clamp, refuses nonsense and survives its link",
   await page.reload();
   assert.equal((await settled(page)).scenario.stat, "u-kernel(2*(x+y>1),0,1)");
 });
+
+test("after Undo, the table does not pass for the picture of as many other values", async (t) => {
+  const page = await openLink(t, "stat=mean");
+  await give(page, "drop", "Name,Exam\nAnn,61\nBo,45\nCy,88\n");
+  for (const [button, summary] of [
+    ["Exam", "3 values, from 45"],
+    ["Leave out row 2", "2 values, from 45"],
+    ["Put back row 2", "3 values, from 45"],
+    ["Leave out row 3", "2 values, from 61"],
+  ]) {
+    await press(page, button);
+    await preview(page).getByText(summary).waitFor();
+  }
+  await press(page, "Undo");
+  await press(page, "Undo");
+  assert.equal(await dist(page), 'data(45,88,name="Exam")');
+  await press(page, "Use this column");
+  await page.getByRole("button", { name: "Done" }).waitFor();
+  assert.equal(await dist(page), 'data(61,88,name="Exam")');
+});
+
+test("on a phone the chosen column of a wide table is not hidden behind the rows' buttons", async (t) => {
+  const page = await openLink(t, "stat=mean");
+  await page.setViewportSize({ width: 390, height: 844 });
+  const row = (name, mark) => `${name},${name}@example.org,Section A,${mark},7,8,9\n`;
+  await give(
+    page,
+    "drop",
+    `Name,Email,Section,Essay,Q1,Q2,Q3\n${row("Ann", 61)}${row("Total", 9)}${row("Bo", 45)}`,
+  );
+  for (const label of ["Q3", "Essay"]) {
+    await pick(page, label);
+    await page.getByRole("button", { name: label, pressed: true }).waitFor();
+    await nextFrame(page);
+    const [fixed, chosen] = [
+      await page.locator("thead .fate").boundingBox(),
+      await page.locator("thead .chosen").boundingBox(),
+    ];
+    assert.ok(chosen.x >= fixed.x + fixed.width - 1 && chosen.x + chosen.width <= 390, label);
+  }
+});
+
+test("a table dropped on a picture that has no use for it says so", async (t) => {
+  const page = await openLink(t, "stat=u-kendall");
+  await give(page, "drop", "Name,Exam\nAnn,61\nBo,45\n");
+  assert.match(await page.getByRole("alert").innerText(), /^marks.csv: this picture takes no table/);
+});

@@ -1,6 +1,6 @@
 use crate::support::{number, page, publishes};
 use concentration_lab::figure::{Shape, numeral};
-use concentration_lab::view::kit::Control;
+use concentration_lab::view::{self, kit::Control};
 
 #[test]
 fn a_median_of_random_radii_is_never_called_the_best_bound() {
@@ -103,5 +103,21 @@ fn an_n_from_simulated_ingredients_is_borne_out_at_that_size() {
         let says_nothing = |n: f64| at(n).sentence.to_string().contains("says nothing");
         let from = number(&at(3.0), "weak-bernstein.from");
         assert!(says_nothing(0.85 * from) && !says_nothing(1.15 * from), "{keys}: {from}");
+    }
+}
+
+#[test]
+fn a_pin_of_data_is_labelled_by_their_name() {
+    let data = view::default_scenario().open("dist=data(1,2,5,name=\"Exam|1;a\")&stat=mean&n=5").unwrap();
+    let page = page(&format!("dist=die&stat=mean&n=5&reps=100&method=plain&pin={}", data.pinned()));
+    assert!(page.panels[0].marks.iter().any(|mark| mark.label() == Some("pinned: Exam 1 a")));
+}
+
+#[test]
+fn a_part_is_never_rounded_to_all_of_the_draws() {
+    for (weight, share) in [(19, "95%"), (9999, "99.99%"), (999_999, "99.9999%")] {
+        let page = page(&format!("dist=mixture({weight}:die,1:die(8))&stat=mean&n=5&reps=100&method=plain"));
+        let label = Control::label_of(&page.controls, "dist.part1").unwrap();
+        assert_eq!(label.to_string(), format!("Part 1: {share} of draws"));
     }
 }

@@ -40,7 +40,7 @@ export interface Sheet {
   answers: Answers;
   preview: Preview;
   /** Without the values, which the scenario holds. */
-  column: (Pick<TableColumn, "name" | "size" | "summary"> & { leftOut: string[] }) | undefined;
+  column: (Pick<TableColumn, "name" | "summary"> & { checksum: number; leftOut: string[] }) | undefined;
   stop: Obstacle | undefined;
   markIsGuessed: boolean;
 }
@@ -104,7 +104,8 @@ export class LoadedTable {
   get isInForce(): boolean {
     const column = this.sheet?.column;
     return this.session.page.controls.some(
-      (control) => control.kind === "table" && control.name === column?.name && control.size === column.size,
+      (control) =>
+        control.kind === "table" && control.name === column?.name && control.checksum === column.checksum,
     );
   }
 
@@ -128,7 +129,7 @@ export class LoadedTable {
     try {
       checkTableSize(source.size);
       const part = answers.index === undefined ? source.slice(0, BYTES_OF_TOP) : source;
-      const { preview, column, stop, markIsGuessed } = await session.ask((runner) =>
+      const { preview, column, stop, markIsGuessed, checksum } = await session.ask((runner) =>
         runner.showTable(part, choicesOf(answers), answers.index, answers.opened),
       );
       if (turn !== this.#pending) return undefined;
@@ -137,7 +138,7 @@ export class LoadedTable {
       const read = column
         ? {
             name: column.name,
-            size: column.size,
+            checksum,
             summary: column.summary,
             leftOut: column.leftOut.map((group) => leftOutText(group, MOST_RUNS_LISTED)),
           }

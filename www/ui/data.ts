@@ -5,11 +5,11 @@ import { button } from "./preview.js";
 
 const target = (event: Event) => event.target as HTMLInputElement;
 
-/** Where a table is chosen or pasted. `size` is that of the data in force. */
-export function tableChooser({ size }: Extract<Control, { kind: "table" }>, session: Session) {
+/** Where a table is chosen or pasted. `checksum` is that of the data in force. */
+export function tableChooser({ checksum }: Extract<Control, { kind: "table" }>, session: Session) {
   const { table } = session;
   const { sheet, busy, isInForce, isOpen } = table;
-  if (!size && !busy && !isOpen) return nothing;
+  if (typeof checksum !== "number" && !busy && !isOpen) return nothing;
 
   const chooseFile = (event: Event) => {
     const file = target(event).files?.[0];

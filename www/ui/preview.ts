@@ -175,7 +175,13 @@ function replies(table: LoadedTable, question: TableQuestion) {
 
 /** The chosen column of a wide table, or the row in question, may be out of sight. */
 const bringIntoSight = (element: Element | undefined) =>
-  queueMicrotask(() => element?.scrollIntoView({ block: "nearest", inline: "nearest" }));
+  queueMicrotask(() => {
+    if (!(element instanceof HTMLElement)) return;
+    // The first cell of a row stays put, and would cover the others.
+    const fixed = element.parentElement?.firstElementChild;
+    if (fixed && fixed !== element) element.style.scrollMarginLeft = `${fixed.clientWidth}px`;
+    element.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
 const inSightIf = (isWanted: boolean) => (isWanted ? ref(bringIntoSight) : nothing);
 
 function grid(table: LoadedTable, sheet: Sheet) {

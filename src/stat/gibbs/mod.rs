@@ -10,7 +10,7 @@ pub use constants::Derivation;
 pub use model::{Loss, Model, Quantity};
 
 use super::{Built, Context, Cost, NoSensitivity, Sensitivity, Source, Statistic, Structure, Words};
-use crate::input::{Error, Param, Result, shorten};
+use crate::input::{Error, Param, Result};
 use crate::law::Law;
 use crate::sample::{Companion, Observation, Order, Reads, Replicator};
 use std::rc::Rc;
@@ -38,7 +38,7 @@ impl UnitScale {
         let refuse = |why: &str| {
             Error::new(format!(
                 "needs a bounded distribution with more than one value, such as uniform or beta; {} {why}",
-                shorten(&law.text)
+                law.title()
             ))
         };
         let range = law.range().ok_or_else(|| refuse("is unbounded"))?;

@@ -311,7 +311,7 @@ fn score(page: &mut Page, scenario: &Scenario, trial: &Trial, summary: &Summary)
 }
 
 fn percent(share: f64) -> String {
-    format!("{}%", numeral::trimmed(numeral::round_to(100.0 * share, 3)))
+    numeral::percent(share, 3)
 }
 
 fn entries(page: &mut Page, trial: &Trial, method: &Method, count: Count, broken: bool) -> Vec<Entry> {

@@ -45,10 +45,10 @@ pub enum Control {
         text: String,
         hint: String,
     },
-    /// Takes a table for `dist`. It shows once the reader's own data are in force: `size` values called `name`.
+    /// Takes a table for `dist`. It shows once the reader's own data are in force, which have this name and checksum.
     Table {
         name: String,
-        size: Option<u32>,
+        checksum: Option<u32>,
     },
     Buttons {
         buttons: Vec<Button>,

@@ -18,8 +18,8 @@ pub fn controls(scenario: &Scenario) -> Vec<Control> {
         return vec![Control::caption("**Observations:** normal pairs")];
     }
     let mut controls = vec![menu("dist", scenario.key("dist").label, picks(law))];
-    let size = law.data.filter(|data| data.built_in.is_none()).map(|data| data.size);
-    controls.push(Control::Table { name: law.name.clone(), size });
+    let checksum = law.data.filter(|data| data.built_in.is_none()).map(|data| data.checksum);
+    controls.push(Control::Table { name: law.name.clone(), checksum });
     controls.extend(details("dist", law));
     for (index, (weight, part)) in law.parts.iter().enumerate() {
         let (key, mut picks) = (format!("dist.part{}", index + 1), picks(part));
@@ -31,9 +31,8 @@ pub fn controls(scenario: &Scenario) -> Vec<Control> {
                 selected: false,
             });
         }
-        let share = 100.0 * weight / law.parts.iter().map(|part| part.0).sum::<f64>();
-        let label =
-            format!("Part {}: {}% of draws", index + 1, numeral::trimmed(numeral::round_to(share, 3)));
+        let share = weight / law.parts.iter().map(|part| part.0).sum::<f64>();
+        let label = format!("Part {}: {} of draws", index + 1, numeral::percent(share, 3));
         controls.push(menu(&key, &label, picks));
         controls.push(parameter(format!("dist.weight{}", index + 1), &WEIGHT, &Argument::Number(*weight)));
         controls.extend(details(&key, part));
@@ -131,7 +130,7 @@ fn outliers(law: &Law) -> String {
 
 /// What the data are and which range the bounds use, for each data set in the law.
 pub fn provenance(law: &Law, name: &str) -> Vec<String> {
-    let Some(Data { size, declared, built_in }) = law.data else {
+    let Some(Data { size, declared, built_in, .. }) = law.data else {
         return law.parts.iter().flat_map(|(_, part)| provenance(part, name)).collect();
     };
     let values =

@@ -147,7 +147,7 @@ fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark>
 fn ghosts(pin: &Findings, present: &Findings) -> Vec<Mark> {
     let (then, now) = (&pin.question, &present.question);
     let differences = [
-        (then.setup.law.id != now.setup.law.id, crate::input::shorten(&then.setup.law.text)),
+        (then.setup.law.id != now.setup.law.id, then.setup.law.title()),
         (then.setup.stat_text != now.setup.stat_text, crate::input::shorten(&then.setup.stat_text)),
         (then.setup.n != now.setup.n, format!("n = {}", numeral::count(then.setup.n.into()))),
         (

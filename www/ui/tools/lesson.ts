@@ -25,11 +25,14 @@ export class LessonBand {
   }
 
   /** For a view that takes no table, where a dropped file can only be a lesson. */
-  takeDrop = (event: DragEvent): void => {
+  takeDrop = async (event: DragEvent): Promise<void> => {
     if (!this.session.stage.open || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     const file = event.dataTransfer.files[0];
-    if (event.type === "drop" && file) void this.session.loadLesson(file);
+    if (event.type !== "drop" || !file || (await this.session.loadIfLesson(file))) return;
+    this.session.refuse(
+      `${file.name}: this picture takes no table, so choose another statistic or view first. A lesson would start with "version: 1".`,
+    );
   };
 
   /** Whether the editor shows a refusal beside one of its fields. */
