@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { notices } from "./licences.mjs";
+import { pack } from "./packing.mjs";
 import { setUp, TARGET } from "./setup.mjs";
 import { root, run, runNode } from "./shell.mjs";
 
@@ -56,21 +57,13 @@ async function bundle(entry, options) {
   return outputFiles[0].text;
 }
 
-/** A quarter smaller than gzip, which browsers could unpack by themselves. */
-async function xz(bytes) {
-  const { initModule, xzAsync } = await import("node-liblzma/wasm");
-  const { default: start } = await import("node-liblzma/wasm/liblzma.js");
-  // The library would fetch its own wasm, which Node cannot do from a file.
-  const wasmBinary = readFileSync("node_modules/node-liblzma/lib/wasm/liblzma.wasm");
-  await initModule(() => start({ wasmBinary }));
-  return Buffer.from(await xzAsync(bytes, { preset: quick ? 0 : 6 }));
-}
-
 async function bundleForBrowsers(wasm) {
   const common = { minify: !quick, target: BROWSER_TARGETS, plugins: [styles] };
+  const { base64, codeEnd } = await pack(wasm, quick ? 0 : 6);
   const define = {
     WORKER_SOURCE: JSON.stringify(await bundle("www/engine/browser-worker.ts", common)),
-    WASM_XZ_BASE64: JSON.stringify((await xz(wasm)).toString("base64")),
+    PACKED_WASM: JSON.stringify(base64),
+    WASM_CODE_END: String(codeEnd),
   };
   return {
     element: await bundle("www/element/define.ts", { ...common, define, ...SCRIPT_SYNTAX }),

@@ -1,8 +1,9 @@
-import { XzReadableStream } from "xz-decompress";
 import { lazyRuntime } from "./runtime.js";
+import { unpack } from "./unpacking.js";
 
 // The build fills these in, so that one script is all that a page needs, even from file://.
-declare const WASM_XZ_BASE64: string;
+declare const PACKED_WASM: string;
+declare const WASM_CODE_END: number;
 declare const WORKER_SOURCE: string;
 
 let workerUrl: string | undefined;
@@ -10,13 +11,7 @@ let workerUrl: string | undefined;
 export const runtime = lazyRuntime({
   cores: globalThis.navigator?.hardwareConcurrency ?? 2,
 
-  async compile() {
-    const binary = atob(WASM_XZ_BASE64);
-    const packed = new Uint8Array(binary.length);
-    for (let i = 0; i < binary.length; i++) packed[i] = binary.charCodeAt(i);
-    const wasm = new XzReadableStream(new Blob([packed]).stream());
-    return WebAssembly.compile(await new Response(wasm).arrayBuffer());
-  },
+  compile: async () => WebAssembly.compile(await unpack(PACKED_WASM, WASM_CODE_END)),
 
   spawn(onLost) {
     workerUrl ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
