@@ -30,6 +30,9 @@ pub use steps::Hotspot;
 use crate::figure::{Figure, Mark, Shape, Span};
 use labels::{Labels, Request};
 
+/// Type shrinks no further than this to make room for a long legend.
+const LEAST_SCALE: f64 = 0.75;
+
 pub struct Layout {
     pub scene: Scene,
     pub frame: Frame,
@@ -48,9 +51,10 @@ pub fn lay_out(figure: &Figure, spans: [Span; 2], bounds: Rect, style: Style) ->
         let mut scene = Scene::new(style);
         let entries = legend::draw(&mut scene, &listed, bounds);
         let top = entries.iter().fold(bounds.top, |top, entry| entry.bottom.max(top));
-        if top - bounds.top > 0.5 * bounds.height() && style.scale > 1.0 {
+        if top - bounds.top > 0.5 * bounds.height() && style.scale > LEAST_SCALE {
             // Smaller type is better than a legend with no plot.
-            return lay_out(figure, spans, bounds, Style { scale: (0.8 * style.scale).max(1.0), ..style });
+            let scale = (0.8 * style.scale).max(LEAST_SCALE);
+            return lay_out(figure, spans, bounds, Style { scale, ..style });
         }
         let (frame, grid) = axes::draw(&mut scene, figure, spans, Rect { top, ..bounds });
         let mut labels = Labels::new(frame.rect, &grid);
