@@ -3,7 +3,7 @@
 use crate::numeric::root;
 use std::rc::Rc;
 
-type Tail = Rc<dyn Fn(f64) -> f64>;
+pub type Tail = Rc<dyn Fn(f64) -> f64>;
 
 #[derive(Clone)]
 pub struct Curve {
@@ -20,13 +20,24 @@ pub struct Curve {
     /// Named parts that add up to the tail.
     pub terms: Vec<(&'static str, Tail)>,
     tail: Option<Tail>,
+    /// Stands in for a tail that is too slow to draw.
+    sketch: Option<Tail>,
 }
 
 impl Curve {
     /// Each `#` in `formula` stands for the next of the `numbers`.
     pub fn radius_only(radius: f64, formula: &str, numbers: &[f64]) -> Self {
         let worked = format!("t = {} = {}", fill(formula, numbers), tex_number(radius));
-        Self { radius, worked, estimated: false, lags: false, turn: None, terms: Vec::new(), tail: None }
+        Self {
+            radius,
+            worked,
+            estimated: false,
+            lags: false,
+            turn: None,
+            terms: Vec::new(),
+            tail: None,
+            sketch: None,
+        }
     }
 
     /// A tail that stays above δ, for the reason `why`.
@@ -73,6 +84,10 @@ impl Curve {
         Self { turn: Some(turn), worked, ..self }
     }
 
+    pub fn sketched(self, sketch: impl Fn(f64) -> f64 + 'static) -> Self {
+        Self { sketch: Some(Rc::new(sketch)), ..self }
+    }
+
     pub fn with_term(mut self, name: &'static str, term: impl Fn(f64) -> f64 + 'static) -> Self {
         self.terms.push((name, Rc::new(term)));
         self
@@ -82,16 +97,17 @@ impl Curve {
     pub(super) fn union(sides: Vec<Self>, events: f64) -> Self {
         let widest =
             sides.iter().max_by(|a, b| a.radius.total_cmp(&b.radius)).expect("at least one side").clone();
-        let tails: Option<Vec<_>> = sides.into_iter().map(|side| side.tail).collect();
-        // Constant data give 0/0 at t = 0, where a bound says nothing.
-        let total = move |tails: &[Tail], t: f64| {
-            tails.iter().map(|tail| (events * tail(t)).min(1.0)).fold(0.0, f64::max)
+        let total = |part: fn(&Self) -> &Option<Tail>| {
+            let tails: Vec<Tail> = sides.iter().map(|side| part(side).clone()).collect::<Option<_>>()?;
+            // Constant data give 0/0 at t = 0, where a bound says nothing.
+            Some(Rc::new(move |t| tails.iter().map(|tail| (events * tail(t)).min(1.0)).fold(0.0, f64::max))
+                as Tail)
         };
         let shared = |(name, term): (&'static str, Tail)| {
             (name, Rc::new(move |t| (events * term(t)).min(1.0)) as Tail)
         };
         let terms = widest.terms.iter().cloned().map(shared).collect();
-        Self { tail: tails.map(|tails| Rc::new(move |t| total(&tails, t)) as _), terms, ..widest }
+        Self { tail: total(|side| &side.tail), sketch: total(|side| &side.sketch), terms, ..widest }
     }
 
     /// Whether two bounds are one curve, as Hoeffding's and McDiarmid's are for a mean.
@@ -107,6 +123,11 @@ impl Curve {
     /// The bound on the tail at t, at most 1; None if it has no tail form.
     pub fn tail(&self, t: f64) -> Option<f64> {
         self.tail.as_ref().map(|tail| tail(t))
+    }
+
+    /// The same to the precision of a picture, at hundreds of points a frame.
+    pub fn drawn_tail(&self, t: f64) -> Option<f64> {
+        self.sketch.as_ref().or(self.tail.as_ref()).map(|tail| tail(t))
     }
 }
 

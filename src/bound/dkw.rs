@@ -1,11 +1,13 @@
 use super::band::Band;
+use super::inverse::Inverse;
 use super::{About, Bound, Curve, Facts, Knowledge, Statement, Stop, case};
 use std::f64::consts::LN_2;
+use std::rc::Rc;
 
 pub const ENTRY: Bound = Bound {
     id: "dkw",
     name: "DKW band",
-    knows: "the quantiles, and the weight of each rank",
+    knows: "the quantiles and the weights",
     knowledge: Knowledge::WholeLaw,
     statement: Statement::Radius {
         tex: r"\left|\sum_i w_i \, Q(u_i \pm \varepsilon) - Ef\right|, \quad \varepsilon = \sqrt{\frac{L}{2n}}",
@@ -18,8 +20,8 @@ pub const ENTRY: Bound = Bound {
     ..Bound::new(&one_side)
 };
 
-/// √L at the least chance that a float can hold.
-const DEEPEST: f64 = 27.0;
+/// A sum over so many ranks is quick enough to invert at every point of a curve.
+const FEW_RANKS: usize = 16;
 
 fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     let weights = facts.weights()?;
@@ -32,47 +34,18 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     let rounding = if facts.setup.law.is_discrete() { 0.0 } else { 4.0 * f64::EPSILON * centre.abs() };
     let deviation = move |depth: f64| sign * (band.extreme(depth * unit) - centre) + rounding;
     let depth = (-delta.ln()).max(LN_2).sqrt();
-    let here = (depth, deviation(depth));
-    let ends = std::cell::OnceCell::new();
-    let tail = move |t: f64| {
-        let [first, last] = *ends.get_or_init(|| [LN_2.sqrt(), DEEPEST].map(|depth| (depth, deviation(depth))));
-        let depth = match t {
-            _ if t < first.1 && t < here.1 => return 1.0,
-            _ if t >= last.1 => DEEPEST,
-            _ if t < here.1 => deepest_within(t, &deviation, [first, here], is_stepped),
-            _ => deepest_within(t, &deviation, [here, last], is_stepped),
-        };
-        (-depth * depth).exp()
-    };
-    let curve = if here.1.is_finite() {
+    let radius = deviation(depth);
+    let inverse = Rc::new(Inverse::new(deviation, (depth, radius), is_stepped));
+    let sketch = inverse.clone();
+    let tail = move |t: f64| inverse.tail(t);
+    let curve = if radius.is_finite() {
         let (centre, formula) = (facts.setup.offset + centre, r"\left|# - #\right|");
         let formula = if centre < 0.0 { r"\left|# + #\right|" } else { formula };
-        Curve::new(here.1.max(0.0), formula, &[centre + sign * here.1.max(0.0), centre.abs()], tail)
+        Curve::new(radius.max(0.0), formula, &[centre + sign * radius.max(0.0), centre.abs()], tail)
     } else {
         let why = r"\varepsilon = # \text{ takes a weighted rank to the law's infinite end}";
         Curve::saying_nothing(why, &[depth * unit], tail)
     };
+    let curve = if weights.ranks.len() > FEW_RANKS { curve.sketched(move |t| sketch.sketch(t)) } else { curve };
     Ok(curve.using(mean))
-}
-
-/// A depth whose rising `deviation` is at most t, close to the last such. The `ends`, each a depth and its
-/// deviation, lie on either side of that.
-fn deepest_within(t: f64, deviation: &impl Fn(f64) -> f64, ends: [(f64, f64); 2], is_stepped: bool) -> f64 {
-    let [mut inside, mut outside] = ends.map(|(depth, deviation)| (depth, deviation - t));
-    let mut was_inside = None;
-    for _ in 0..if is_stepped { 34 } else { 14 } {
-        let share = if is_stepped || outside.1.is_infinite() { 0.5 } else { inside.1 / (inside.1 - outside.1) };
-        if share * (outside.0 - inside.0) < 1e-10 || share < 1e-7 {
-            break;
-        }
-        // A hair short, so that a good guess falls inside.
-        let depth = inside.0 + (1.0 - 1e-8) * share * (outside.0 - inside.0);
-        let next = (depth, deviation(depth) - t);
-        let is_inside = next.1 <= 0.0;
-        let (moved, stayed) = if is_inside { (&mut inside, &mut outside) } else { (&mut outside, &mut inside) };
-        // The Illinois rule: an end that stays twice counts half.
-        stayed.1 *= if was_inside == Some(is_inside) { 0.5 } else { 1.0 };
-        (*moved, was_inside) = (next, Some(is_inside));
-    }
-    inside.0
 }

@@ -6,12 +6,13 @@ mod case;
 mod curve;
 mod declared;
 mod facts;
+mod inverse;
 pub mod kernel;
 mod rate;
 pub mod weak;
 
 pub use case::has_differences;
-pub use curve::Curve;
+pub use curve::{Curve, Tail};
 pub use declared::{About, Decay, Dependence, Inequality, Knowledge, Standing, Statement};
 pub use facts::{Constants, Estimate, Facts, Ingredient, Stop};
 

@@ -28,11 +28,26 @@ struct Truncation {
 }
 
 impl Truncation {
-    /// The chance of a jump, and the bound without one, at the best cut for t.
-    fn terms(&self, t: f64) -> [f64; 2] {
+    /// For each cut: the chance of a jump, and the bound at t with it.
+    fn at_each_cut(&self, t: f64) -> impl Iterator<Item = (f64, f64)> {
         let each = self.cuts.0.iter().zip(&self.jumps);
-        let terms = each.map(|(cut, &jump)| [jump, (self.blocks * cut.exponent(t / self.factor)).exp()]);
-        terms.fold([0.0, 1.0], |best, next| if next[0] + next[1] < best[0] + best[1] { next } else { best })
+        each.map(move |(cut, &jump)| (jump, jump + (self.blocks * cut.exponent(t / self.factor)).exp()))
+    }
+
+    fn tail(&self, t: f64) -> f64 {
+        self.at_each_cut(t).map(|(_, total)| total).fold(1.0, f64::min)
+    }
+
+    /// The tail's two terms. The best cut moves in steps, so their shares are averaged over the nearly best.
+    fn terms(&self, t: f64) -> [f64; 2] {
+        let cuts: Vec<(f64, f64)> = self.at_each_cut(t).collect();
+        let tail = cuts.iter().map(|cut| cut.1).fold(1.0, f64::min);
+        let (mut weights, mut shares) = (f64::MIN_POSITIVE, 0.0);
+        for (jump, total) in cuts.into_iter().filter(|cut| cut.1 > 0.0) {
+            let weight = (tail / total).powi(4);
+            (weights, shares) = (weights + weight, shares + weight * jump / total);
+        }
+        [tail * shares / weights, tail * (1.0 - shares / weights)]
     }
 
     /// The radius, and the chance of a jump at the cut that gives it.
@@ -56,7 +71,7 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
         move |t: f64| bound.terms(t)[index]
     };
     let (jump, rest, radius) = (term(0), term(1), bound.radius(delta));
-    let tail = move |t: f64| bound.terms(t).iter().sum();
+    let tail = move |t: f64| bound.tail(t);
     let curve = match radius {
         Some((radius, jump)) => {
             let formula = r"I_A^{-1}\!\left(\frac{-\ln(\delta - \text{jump})}{k}\right) = I_A^{-1}\!\left(\frac{-\ln(# - #)}{#}\right)";
@@ -64,5 +79,5 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
         }
         None => Curve::saying_nothing(r"\text{every cut tried is passed more often than } #", &[delta], tail),
     };
-    Ok(curve.with_term("one jump", jump).with_term("no jump", rest).lagging())
+    Ok(curve.with_term("its jump term", jump).with_term("its Chernoff term", rest).lagging())
 }

@@ -58,7 +58,7 @@ const LOOKS: &[Look] = &[
     (Colour::new(0xa8326e, 0xf58fc0), &[1.0, 1.0, 1.0, 3.0]),
     (Colour::new(0x2f7d32, 0x7fd483), &[3.0, 1.0, 1.0, 1.0]),
     (Colour::new(0xa85400, 0xffb066), &[2.5, 1.8]),
-    (Colour::new(0x00796b, 0x5fd6c5), &[1.0, 1.0, 1.0, 1.0, 1.0, 3.5]),
+    (Colour::new(0x9a4a1c, 0xf0a878), &[1.0, 1.0, 1.0, 1.0, 1.0, 3.5]),
     (Colour::new(0x2b50c8, 0x8fb0ff), &[3.2, 1.2]),
     (Colour::new(0x007a99, 0x52cdf0), &[4.5, 1.2, 2.0, 1.2]),
     (Colour::new(0xb5382f, 0xff9d8f), &[1.5, 1.5]),

@@ -237,3 +237,14 @@ fn the_usual_bounds_are_few_and_apply_on_every_side() {
         }
     }
 }
+
+#[test]
+fn the_band_as_drawn_keeps_to_its_tail_and_never_cuts_the_corner_of_a_jump() {
+    for (dist, stat, highest) in [("normal", "trimmed-mean(0.2)", 1.01), ("die", "winsorised-mean", 2.2)] {
+        let curve = curve(&facts(dist, stat, 1000), "dkw", Both, 0.01);
+        for t in (30..200).map(|k| 0.01 * f64::from(k) * curve.radius) {
+            let ratio = curve.drawn_tail(t).unwrap() / curve.tail(t).unwrap();
+            assert!((0.9..highest).contains(&ratio), "{stat} of {dist} at {t}: {ratio}");
+        }
+    }
+}

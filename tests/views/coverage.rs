@@ -52,3 +52,12 @@ fn an_interval_of_no_width_misses_a_mean_that_is_all_but_zero() {
         0.0
     );
 }
+
+#[test]
+fn on_unbounded_data_the_bound_made_for_the_case_is_compared() {
+    let sentence =
+        |keys: &str| page(&format!("view=coverage&dist=cauchy&reps=300&{keys}")).sentence.to_string();
+    assert!(sentence("stat=median&n=51").contains("DKW band misses"));
+    assert!(sentence("stat=trimmed-mean&n=50").contains("DKW band says nothing"));
+    assert!(sentence("stat=median&n=51&interval=empirical-bernstein").contains("does not apply"));
+}

@@ -57,7 +57,14 @@ fn from_the_prior_to_the_minimiser_within_the_proved_constants() {
 /// Flipping the label of a point below every model changes each loss by 1/n, and so ln Z by β/n.
 #[test]
 fn the_free_energy_attains_its_first_constant() {
-    assert_close(number(&page("view=gibbs&stat=gibbs-free-energy(10,32,threshold,0.1)&n=30"), "gibbs-free-energy.a-found"), 10.0, 1e-9);
+    assert_close(
+        number(
+            &page("view=gibbs&stat=gibbs-free-energy(10,32,threshold,0.1)&n=30"),
+            "gibbs-free-energy.a-found",
+        ),
+        10.0,
+        1e-9,
+    );
 }
 
 #[test]

@@ -234,7 +234,7 @@ impl Cost for Ranked {
 
 impl Words for Ranked {
     fn remark(&self) -> Option<&str> {
-        self.hard.then_some("Not weakly interacting: the weights jump, so J does not fall as 1/n. A bound that applies stays true, but loose.")
+        self.hard.then_some("Not weakly interacting: the weights jump, so J does not fall as 1/n. The bounds built on M and J stay true, but loose.")
     }
 
     fn twin(&self) -> Option<&Twin> {

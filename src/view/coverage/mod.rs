@@ -28,7 +28,7 @@ pub const ENTRY: View = View {
         id: "coverage",
         about: None,
         keys: &[
-            Key::new("interval", "Intervals to compare", Kind::Text(bound_id), EMPIRICAL),
+            Key::new("interval", "Intervals to compare", Kind::Text(bound_id), ""),
             Key::new("batch", "Hundred shown", Kind::whole(1.0, 1e9), "1"),
         ],
         opening: &[
@@ -151,8 +151,7 @@ impl Trial {
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let shown = if scenario.text("bounds").is_empty() { usual_bounds(scenario) } else { scenario.bounds() };
-    let scenario = &with_comparison(scenario, &shown);
-    let scenario = &scenario.with(&[("bounds", bound_list(&shown))]).expect("these are ids of bounds");
+    let scenario = &scenario.with(&[("bounds", bound_list(&shown)), ("interval", comparison(scenario, &shown))]).expect("these are ids of bounds");
     let (question, setup, controls) = (scenario.question(), &scenario.setup, controls(scenario));
     if !setup.target.is_centred() {
         return sizes::explanation(
@@ -240,11 +239,11 @@ fn usual_bounds(scenario: &Scenario) -> Vec<&'static Bound> {
     shown
 }
 
-/// Where empirical Bernstein does not apply, a bound that is shown is compared, unless the reader has chosen.
-fn with_comparison(scenario: &Scenario, shown: &[&Bound]) -> Scenario {
-    let is_open = scenario.get("interval").is_none() && !bound::has_differences(&scenario.setup);
-    let other = shown.last().filter(|_| is_open).map(|bound| ("interval", bound.id.to_owned()));
-    scenario.with(other.as_slice()).expect("it is the id of a bound")
+/// The bound to compare: the reader's, else empirical Bernstein, or where that does not apply one that is shown.
+fn comparison(scenario: &Scenario, shown: &[&Bound]) -> String {
+    let other = shown.last().filter(|_| !bound::has_differences(&scenario.setup));
+    let chosen = Some(scenario.text("interval")).filter(|id| !id.is_empty());
+    chosen.unwrap_or_else(|| other.map_or(EMPIRICAL, |bound| bound.id).into())
 }
 
 fn is_symmetric(law: &Law) -> bool {

@@ -1,10 +1,9 @@
 use super::{Findings, Listed};
 use crate::analysis::{Empirical, Method};
-use crate::bound::{Curve, Outcome};
+use crate::bound::{Curve, Outcome, Tail};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
 use crate::setup::Side;
 use crate::view::kit::shared;
-use std::rc::Rc;
 
 const FLOOR: f64 = 1e-12;
 /// A bound this many times the truth would squash it against a linear axis.
@@ -95,7 +94,7 @@ fn bound_lines(findings: &Findings) -> Vec<Mark> {
         let caveat =
             if matches!(group[0].outcome, Outcome::Broken(..)) { " (assumption broken)" } else { "" };
         let (lags, curve) = (curve.lags, curve.clone());
-        let mark = Mark::formula(Role::Bound(group[0].bound.id), move |t| curve.tail(t));
+        let mark = Mark::formula(Role::Bound(group[0].bound.id), move |t| curve.drawn_tail(t));
         Mark { lags, ..mark.labelled(names.join(" = ") + caveat) }
     };
     distinct(findings).into_iter().map(line).collect()
@@ -104,9 +103,11 @@ fn bound_lines(findings: &Findings) -> Vec<Mark> {
 /// The terms that a bound adds up, and the place where it turns.
 fn parts(role: Role, curve: &Curve) -> Vec<Mark> {
     let dashes: [&[f64]; 2] = [&[], &[1.0, 2.0]];
-    let term = |((name, term), dash): ((&'static str, _), _)| {
-        let term: Rc<dyn Fn(f64) -> f64> = term;
-        let mark = Mark::formula(role, move |t| Some(term(t))).sized(1.3).dashed(dash).labelled(name);
+    let term = |((name, term), dash): ((&'static str, Tail), _)| {
+        // Where the bound is near 1, any split would do.
+        let whole = curve.clone();
+        let part = move |t: f64| whole.tail(t).filter(|&p| p < 0.3).map(|_| term(t));
+        let mark = Mark::formula(role, part).sized(1.3).dashed(dash).labelled(name);
         Mark { lags: curve.lags, ..mark }
     };
     let turn = curve.turn.and_then(|t| Some((t, curve.tail(t)?))).filter(|&(_, p)| p > FLOOR);
