@@ -57,8 +57,10 @@ async function load(browser, folder, rows, isGradebook) {
     }, 5);
     const begin = () => Object.assign(seen, { start: performance.now() });
     lab.shadowRoot.addEventListener("change", begin, { capture: true, once: true });
+    // The preview of the table brings a result too, but leaves the link as it was.
+    const { hash } = location;
     lab.addEventListener("result", () => {
-      seen.end ??= performance.now();
+      if (location.hash !== hash) seen.end ??= performance.now();
     });
     window.seen = seen;
   });
