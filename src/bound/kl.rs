@@ -3,7 +3,7 @@ use crate::numeric::root;
 
 pub const ENTRY: Bound = Bound {
     id: "kl",
-    name: "Chernoff–Hoeffding (kl)",
+    name: "kl bound",
     knows: "the range of one term, and the mean's place in it",
     knowledge: Knowledge::Range,
     statement: Statement::Tail(
@@ -13,7 +13,7 @@ pub const ENTRY: Bound = Bound {
         r"\exp\left(-n \operatorname{kl}\left(p \pm \frac{t}{R} \,\middle\|\, p\right)\right), \quad p = \frac{\mu - \inf X}{R}",
     )),
     assumptions: "Independent observations. f is a mean or a U-statistic with bounded terms. kl(q ‖ p) = q ln(q/p) + (1 − q) ln((1 − q)/(1 − p)) is the divergence of two coins: a coin is the worst law with this range and mean.",
-    source: "Hoeffding (1963), Theorem 1",
+    source: "The Chernoff–Hoeffding bound: Hoeffding (1963), Theorem 1",
     about: About::Averages,
     decay: Some(Decay::Exponential),
     ..Bound::new(&one_side)

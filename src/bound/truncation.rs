@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 pub const ENTRY: Bound = Bound {
     id: "truncation",
-    name: "Truncation (Fuk–Nagaev)",
+    name: "Truncation",
     knows: "the chance of one big jump, and the MGF without it",
     knowledge: Knowledge::WholeLaw,
     statement: Statement::Tail(

@@ -45,7 +45,8 @@ fn radii_are_those_of_the_definitions() {
 #[test]
 fn the_bounds_on_one_term_lie_above_its_tail() {
     let (theta, end) = (2.0 / std::f64::consts::PI.sqrt(), |x: f64| x.max(0.0));
-    let cases: [(&str, &str, u32, Side, f64, &dyn Fn(f64) -> f64); 10] = [
+    type Case<'a> = (&'a str, &'a str, u32, Side, f64, &'a dyn Fn(f64) -> f64);
+    let cases: [Case; 10] = [
         ("uniform", "u-gini", 2, Upper, 2.0 / 3.0, &|t| end(2.0 / 3.0 - t).powi(2)),
         ("uniform", "u-gini", 2, Lower, 1.0 / 3.0, &|t| 1.0 - (2.0 / 3.0 + t).powi(2)),
         ("uniform", "u-range3", 3, Lower, 0.5, &|t| (0.5 - t).powi(2) * (2.0 + 2.0 * t)),

@@ -1,6 +1,6 @@
 use super::{Findings, Listed};
 use crate::analysis::{Empirical, Method};
-use crate::bound::{Curve, Outcome, Tail};
+use crate::bound::{Curve, MOST_USUAL, Outcome, Tail};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
 use crate::setup::Side;
 use crate::view::kit::shared;
@@ -23,12 +23,20 @@ pub fn figure(findings: &Findings, pins: &[Findings]) -> Figure {
         figure.marks.extend(ghosts(pin, findings));
     }
     figure.marks.extend(bound_lines(findings));
-    figure.marks.extend(findings.drawn().flat_map(|(listed, curve)| parts(Role::Bound(listed.bound.id), curve)));
+    // Among many curves, the parts of one could not be told from the others.
+    if findings.drawn().count() <= MOST_USUAL {
+        figure
+            .marks
+            .extend(findings.drawn().flat_map(|(listed, curve)| parts(Role::Bound(listed.bound.id), curve)));
+    }
     figure.marks.extend(truth_lines(findings, &simulated));
 
     let dot = |role, radius| Mark::points(role, vec![(radius, question.delta)]);
     figure.marks.extend(
-        distinct(findings).iter().filter(|(_, curve)| curve.radius.is_finite()).map(|(group, curve)| dot(Role::Bound(group[0].bound.id), curve.radius)),
+        distinct(findings)
+            .iter()
+            .filter(|(_, curve)| curve.radius.is_finite())
+            .map(|(group, curve)| dot(Role::Bound(group[0].bound.id), curve.radius)),
     );
     figure.marks.extend(findings.truth().map(|radius| dot(Role::Truth, radius)));
     figure.handles.push(shared::delta_rule(scenario));
