@@ -118,7 +118,7 @@ test("a link's text is never markup", async (t) => {
 });
 
 test("a bound explains itself, or why it does not apply", async (t) => {
-  const page = await openLink(t, "dist=normal&stat=mean&reps=1e4&method=plain");
+  const page = await openLink(t, "dist=normal&stat=mean&bounds=hoeffding&reps=1e4&method=plain");
   assert.match((await cells(page, "Hoeffding"))[0], /bounded/);
   await page.getByRole("button", { name: "More bounds" }).click();
   await page.getByRole("checkbox", { name: "Show Chebyshev" }).check();
