@@ -18,7 +18,8 @@ const CONSTANT: f64 = 0.4748;
 
 fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
     let third = facts.setup.law.absolute_third_moment();
-    let third = third.ok_or_else(|| facts.unmet("needs a finite third moment", "has tails too heavy for one"))?;
+    let third =
+        third.ok_or_else(|| facts.unmet("needs a finite third moment", "has tails too heavy for one"))?;
     let (n, sigma) = (facts.n(), facts.variance()?.value.sqrt());
     if sigma == 0.0 {
         return Err(facts.unmet("needs observations that vary", "has one value"));

@@ -15,6 +15,8 @@ pub const ENTRY: Bound = Bound {
 fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
     let estimate = facts.actual_variance()?;
     let variance = estimate.upper_limit();
-    let (radius, tail) = ((variance * (1.0 - delta) / delta).sqrt(), move |t: f64| variance / (variance + t * t));
-    Ok(Curve::new(radius, r"# \sqrt{\frac{1 - #}{#}}", &[variance.sqrt(), delta, delta], tail).using(estimate))
+    let (radius, tail) =
+        ((variance * (1.0 - delta) / delta).sqrt(), move |t: f64| variance / (variance + t * t));
+    Ok(Curve::new(radius, r"# \sqrt{\frac{1 - #}{#}}", &[variance.sqrt(), delta, delta], tail)
+        .using(estimate))
 }

@@ -10,7 +10,9 @@ pub const ENTRY: Bound = Bound {
     statement: Statement::Tail(
         r"\exp\left(-k \sup_{\lambda \ge 0} \, (\lambda t - \psi_h(\pm\lambda))\right), \quad k = \lfloor n/m \rfloor",
     ),
-    for_means: Some(Statement::Tail(r"\exp\left(-n \sup_{\lambda \ge 0} \, (\lambda t - \psi(\pm\lambda))\right)")),
+    for_means: Some(Statement::Tail(
+        r"\exp\left(-n \sup_{\lambda \ge 0} \, (\lambda t - \psi(\pm\lambda))\right)",
+    )),
     assumptions: "Independent observations. f is a mean (k = n), or a multiple of a U-statistic of order m, whose terms have a finite MGF somewhere on this side of 0.",
     source: "Cramér (1938), Chernoff (1952); for U-statistics, Hoeffding (1963)",
     about: About::Kernels,
@@ -33,7 +35,8 @@ pub(super) fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, St
     if term.is_observation() {
         let law = setup.law.clone();
         let deviation = law.variance().filter(|&variance| variance > 0.0).map_or(law.spread(), f64::sqrt);
-        let rate = Rate { tilted: move |lambda| law.tilted(lambda), sign, limit, deviation, room: facts.room(sign) };
+        let rate =
+            Rate { tilted: move |lambda| law.tilted(lambda), sign, limit, deviation, room: facts.room(sign) };
         return Ok(rate.curve(blocks, 1.0, delta));
     }
     let kernel = facts.kernel_law()?;

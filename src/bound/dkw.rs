@@ -26,10 +26,13 @@ const FEW_RANKS: usize = 16;
 fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     let weights = facts.weights()?;
     if weights.has_negative() {
-        return Err(Stop::Unmet("needs weights that are not negative; this statistic subtracts its lower values".into()));
+        return Err(Stop::Unmet(
+            "needs weights that are not negative; this statistic subtracts its lower values".into(),
+        ));
     }
     let (band, mean) = (Band::new(&facts.setup, weights, sign), facts.mean()?);
-    let (centre, unit, is_stepped) = (mean.limit(-sign), (2.0 * facts.n()).sqrt().recip(), band.has_few_values());
+    let (centre, unit, is_stepped) =
+        (mean.limit(-sign), (2.0 * facts.n()).sqrt().recip(), band.has_few_values());
     // A density may pile up within a rounding of its end.
     let rounding = if facts.setup.law.is_discrete() { 0.0 } else { 4.0 * f64::EPSILON * centre.abs() };
     let deviation = move |depth: f64| sign * (band.extreme(depth * unit) - centre) + rounding;
@@ -46,6 +49,7 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
         let why = r"\varepsilon = # \text{ takes a weighted rank to the law's infinite end}";
         Curve::saying_nothing(why, &[depth * unit], tail)
     };
-    let curve = if weights.ranks.len() > FEW_RANKS { curve.sketched(move |t| sketch.sketch(t)) } else { curve };
+    let curve =
+        if weights.ranks.len() > FEW_RANKS { curve.sketched(move |t| sketch.sketch(t)) } else { curve };
     Ok(curve.using(mean))
 }

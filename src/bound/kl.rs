@@ -33,11 +33,15 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     // The coin leans as far as the mean may, and the deviation counts from as far back as it may lie.
     let (above, doubt) = (mean.limit(sign) - facts.setup.structure.range.0, 2.0 * mean.margin());
     let (behind, ahead) = if sign > 0.0 { (above, range - above) } else { (range - above, above) };
-    let [p, rest] = [behind, ahead].map(|room| if range > 0.0 { (room / range).clamp(f64::MIN_POSITIVE, 1.0) } else { 0.0 });
+    let [p, rest] = [behind, ahead]
+        .map(|room| if range > 0.0 { (room / range).clamp(f64::MIN_POSITIVE, 1.0) } else { 0.0 });
     // A mean that has been rounded to the far end may lie just inside it.
     let p = if sign > 0.0 { p } else { p.max(f64::EPSILON) };
-    let exponent = move |t: f64| if range > 0.0 { blocks * divergence(p, rest, (t - doubt) / range) } else { t * f64::INFINITY };
+    let exponent = move |t: f64| {
+        if range > 0.0 { blocks * divergence(p, rest, (t - doubt) / range) } else { t * f64::INFINITY }
+    };
     let radius = root::first(|t| exponent(t) >= -delta.ln(), 0.0, ahead.max(0.0) + doubt);
     let formula = r"# \cdot \left(\operatorname{kl}^{-1}\left(\frac{#}{#} \,\middle\|\, #\right) - #\right)";
-    Ok(Curve::new(radius, formula, &[range, -delta.ln(), blocks, p, p], move |t| (-exponent(t)).exp()).using(mean))
+    Ok(Curve::new(radius, formula, &[range, -delta.ln(), blocks, p, p], move |t| (-exponent(t)).exp())
+        .using(mean))
 }

@@ -24,5 +24,6 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     let rounding = if lo < hi { f64::EPSILON * end.abs() } else { 0.0 };
     let room = facts.setup.room(mean.limit(sign), -sign) + rounding;
     let radius = room * (1.0 - delta) / delta;
-    Ok(Curve::new(radius, r"# \cdot \frac{1 - #}{#}", &[room, delta, delta], move |t| room / (room + t)).using(mean))
+    Ok(Curve::new(radius, r"# \cdot \frac{1 - #}{#}", &[room, delta, delta], move |t| room / (room + t))
+        .using(mean))
 }

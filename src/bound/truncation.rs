@@ -11,7 +11,9 @@ pub const ENTRY: Bound = Bound {
     statement: Statement::Tail(
         r"\min_A \left[1 - (1 - q)^n + e^{-k I_A(t)}\right], \quad q = P(X \notin A), \quad k = \lfloor n/m \rfloor",
     ),
-    for_means: Some(Statement::Tail(r"\min_A \left[1 - (1 - q)^n + e^{-n I_A(t)}\right], \quad q = P(X \notin A)")),
+    for_means: Some(Statement::Tail(
+        r"\min_A \left[1 - (1 - q)^n + e^{-n I_A(t)}\right], \quad q = P(X \notin A)",
+    )),
     assumptions: "Independent observations. f is a mean, or a multiple of a U-statistic of order m. Either some observation jumps out of the interval A, or all stay in it and obey Chernoff's bound, whose rate there is I. Far out, the single jump is the whole tail.",
     source: "Fuk and Nagaev (1971); for U-statistics, with Hoeffding (1963)",
     about: About::Kernels,
@@ -53,7 +55,8 @@ impl Truncation {
     /// The radius, and the chance of a jump at the cut that gives it.
     fn radius(&self, delta: f64) -> Option<(f64, f64)> {
         let rare = self.cuts.0.iter().zip(&self.jumps).filter(|(_, jump)| **jump < delta);
-        let radii = rare.map(|(cut, &jump)| (self.factor * cut.radius(-(delta - jump).ln() / self.blocks), jump));
+        let radii =
+            rare.map(|(cut, &jump)| (self.factor * cut.radius(-(delta - jump).ln() / self.blocks), jump));
         radii.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }

@@ -166,9 +166,7 @@ impl StandardLaw for Mixture {
     }
 
     fn far_proxy(&self) -> Option<f64> {
-        self.parts.iter().try_fold(0.0, |most: f64, part| {
-            Some(most.max(part.law.far_proxy()?))
-        })
+        self.parts.iter().try_fold(0.0, |most: f64, part| Some(most.max(part.law.far_proxy()?)))
     }
 
     /// The ends of each part or, where it has none, the places where it fades.

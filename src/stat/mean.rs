@@ -1,5 +1,6 @@
 use super::{
-    Class, Context, Cost, Family, Kernel, Moments, NoSensitivity, Sensitivity, Shape, Term, Statistic, Structure, Words,
+    Class, Context, Cost, Family, Kernel, Moments, NoSensitivity, Sensitivity, Shape, Statistic, Structure,
+    Term, Words,
 };
 use crate::exact::{Exact, Known, NoExact, lattice, spacings};
 use crate::input::Signature;
@@ -40,7 +41,7 @@ impl Statistic for Mean {
             offset: self.law.origin,
             moment_order: self.law.tail_index(),
             degree: Some(1),
-term: Some(Term::new(Shape::Largest, 1)),
+            term: Some(Term::new(Shape::Largest, 1)),
             is_weak: self.columns.is_none_or(|columns| columns == 1),
             columns: self.columns,
             ..Structure::within(self.law.support())

@@ -51,7 +51,7 @@ test("union charges ln K, and thresholds leave the bound looser", async (t) => {
 });
 
 test("gibbs reaches the minimiser at β = 1000, and one click opens a quantity's tail", async (t) => {
-  const page = await openLink(t, "view=gibbs&reps=1000&method=plain");
+  const page = await openLink(t, "view=gibbs&n=30&constants=chain-rule&reps=1000&method=plain");
   await type(page, "stat.beta", "1000");
   await says(page, /posterior loses (0\.\d+) .* the minimiser \1\./);
   assert.equal((await cells(page, "Risk"))[1], "2,001");

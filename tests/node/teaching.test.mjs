@@ -31,7 +31,7 @@ const CLAIMS = {
     "The n from which it wins": (x) => x["crossover.weak-bernstein.bounded-difference"] === 105,
     Normality: (x) => x.distance > 2 * x.floor && x.bound > Math.SQRT2,
     "Empirical Bernstein": (x) => x["usual.lo"] > 0.1 && x["empirical-bernstein.hi"] < 0.05,
-    "Hard against smooth trimming": (x) => near(x.nJ, 1000 / 0.8),
+    "Hard against smooth trimming": (x) => near(x.nJ, 200 / 0.8),
     Regularisation: (x) => x["true-loss"] > x["training-loss"],
     "What is still open": (x) => x["weak-bernstein"] < x.truth,
   },

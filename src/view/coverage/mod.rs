@@ -151,7 +151,9 @@ impl Trial {
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let shown = if scenario.text("bounds").is_empty() { usual_bounds(scenario) } else { scenario.bounds() };
-    let scenario = &scenario.with(&[("bounds", bound_list(&shown)), ("interval", comparison(scenario, &shown))]).expect("these are ids of bounds");
+    let scenario = &scenario
+        .with(&[("bounds", bound_list(&shown)), ("interval", comparison(scenario, &shown))])
+        .expect("these are ids of bounds");
     let (question, setup, controls) = (scenario.question(), &scenario.setup, controls(scenario));
     if !setup.target.is_centred() {
         return sizes::explanation(

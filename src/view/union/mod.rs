@@ -15,7 +15,9 @@ use super::kit::sizes::{brief, settings};
 use super::kit::{Control, Page, learner, shared, stops};
 use crate::analysis::sweep::round_sizes;
 use crate::analysis::{Question, Radius, facts};
-use crate::bound::{Bound, Decay, Facts, Outcome, chebyshev, chernoff, hoeffding, leon_perron, subgaussian, truncation};
+use crate::bound::{
+    Bound, Decay, Facts, Outcome, chebyshev, chernoff, hoeffding, leon_perron, subgaussian, truncation,
+};
 use crate::figure::{Point, Rich, numeral};
 use crate::scenario::{Key, Kind, Outline, SWITCH, Scenario};
 use crate::work::{Runner, Work};

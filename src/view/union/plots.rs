@@ -77,8 +77,10 @@ fn rising(label: &str, least: f64, most: f64) -> Axis {
 
 pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure {
     let k = scenario.setup.target.columns();
-    let bound: Vec<_> =
-        union.iter().flat_map(|union| sizes().into_iter().filter_map(|k| Some((k, union.finite_radius(k)?)))).collect();
+    let bound: Vec<_> = union
+        .iter()
+        .flat_map(|union| sizes().into_iter().filter_map(|k| Some((k, union.finite_radius(k)?))))
+        .collect();
     let simulated: Vec<_> = truth.simulated.iter().map(|(k, radius)| (*k, radius.value)).collect();
     let heights = bound.iter().chain(&truth.exact).chain(&simulated).map(|point| point.1);
     let (least, most) = heights.fold((f64::INFINITY, 0.0), |(least, most), y| (y.min(least), y.max(most)));

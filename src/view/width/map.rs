@@ -32,7 +32,8 @@ impl Job for Radii {
         let setup = setup.with_n(setup.n).expect("it was built before");
         let [mean, variance, efron_stein, actual_variance] = self.ingredients;
         let exact = facts_given(&setup, Some(&Constants::of(setup.basis())));
-        let (facts, mut radii) = (Facts { mean, variance, efron_stein, actual_variance, ..exact }, Vec::new());
+        let (facts, mut radii) =
+            (Facts { mean, variance, efron_stein, actual_variance, ..exact }, Vec::new());
         for delta in stops::delta() {
             let outcomes =
                 self.bounds.iter().map(|&index| bound::ALL[index].outcome(&facts, self.side, delta));
@@ -98,8 +99,9 @@ fn regions(columns: &[(f64, Option<Rc<Vec<f64>>>)], groups: &[&Group]) -> Vec<Ve
                 let share = (column + 0.5) / f64::from(COLUMNS);
                 let radius = |i: usize| left[i] + share * (right[i] - left[i]);
                 let radii = (0..groups.len()).map(|group| (group, radius(row * groups.len() + group)));
-                let least =
-                    radii.filter(|pair| pair.1.is_finite()).reduce(|a, b| if b.1 < a.1 - 1e-9 { b } else { a });
+                let least = radii
+                    .filter(|pair| pair.1.is_finite())
+                    .reduce(|a, b| if b.1 < a.1 - 1e-9 { b } else { a });
                 let Some((winner, _)) = least else {
                     previous = None;
                     continue;

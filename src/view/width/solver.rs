@@ -70,7 +70,11 @@ fn of_bound(findings: &Findings, unknown: Unknown, series: &Series, work: &mut W
     let curve = series.outcome.curve()?;
     if unknown == Unknown::Deviation {
         let answer = Answer::between(curve.radius, curve.radius, curve.radius);
-        return Some(if curve.radius.is_finite() { answer } else { Answer { text: "unlimited".into(), ..answer } });
+        return Some(if curve.radius.is_finite() {
+            answer
+        } else {
+            Answer { text: "unlimited".into(), ..answer }
+        });
     }
     let suffices = |delta| {
         let outcome = series.bound.outcome(&findings.analysis.facts, question.side, delta);
