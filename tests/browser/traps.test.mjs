@@ -42,7 +42,19 @@ for (const [kind, head] of [
     await type(first, "n", "50");
     await type(second, "n", "60");
     await Promise.all([first, second].map(finished));
-    await page.evaluate((kind) => {
+    await page.evaluate(async (kind) => {
+      // A frame that an element has already asked for would draw the change before the trap is set.
+      const ask = requestAnimationFrame;
+      let isAsked;
+      globalThis.requestAnimationFrame = (draw) => {
+        isAsked = true;
+        return ask(draw);
+      };
+      do {
+        isAsked = false;
+        await new Promise((done) => ask(() => setTimeout(done)));
+      } while (isAsked);
+
       const [first, second] = document.querySelectorAll("concentration-lab");
       first.setAttribute("n", "70");
       second.setAttribute("delta", "0.1");
