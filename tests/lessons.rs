@@ -100,7 +100,7 @@ fn signs_that_open_nothing_stand_for_themselves() {
     }
     assert_eq!(runs("$ x $ is")[0], (Face::Maths, " x ".into()));
     assert_eq!(runs("$2^n$$a$"), [(Face::Maths, "2^n".into()), (Face::Maths, "a".into())]);
-    assert_eq!(runs(r"$$e^{-2nt^2}$$"), [(Face::Maths, r"\displaystyle e^{-2nt^2}".into())]);
+    assert_eq!(runs(r"$$e^{-2nt^2}$$"), [(Face::Displayed, "e^{-2nt^2}".into())]);
 }
 
 #[test]

@@ -10,6 +10,8 @@ pub enum Face {
     Bold,
     /// TeX on the page. A figure sets it in italics as it stands, so write δ there, not `\delta`.
     Maths,
+    /// TeX in display style: a theorem, which has a line to itself in presenter mode.
+    Displayed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,13 +56,15 @@ impl Rich {
                     rest = &after[1..];
                     continue;
                 }
-                '$' => formula(after).map(|(text, after)| (Run { face: Face::Maths, text }, after)),
+                '$' => formula(after),
                 '{' => after.split_once('}').and_then(|(asked, after)| Some((quote(asked)?, after))),
                 _ => None,
             };
             let (run, after) = markup.unwrap_or_else(|| (words(this), after));
             match runs.last_mut() {
-                Some(last) if last.face == run.face && run.face != Face::Maths => last.text += &run.text,
+                Some(last) if last.face == run.face && matches!(run.face, Face::Plain | Face::Bold) => {
+                    last.text += &run.text
+                }
                 _ => runs.push(run),
             }
             rest = after;
@@ -78,11 +82,11 @@ impl Rich {
     }
 }
 
-/// The TeX that follows a `$`, and the text after it. None where the sign is a dollar.
-fn formula(text: &str) -> Option<(String, &str)> {
+/// The formula that follows a `$`, and the text after it. None where the sign is a dollar.
+fn formula(text: &str) -> Option<(Run, &str)> {
     if let Some(displayed) = text.strip_prefix('$') {
         let (tex, after) = displayed.split_once("$$")?;
-        return Some((format!("\\displaystyle {tex}"), after));
+        return Some((Run { face: Face::Displayed, text: tex.into() }, after));
     }
     let (tex, after) = text.split_once('$')?;
     let digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
@@ -91,7 +95,7 @@ fn formula(text: &str) -> Option<(String, &str)> {
     // "From $5 to $8", "$5 buys $x$", or "5$ buys $x$".
     let is_price =
         digit(tex) && digit(after) || opens_another && (digit(tex) || tex.starts_with([' ', ',', '.', ')']));
-    (!is_price).then(|| (tex.into(), after))
+    (!is_price).then(|| (Run { face: Face::Maths, text: tex.into() }, after))
 }
 
 impl From<&str> for Rich {

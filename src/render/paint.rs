@@ -43,7 +43,7 @@ pub fn paint<Backend: DrawingBackend>(
                 let weight = match face {
                     Face::Plain => FontStyle::Normal,
                     Face::Bold => FontStyle::Bold,
-                    Face::Maths => FontStyle::Italic,
+                    Face::Maths | Face::Displayed => FontStyle::Italic,
                 };
                 let font = FontDesc::new(FontFamily::Name(FONT_FAMILY), size * font_zoom, weight)
                     .transform(if *upright { FontTransform::Rotate270 } else { FontTransform::None });

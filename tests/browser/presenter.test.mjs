@@ -2,7 +2,17 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchChromium } from "../../scripts/browser.mjs";
 import { manual } from "../manual.mjs";
-import { application, nextFrame, openFor, press, scenarioOf, settled, slide, type } from "./harness.mjs";
+import {
+  application,
+  coursePage,
+  nextFrame,
+  openFor,
+  press,
+  scenarioOf,
+  settled,
+  slide,
+  type,
+} from "./harness.mjs";
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -103,4 +113,46 @@ test("? lists the shortcuts, and typing sets none off", async (t) => {
   await page.locator("[data-key=n]").focus();
   await key(page, "p", "l", "?");
   assert.equal(await page.locator("dialog, .presenting").count(), 0);
+});
+
+test("the tool bar leaves its room to the picture, and returns for the pointer and for Tab", async (t) => {
+  const page = await openLink(t, "stat=mean");
+  const hasOpacity = (opacity) =>
+    page.waitForFunction((wanted) => {
+      const bar = document.querySelector("concentration-lab").shadowRoot.querySelector("header");
+      return getComputedStyle(bar).opacity === wanted;
+    }, opacity);
+  await page.mouse.move(600, 400);
+  await key(page, "p");
+  await hasOpacity("0");
+  assert.ok((await page.locator(".picture").boundingBox()).y < 15);
+  await page.mouse.move(600, 2);
+  await hasOpacity("1");
+  await press(page, "Hide curves");
+  await page.mouse.move(600, 400);
+  await hasOpacity("0");
+  await key(page, "Tab");
+  await hasOpacity("1");
+});
+
+test("a step's theorem has a line to itself when presenting, and only then", async (t) => {
+  const lesson = "version: 1\n# One\nscenario: stat=mean\n\nWe have $$P ≤ e^{-2nt^2}$$, so it is small.";
+  const page = await openFor(
+    t,
+    browser,
+    coursePage(`<concentration-lab lesson-text="${lesson}"></concentration-lab>`),
+  );
+  const lines = async () => {
+    const [paragraph, theorem] = await Promise.all(
+      [".prose p", ".prose math"].map((part) => page.locator(part).boundingBox()),
+    );
+    return {
+      above: theorem.y - paragraph.y > 20,
+      below: paragraph.y + paragraph.height - theorem.y - theorem.height > 20,
+    };
+  };
+  assert.deepEqual(await lines(), { above: false, below: false });
+  await press(page, "Present");
+  assert.deepEqual(await lines(), { above: true, below: true });
+  assert.match(await page.locator(".displayed").innerText(), /,$/);
 });

@@ -6,20 +6,24 @@ import type { Colour, Rich, Run } from "../wasm/lab.js";
 export const rich = (text: Rich): unknown[] =>
   text.map((each, index) => {
     const [after, before] = [stopAfter(each, text[index + 1]), stopAfter(text[index - 1], each)];
+    if (each.face === "displayed") return html`<span class="unbroken displayed">${run(each)}${after}</span>`;
     if (after) return html`<span class="unbroken">${run(each)}${after}</span>`;
     return run({ ...each, text: each.text.slice(before.length) });
   });
 
 /** The punctuation that follows a formula, which must not start a line of its own. */
 const stopAfter = (formula?: Run, next?: Run) =>
-  (formula?.face === "maths" && next?.face === "plain" && next.text.match(/^[.,:;?)]+/)?.[0]) || "";
+  ((formula?.face === "maths" || formula?.face === "displayed") &&
+    next?.face === "plain" &&
+    next.text.match(/^[.,:;?)]+/)?.[0]) ||
+  "";
 
 function run({ face, text }: Run) {
   if (face === "plain") return text;
   if (face === "bold") return html`<b>${text}</b>`;
   // Temml gives up in a page with no doctype, and a single letter does not need it.
   if (text.length === 1 || document.compatMode !== "CSS1Compat") return html`<var>${text}</var>`;
-  return guard([text], () => typeset(text));
+  return guard([face, text], () => typeset(face === "displayed" ? `\\displaystyle ${text}` : text));
 }
 
 function typeset(tex: string): HTMLElement {

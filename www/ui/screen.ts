@@ -106,7 +106,7 @@ export class Screen {
     return html`<div class="lab ${classMap(classes)}" tabindex=${presenter.on ? -1 : nothing}
       @dragover=${takeFile} @drop=${takeFile} @paste=${takeTable}
       .style=${presenter.on ? `--lab-scale: ${presentingScale()}` : ""}>
-      ${wholePage || !quiet ? html`<header>${title}${views}${tools}</header>` : nothing}
+      ${wholePage || !quiet ? html`<header @mouseleave=${presenter.leaveBar}>${title}${views}${tools}</header>` : nothing}
       <div class="picture">
         ${tablePreview(session)}
         ${toolbox.band.render(page, presenter.on)}

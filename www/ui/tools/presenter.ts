@@ -43,6 +43,13 @@ export class Presenter {
       ?.focus({ preventScroll: true });
   }
 
+  /** The bar stays while it has the focus, which a pointer that leaves must take along. */
+  leaveBar = (): void => {
+    const root = this.host.shadowRoot;
+    if (this.on && root?.querySelector("header:focus-within"))
+      root.querySelector<HTMLElement>(".lab")?.focus({ preventScroll: true });
+  };
+
   toggle(what: "allControls" | "tables"): void {
     this[what] = !this[what];
     this.session.redraw();
