@@ -1,51 +1,53 @@
-use super::{Formula, Op};
-use crate::input::{Error, Result, choose, require, shorten};
+//! Text to a tree. Every error says where it is, in words and as a place.
+
+use super::tree::{Formula, Op};
+use super::words::{Meaning, SYMBOLS, Vocabulary};
+use crate::input::{Error, Result, shorten};
 use winnow::ascii::{alpha1, digit0, digit1};
-use winnow::combinator::{Infix, Prefix, alt, dispatch, expression, fail, opt};
+use winnow::combinator::{Infix, Postfix, Prefix, alt, dispatch, expression, fail, opt, preceded};
 use winnow::error::{ErrMode, ParserError};
 use winnow::prelude::*;
-use winnow::token::{any, one_of};
+use winnow::token::{any, one_of, take_while};
 
 const MAX_LENGTH: usize = 500;
 /// Each bracket, sign and power takes the parser a level deeper into the stack.
-const MAX_NESTING: i32 = 24;
+const MAX_NESTING: usize = 24;
 const MAX_SIGNS_AND_POWERS: usize = 48;
 
-const CONSTANTS: [(&str, f64); 2] = [("pi", std::f64::consts::PI), ("e", std::f64::consts::E)];
+const OPENING: &str = "([{";
+const CLOSING: &str = ")]}";
+/// With those that come of pasting.
+const MINUS: [char; 4] = ['-', '−', '–', '‐'];
+const TIMES: [char; 5] = ['*', '×', '·', '⋅', '∗'];
 
-/// What a formula may speak of, and what its errors call it.
 #[derive(Clone, Copy, Debug)]
-pub struct Vocabulary {
-    pub noun: &'static str,
-    pub variables: &'static [&'static str],
+struct Source<'a> {
+    text: &'a str,
+    vocabulary: Vocabulary,
 }
 
-type Input<'a> = winnow::Stateful<&'a str, Vocabulary>;
+type Input<'a> = winnow::Stateful<&'a str, Source<'a>>;
+type Parsed<T = Formula> = ModalResult<T, Error>;
 
-/// With the number of arguments that each takes.
-const FUNCTIONS: [(&str, Op, usize); 13] = [
-    ("abs", Op::Abs, 1),
-    ("sqrt", Op::Sqrt, 1),
-    ("exp", Op::Exp, 1),
-    ("ln", Op::Ln, 1),
-    ("log", Op::Ln, 1),
-    ("sin", Op::Sin, 1),
-    ("cos", Op::Cos, 1),
-    ("tanh", Op::Tanh, 1),
-    ("sign", Op::Sign, 1),
-    ("floor", Op::Floor, 1),
-    ("min", Op::Min, 2),
-    ("max", Op::Max, 2),
-    ("pow", Op::Power, 2),
-];
+impl Source<'_> {
+    /// An error about the bytes from `start` to `end`.
+    fn fault(self, start: usize, end: usize, reason: String) -> Error {
+        let [start, end] = [start, end].map(|byte| self.text[..byte].chars().count());
+        Error::new(reason).at(start..end)
+    }
+}
 
-type Parsed = ModalResult<Formula, Error>;
+/// The byte that is read next.
+fn position(rest: &Input) -> usize {
+    rest.state.text.len() - rest.len()
+}
 
 impl ParserError<Input<'_>> for Error {
     type Inner = Self;
 
     fn from_input(rest: &Input) -> Self {
-        expected(&format!("a number, {}, a function or a bracket", rest.state.variables.join(", ")), rest)
+        let variables = rest.state.vocabulary.variables.join(", ");
+        expected(&format!("a number, {variables}, a function or a bracket"), rest)
     }
 
     fn into_inner(self) -> std::result::Result<Self, Self> {
@@ -54,104 +56,195 @@ impl ParserError<Input<'_>> for Error {
 }
 
 fn expected(what: &str, rest: &Input) -> Error {
-    let place = if rest.is_empty() { "at its end".into() } else { format!("before \"{}\"", shorten(rest)) };
-    Error::new(format!("the {} needs {what} {place}", rest.state.noun))
+    let (source, next) = (rest.state, rest.trim_start());
+    let place = if next.is_empty() { "at its end".into() } else { format!("before \"{}\"", shorten(next)) };
+    let start = source.text.len() - next.len();
+    let end = start + next.chars().next().map_or(0, char::len_utf8);
+    source.fault(start, end, format!("the {} needs {what} {place}", source.vocabulary.noun))
 }
 
-const OPERATOR: &str = "an operator (+ - * / ^, or one of < <= > >= == !=)";
+/// What follows a whole operand is no operator.
+fn no_operator(rest: &Input) -> Error {
+    let is_factor = |c: char| c.is_alphanumeric() || c == '√' || OPENING.contains(c);
+    run_together(rest.state, position(rest)).unwrap_or_else(|| {
+        let is_product = rest.trim_start().starts_with(is_factor);
+        expected(if is_product { "* or another operator" } else { "an operator (+ - * / ^)" }, rest)
+    })
+}
+
+/// If the letters and digits about this byte are a product without its signs, as `2nt` is.
+fn run_together(source: Source, byte: usize) -> Option<Error> {
+    let is_inside = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '.';
+    let start = source.text[..byte].trim_end_matches(is_inside).len();
+    let end = source.text.len() - source.text[byte..].trim_start_matches(is_inside).len();
+    let typed = &source.text[start..end];
+    let product = source.vocabulary.as_product(typed)?;
+    Some(source.fault(start, end, format!("a product needs its *: write {product} for {typed}")))
+}
 
 impl Formula {
-    /// Reads text that has no spaces and no capitals.
     pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self> {
-        let (mut text, noun) = (Input { input: text, state: vocabulary }, vocabulary.noun);
-        require(text.len() <= MAX_LENGTH, &format!("a {noun} may have at most 500 characters"))?;
-        let mut depth = 0;
-        for byte in text.bytes() {
-            depth += i32::from(byte == b'(') - i32::from(byte == b')');
-            require(depth <= MAX_NESTING, &format!("a {noun}'s brackets may be nested at most 24 deep"))?;
-        }
-        require(depth == 0, "the brackets do not match")?;
-        let is_sign = |pair: &[u8]| b"+-".contains(&pair[1]) && b"+-*/^<>=(,".contains(&pair[0]);
-        let deeper =
-            text.as_bytes().windows(2).filter(|&pair| is_sign(pair) || pair[1] == b'^' || pair == b"**");
-        require(
-            deeper.count() <= MAX_SIGNS_AND_POWERS,
-            &format!("a {noun} may have at most 48 signs and powers"),
-        )?;
-        match formula(&mut text) {
-            Ok(formula) if text.is_empty() => Ok(formula),
-            Ok(_) => Err(expected(OPERATOR, &text)),
+        let source = Source { text, vocabulary };
+        check_size(source)?;
+        let mut input = Input { input: text, state: source };
+        match formula(&mut input) {
+            Ok(formula) if input.trim_start().is_empty() => Ok(formula),
+            Ok(_) => Err(no_operator(&input)),
             Err(error) => Err(error.into_inner().expect("the text is complete")),
         }
     }
 }
 
+/// The limits, and that brackets come in pairs.
+fn check_size(source: Source) -> Result<()> {
+    let Source { text, vocabulary: Vocabulary { noun, .. } } = source;
+    if let Some((byte, _)) = text.char_indices().nth(MAX_LENGTH) {
+        return Err(source.fault(byte, text.len(), format!("a {noun} may have at most 500 characters")));
+    }
+    let unmatched = |byte: usize| source.fault(byte, byte + 1, "the brackets do not match".into());
+    let (mut open, mut deepening, mut previous) = (Vec::new(), 0, '(');
+    for (byte, c) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+        if let Some(kind) = OPENING.find(c) {
+            open.push((kind, byte));
+        } else if CLOSING.find(c).is_some_and(|kind| open.pop().is_none_or(|last| last.0 != kind)) {
+            return Err(unmatched(byte));
+        }
+        let follows_operand = previous.is_alphanumeric() || CLOSING.contains(previous);
+        let is_sign = (c == '+' || MINUS.contains(&c)) && !follows_operand;
+        deepening += usize::from(is_sign || "^√|".contains(c) || (previous, c) == ('*', '*'));
+        previous = c;
+        let too_many = |limit: &str| source.fault(byte, byte + c.len_utf8(), format!("a {noun}{limit}"));
+        if open.len() > MAX_NESTING {
+            return Err(too_many("'s brackets may be nested at most 24 deep"));
+        } else if deepening > MAX_SIGNS_AND_POWERS {
+            return Err(too_many(" may have at most 48 signs and powers"));
+        }
+    }
+    open.pop().map_or(Ok(()), |(_, byte)| Err(unmatched(byte)))
+}
+
+fn spaces<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+    take_while(0.., char::is_whitespace).parse_next(input)
+}
+
+/// The next character that is no space, with one spelling for minus and for times.
+fn sign(input: &mut Input) -> Parsed<char> {
+    Ok(match preceded(spaces, any).parse_next(input)? {
+        c if MINUS.contains(&c) => '-',
+        c if TIMES.contains(&c) => '*',
+        c => c,
+    })
+}
+
+/// As one character.
+fn operator(input: &mut Input) -> Parsed<char> {
+    let of_two = alt(("**".value('^'), "<=".value('≤'), ">=".value('≥'), "==".value('≡'), "!=".value('≠')));
+    preceded(spaces, alt((of_two, sign))).parse_next(input)
+}
+
 fn binary(op: Op, a: Formula, b: Formula) -> Parsed {
-    Ok(Formula::of(op, vec![a, b]))
+    Ok(Formula::Apply(op, vec![a, b]))
 }
 
 /// A power binds tighter than a sign, and comparisons do not chain.
 fn formula(input: &mut Input) -> Parsed {
     use Infix::{Left, Neither, Right};
     expression(operand)
-        .prefix(dispatch! {any;
-            '-' => Prefix(7, |_, a| Ok(Formula::of(Op::Negate, vec![a]))),
-            '+' => Prefix(7, |_, a| Ok(a)),
+        .prefix(dispatch! {sign.verify(|&c| "-√+".contains(c));
+            '-' => Prefix(7, |_, a| Ok(Formula::Apply(Op::Negate, vec![a]))),
+            '√' => Prefix(7, |_, a| Ok(Formula::Apply(Op::Sqrt, vec![a]))),
+            _ => Prefix(7, |_, a| Ok(a)),
+        })
+        .postfix(dispatch! {sign;
+            '²' => Postfix(11, |_, a| binary(Op::Power, a, Formula::Number(2.0))),
+            '³' => Postfix(11, |_, a| binary(Op::Power, a, Formula::Number(3.0))),
+            '⁴' => Postfix(11, |_, a| binary(Op::Power, a, Formula::Number(4.0))),
             _ => fail,
         })
-        .infix(dispatch! {alt(("**", (any, opt('=')).take()));
-            "<" => Neither(1, |_, a, b| binary(Op::Less, a, b)),
-            ">" => Neither(1, |_, a, b| binary(Op::Less, b, a)),
-            "<=" | "≤" => Neither(1, |_, a, b| binary(Op::AtMost, a, b)),
-            ">=" | "≥" => Neither(1, |_, a, b| binary(Op::AtMost, b, a)),
-            "==" => Neither(1, |_, a, b| binary(Op::Equal, a, b)),
-            "!=" => Neither(1, |_, a, b| binary(Op::Unequal, a, b)),
-            "+" => Left(3, |_, a, b| binary(Op::Add, a, b)),
-            "-" => Left(3, |_, a, b| binary(Op::Subtract, a, b)),
-            "*" => Left(5, |_, a, b| binary(Op::Multiply, a, b)),
-            "/" => Left(5, |_, a, b| binary(Op::Divide, a, b)),
-            "^" | "**" => Right(9, |_, a, b| binary(Op::Power, a, b)),
+        .infix(dispatch! {operator;
+            '<' => Neither(1, |_, a, b| binary(Op::Less, a, b)),
+            '>' => Neither(1, |_, a, b| binary(Op::Less, b, a)),
+            '≤' => Neither(1, |_, a, b| binary(Op::AtMost, a, b)),
+            '≥' => Neither(1, |_, a, b| binary(Op::AtMost, b, a)),
+            '≡' => Neither(1, |_, a, b| binary(Op::Equal, a, b)),
+            '≠' => Neither(1, |_, a, b| binary(Op::Unequal, a, b)),
+            '+' => Left(3, |_, a, b| binary(Op::Add, a, b)),
+            '-' => Left(3, |_, a, b| binary(Op::Subtract, a, b)),
+            '*' => Left(5, |_, a, b| binary(Op::Multiply, a, b)),
+            '/' | '÷' => Left(5, |_, a, b| binary(Op::Divide, a, b)),
+            '^' => Right(9, |_, a, b| binary(Op::Power, a, b)),
             _ => fail,
         })
         .parse_next(input)
 }
 
 fn operand(input: &mut Input) -> Parsed {
-    let mantissa = alt(((digit1, opt(('.', digit0))).take(), ('.', digit1).take()));
-    let number = (mantissa, opt(('e', opt(one_of(['+', '-'])), digit1))).take().parse_to();
+    spaces(input)?;
+    let (source, start) = (input.state, position(input));
+    let fault = |input: &Input, reason: String| ErrMode::Cut(source.fault(start, position(input), reason));
     if let Some(number) = opt(number).parse_next(input)? {
-        return Ok(Formula::Number(number));
+        let too_large = || fault(input, "this number is too large".into());
+        return number.is_finite().then_some(Formula::Number(number)).ok_or_else(too_large);
     }
-    let Some(word) = opt(alpha1).parse_next(input)? else {
-        return Ok(arguments(input, "a bracket", 1)?.remove(0));
-    };
-    let variables = input.state.variables;
-    let constants = CONSTANTS.iter().map(|each| each.0);
-    let names: Vec<&str> =
-        variables.iter().copied().chain(constants).chain(FUNCTIONS.iter().map(|each| each.0)).collect();
-    let index = choose(word, &names).map_err(ErrMode::Cut)?;
-    let Some(index) = index.checked_sub(variables.len()) else { return Ok(Formula::Variable(index)) };
-    let Some(function) = index.checked_sub(CONSTANTS.len()) else {
-        return Ok(Formula::Number(CONSTANTS[index].1));
-    };
-    let (name, op, count) = FUNCTIONS[function];
-    if !input.starts_with('(') {
-        return Err(ErrMode::Cut(expected(&format!("a bracket after {name},"), input)));
+    if opt('|').parse_next(input)?.is_some() {
+        let inside = formula(input).map_err(ErrMode::cut)?;
+        return match opt((spaces, '|')).parse_next(input)? {
+            Some(_) => Ok(Formula::Apply(Op::Abs, vec![inside])),
+            None => Err(ErrMode::Cut(expected("a second |", input))),
+        };
     }
-    Ok(Formula::of(op, arguments(input, name, count)?))
+    let Some(word) = opt(word).parse_next(input)? else {
+        let mut inside = arguments(input)?;
+        let listed = || fault(input, "only a function takes a list; a decimal is written as 0.5".into());
+        return inside.pop().filter(|_| inside.is_empty()).ok_or_else(listed);
+    };
+    let op = match source.vocabulary.meaning(word) {
+        Some(Meaning::Value(value)) => return Ok(value),
+        Some(Meaning::Function(op)) => op,
+        None => {
+            let unknown = || fault(input, source.vocabulary.unknown(word));
+            return Err(run_together(source, start).map_or_else(unknown, ErrMode::Cut));
+        }
+    };
+    spaces(input)?;
+    if !input.starts_with(|c| OPENING.contains(c)) {
+        return Err(ErrMode::Cut(expected(&format!("a bracket after {word},"), input)));
+    }
+    match (op, arguments(input)?) {
+        (_, found) if found.len() == op.arguments() => Ok(Formula::Apply(op, found)),
+        (Op::Min | Op::Max, found) if found.len() > 2 => {
+            Ok(found.into_iter().reduce(|a, b| Formula::Apply(op, vec![a, b])).expect("there are several"))
+        }
+        (_, found) => {
+            let wanted = ["1 argument", "2 arguments"][op.arguments() - 1];
+            Err(fault(input, format!("{word} takes {wanted}, not {}", found.len())))
+        }
+    }
 }
 
-fn arguments(input: &mut Input, of: &str, count: usize) -> ModalResult<Vec<Formula>, Error> {
-    '('.parse_next(input)?;
+fn number(input: &mut Input) -> Parsed<f64> {
+    let mantissa = alt(((digit1, opt(('.', digit0))).take(), ('.', digit1).take()));
+    let exponent = (one_of(['e', 'E']), opt(one_of(|c| c == '+' || MINUS.contains(&c))), digit1);
+    let text = (mantissa, opt(exponent)).take();
+    text.verify_map(|text: &str| text.replace(MINUS, "-").parse().ok()).parse_next(input)
+}
+
+fn word<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+    match SYMBOLS.iter().find(|symbol| input.starts_with(symbol.1)) {
+        Some(&(_, mut symbol, _)) => symbol.parse_next(input),
+        None => alpha1(input),
+    }
+}
+
+/// The formulas between a pair of brackets.
+fn arguments(input: &mut Input) -> Parsed<Vec<Formula>> {
+    one_of(|c| OPENING.contains(c)).parse_next(input)?;
     let mut found = vec![formula(input).map_err(ErrMode::cut)?];
-    while opt(',').parse_next(input)?.is_some() {
+    while opt((spaces, ',')).parse_next(input)?.is_some() {
         found.push(formula(input).map_err(ErrMode::cut)?);
     }
-    if opt(')').parse_next(input)?.is_none() {
-        return Err(ErrMode::Cut(expected(OPERATOR, input)));
+    match opt((spaces, one_of(|c| CLOSING.contains(c)))).parse_next(input)? {
+        Some(_) => Ok(found),
+        None => Err(ErrMode::Cut(no_operator(input))),
     }
-    if found.len() != count {
-        return Err(ErrMode::Cut(Error::new(format!("{of} takes {count} argument(s), not {}", found.len()))));
-    }
-    Ok(found)
 }

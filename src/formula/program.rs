@@ -1,7 +1,7 @@
 //! A formula as a list of steps. Each step runs over a block of pairs, so that choosing it costs little
 //! and its loop is vectorised.
 
-use super::{Formula, Op};
+use super::tree::{Formula, Op};
 use crate::numeric::lanes::{LANES, Real, f64x4};
 
 /// A few blocks fit the first-level cache.
@@ -29,7 +29,7 @@ pub struct Program {
 impl Program {
     pub fn new(formula: &Formula) -> Self {
         let mut program = Self { steps: Vec::new(), blocks: Vec::new(), result: Operand::Variable(0) };
-        program.result = program.add(formula);
+        program.result = program.add(&formula.simplified());
         program
     }
 

@@ -1,6 +1,7 @@
 //! Why an input was refused, and which key it was given to.
 
 use std::fmt;
+use std::ops::Range;
 
 /// Written out, it reads `key=value: reason`, as suits a link or a flag. A control shows the reason alone.
 #[derive(Clone, Debug, PartialEq)]
@@ -8,13 +9,23 @@ pub struct Error {
     reason: String,
     /// Keys and their values, the outermost last: a pin has keys of its own.
     keys: Vec<(String, String)>,
+    place: Option<Range<usize>>,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub fn new(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), keys: Vec::new() }
+        Self { reason: reason.into(), keys: Vec::new(), place: None }
+    }
+
+    /// Names the characters of the typed text that are at fault. The range is empty where something is missing.
+    pub fn at(self, place: Range<usize>) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    pub fn place(&self) -> Option<Range<usize>> {
+        self.place.clone()
     }
 
     /// Names the scenario key, and its value, that this error is about.

@@ -7,6 +7,7 @@ mod engine;
 mod enumerated;
 mod expansion;
 mod fast_paths;
+mod formulas;
 mod hard_cases;
 mod inputs;
 mod ladder;

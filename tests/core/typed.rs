@@ -126,11 +126,11 @@ fn the_reader_is_told_when_the_clamp_cuts() {
 fn a_bad_formula_is_refused_with_its_place() {
     let deep = format!("{}x{}", "(".repeat(30), ")".repeat(30));
     let cases = [
-        ("2x", "an operator (+ - * / ^, or one of < <= > >= == !=) before \"x\""),
+        ("2x", "write 2*x"),
         ("x+", "at its end"),
         ("0<x<1", "before \"<1\""),
         ("abz(x)", "did you mean abs?"),
-        ("min(x)", "min takes 2 argument(s), not 1"),
+        ("min(x)", "min takes 2 arguments, not 1"),
         ("x,1,0", "lo must be less than hi"),
         (&"x+".repeat(300), "at most 500 characters"),
         (&deep, "nested at most 24 deep"),

@@ -16,8 +16,8 @@ pub struct Clamped {
 
 impl Clamped {
     pub fn new(formula: Formula, lo: f64, hi: f64) -> Self {
-        let jumps = formula.jumps();
-        let program = Program::new(&formula.symmetrised());
+        let formula = formula.symmetrised();
+        let (jumps, program) = (formula.jumps(), Program::new(&formula));
         Self { cost: program.cost(), program: RefCell::new(program), lo, hi, jumps }
     }
 
