@@ -21,6 +21,10 @@ impl Lab {
         self.reader.choose(&pairs(keys, values))
     }
 
+    pub fn prolong(&mut self, keys: Vec<String>, values: Vec<String>) -> bool {
+        self.reader.prolong(&pairs(keys, values))
+    }
+
     pub fn enter(&mut self, key: &str, text: &str) -> bool {
         self.reader.enter(key, text)
     }

@@ -16,6 +16,15 @@ impl Reader {
         self.attempt(Cause::Controls(changes), chosen(&self.course, changes))
     }
 
+    /// `choose` as more of the step just taken, so that one Undo takes back a whole Play.
+    pub fn prolong(&mut self, changes: &[Pair]) -> bool {
+        let course = chosen(&self.course, changes);
+        if course.is_ok() && self.hand.is_none() {
+            self.history.shift(-1);
+        }
+        self.attempt(Cause::Controls(changes), course)
+    }
+
     /// `choose` by typing. If the text is refused, it stays in its field.
     pub fn enter(&mut self, key: &str, text: &str) -> bool {
         self.attempt(Cause::Field(key, text), chosen(&self.course, &[(key.into(), text.into())]))

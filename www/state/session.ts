@@ -4,6 +4,7 @@ import type { RunnerCall } from "../engine/queue.js";
 import type { Runtime } from "../engine/runtime.js";
 import type { Result } from "../engine/types.js";
 import { freshSeed, isLesson, type Lab, largestLesson, type Page, type Stage } from "../wasm/lab.js";
+import { Player } from "./player.js";
 import { Recovery } from "./recovery.js";
 import { LoadedTable } from "./table.js";
 
@@ -20,9 +21,8 @@ const HEAD_BYTES = 1000;
 /** One element's lab, its work, and when to redraw. What the reader has made is the lab's: see src/reader. */
 export class Session implements Client {
   readonly table = new LoadedTable(this);
+  readonly player = new Player(this);
   readonly workers: number;
-  /** A slider or a handle is moving. */
-  held = false;
   /** The keys that the reader has changed. */
   readonly touched = new Set<string>();
   /** The key of the menu that has the focus. */
@@ -34,6 +34,7 @@ export class Session implements Client {
   stage!: Stage;
   #recovery = new Recovery(() => this.#refresh());
   #result: Result | undefined;
+  #sliding = false;
   #stale = true;
   #drawnRevision: number | undefined;
   #awake = false;
@@ -47,6 +48,11 @@ export class Session implements Client {
     private readonly onBroken: (message: string) => void,
   ) {
     this.workers = Math.min(runtime.cores, MOST_WORKERS);
+  }
+
+  /** A slider or a handle is moving, or Play is on. */
+  get held(): boolean {
+    return this.#sliding || this.player.isOn;
   }
 
   /** A trap replaces it, so it must not be kept. */
@@ -126,34 +132,38 @@ export class Session implements Client {
 
   /** `choose` under a moving hand: the axes hold still until `release`. */
   slide(changes: Changes): void {
-    this.held = true;
+    this.#sliding = true;
     this.lab.hold();
     this.choose(changes);
   }
 
   release(): void {
-    if (!this.held) return;
-    this.held = false;
+    if (!this.#sliding) return;
+    this.#sliding = false;
     this.act((lab) => lab.release());
   }
 
   /** A finger that lands on a slider moves it, even if it then scrolls the page; that was no choice. */
   abandon(): void {
-    if (!this.held) return;
-    this.held = false;
+    if (!this.#sliding) return;
+    this.#sliding = false;
     this.act((lab) => lab.abandon());
   }
 
   /** An element that is out of sight gets no workers, and resumes where it stopped. */
   setAwake(awake: boolean): void {
     this.#awake = awake;
+    if (!awake) this.player.stop();
     if (awake) this.redraw();
     else this.runtime.pool.leave(this);
   }
 
   /** Draws the same page again in the next frame. */
   redraw(): void {
-    this.#frame ||= requestAnimationFrame(() => this.draw());
+    this.#frame ||= requestAnimationFrame((time) => {
+      this.player.advance(time);
+      this.draw();
+    });
   }
 
   /** Draws at once if a change is waiting for its frame. */
@@ -187,6 +197,7 @@ export class Session implements Client {
     if (this.#awake && recovery.mayWork) this.runtime.pool.serve(this);
     this.onFrame(this.page, isNew);
     recovery.confirm();
+    if (this.player.isOn) this.redraw();
   }
 
   /** Does something slow off the main thread. */

@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { plainText } from "../engine/answers.js";
 import type { Session } from "../state/session.js";
 import type { Button, Control, Pick, Refused } from "../wasm/lab.js";
+import { counter } from "./counter.js";
 import { tableChooser } from "./data.js";
 import { panel } from "./plot.js";
 import { dismissal, isShownBy, message, messageId, refusedAt } from "./refusal.js";
@@ -16,7 +17,9 @@ const typed = (event: Event) => (event.target as HTMLInputElement).value;
 /** Keyed, so that a slider under the hand survives controls appearing above it. */
 export function controls(list: Control[], session: Session): unknown {
   const identity = (control: Control, index: number) =>
-    `${control.kind} ${"key" in control ? control.key : "panel" in control ? control.panel.id : "label" in control ? control.label : index}`;
+    control.kind === "toggle"
+      ? `${control.key} ${plainText(control.label)}`
+      : `${control.kind} ${"key" in control ? control.key : "panel" in control ? control.panel.id : "label" in control ? control.label : index}`;
   return repeat(list, identity, (item) => control(item, session));
 }
 
@@ -39,9 +42,11 @@ function control(item: Control, session: Session): TemplateResult {
     case "toggle":
       return html`<label class="toggle">
         <input type="checkbox" name=${item.key} .checked=${live(item.on)}
-          @change=${() => session.choose([[item.key, item.on ? "off" : "on"]])} />
+          @change=${() => session.choose([[item.key, item.next]])} />
         <span>${rich(item.label)}</span>
       </label>`;
+    case "counter":
+      return counter(item, session);
     case "field":
       return html`<label class="field ${item.text.length > 12 || item.key === "stat.h" ? "long" : ""}">
         <span>${rich(item.label)}</span>${field(item, item.hint, session)}

@@ -1,4 +1,5 @@
 import controls from "./styles/controls.css";
+import counter from "./styles/counter.css";
 import data from "./styles/data.css";
 import host from "./styles/host.css";
 import layout from "./styles/layout.css";
@@ -14,7 +15,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(layout + theme + host + controls + data + plot + table + tools + presenter);
+    sheet.replaceSync(layout + theme + host + controls + data + plot + table + tools + counter + presenter);
   }
   return sheet;
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Panel;
+use super::{Counter, Panel};
 use crate::figure::{Changes, Rich, numeral};
 use crate::input::Domain;
 use crate::scenario::{Kind, Scenario};
@@ -37,7 +37,10 @@ pub enum Control {
         key: String,
         label: Rich,
         on: bool,
+        /// What a press sets the key to.
+        next: String,
     },
+    Counter(Counter),
     /// Typed text. `hint` shows while it is empty.
     Field {
         key: String,
@@ -138,7 +141,8 @@ impl Control {
 
     /// A check box for a key of kind `SWITCH`.
     pub fn toggle(scenario: &Scenario, name: &str) -> Self {
-        Self::Toggle { key: name.into(), label: scenario.key(name).label.into(), on: scenario.is_on(name) }
+        let (label, on) = (scenario.key(name).label.into(), scenario.is_on(name));
+        Self::Toggle { key: name.into(), label, on, next: if on { "off" } else { "on" }.into() }
     }
 
     pub fn field(scenario: &Scenario, name: &str, hint: impl Into<String>) -> Self {
@@ -157,6 +161,7 @@ impl Control {
             | Self::Menu { key: own, label, .. }
             | Self::Choice { key: own, label, .. }
             | Self::Toggle { key: own, label, .. }
+            | Self::Counter(Counter { key: own, label, .. })
             | Self::Field { key: own, label, .. } => (own == key).then_some(label),
             Self::Fold { controls, .. } => Self::label_of(controls, key),
             _ => None,
@@ -170,6 +175,7 @@ impl Control {
             | Self::Menu { ref key, .. }
             | Self::Choice { ref key, .. }
             | Self::Toggle { ref key, .. }
+            | Self::Counter(Counter { ref key, .. })
             | Self::Field { ref key, .. } => scenario.allows(key).then_some(self).into_iter().collect(),
             Self::Table { .. } => scenario.allows("dist").then_some(self).into_iter().collect(),
             Self::Buttons { mut buttons } => {

@@ -3,6 +3,7 @@
 mod bars;
 mod bounds;
 mod control;
+mod counter;
 mod focus;
 mod laws;
 pub mod learner;
@@ -19,6 +20,7 @@ mod table;
 
 pub use bounds::{bound_id, bound_row, group_of, listed_bounds};
 pub use control::{Action, Button, Control, Pick};
+pub use counter::Counter;
 pub use own::annotate;
 pub use page::{Link, Page};
 pub use panel::Panel;

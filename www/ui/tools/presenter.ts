@@ -66,6 +66,7 @@ export class Presenter {
         return buttons.length > 0 ? [{ ...control, buttons }] : [];
       }
       if (!("key" in control)) return [];
+      if (control.kind === "counter" && !named) return [control];
       if (named) return named.includes(control.key.toLowerCase()) ? [control] : [];
       const isMain = control.kind === "slider" && !control.compact && controls.includes(control);
       return isMain || (control.kind === "slider" && touched.has(control.key)) ? [control] : [];

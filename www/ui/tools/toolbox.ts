@@ -1,7 +1,9 @@
 import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
+import { counterOf } from "../../state/player.js";
 import type { Session } from "../../state/session.js";
 import type { Page } from "../../wasm/lab.js";
+import { count } from "../counter.js";
 import { isPaging, isTyping, passToDeck, usesKey } from "../keys.js";
 import { button } from "./button.js";
 import { LessonBand } from "./lesson.js";
@@ -31,6 +33,7 @@ export class Toolbox {
     const { session, presenter } = this;
     return [
       ["P", "Present, or stop", () => presenter.set(!presenter.on)],
+      ["B", "Press +1 (also a clicker’s blank-screen button)", () => count(session, 1)],
       ["C", "Hide the curves, then reveal them one by one", () => this.#nextCurve()],
       ["A", "Show all the curves", () => session.choose([["reveal", ""]])],
       ["Z", "Zoom in on each panel in turn", () => this.#zoom()],
@@ -82,12 +85,17 @@ export class Toolbox {
     if (isPaging(key) || (presenter.on && (key === "ArrowLeft" || key === "ArrowRight"))) {
       const forward = key === "PageDown" || key === "ArrowRight";
       if (forward ? canGoForward : canGoBack) return () => session.act((lab) => lab.turn(forward));
+      // With nothing to turn to, a clicker counts; but a deck's clicker belongs to the deck.
+      const mayCount = !session.stage.lesson && (presenter.on || (this.wholePage && parent === window));
+      if (mayCount && counterOf(session.page)) return () => count(session, forward ? 1 : -1);
       if (presenter.on) return () => {};
       return this.wholePage && parent !== window ? () => passToDeck(target, forward) : undefined;
     }
     if (key === "Escape" && presenter.on) return () => presenter.set(false);
     if (!open || isTyping(target)) return undefined;
-    return this.#shortcuts().find(([name]) => name === key.toUpperCase())?.[2];
+    // Clickers blank the screen with B or with a full stop.
+    const letter = key === "." ? "B" : key.toUpperCase();
+    return this.#shortcuts().find(([name]) => name === letter)?.[2];
   }
 
   bar(page: Page) {
@@ -157,7 +165,7 @@ export class Toolbox {
 
   #openKeys(): void {
     const rows = [
-      ["PageDown", "Reveal, then the next step"],
+      ["PageDown", "Reveal, then the next step; outside a lesson, +1"],
       ["PageUp", "The step before"],
       ["Tab, arrows", "Reach and move a slider, a handle or the read-off"],
       ...this.#shortcuts(),
