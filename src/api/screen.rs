@@ -23,7 +23,7 @@ pub struct Drawn {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Move(#[tsify(type = "[string, string][]")] Changes);
+pub struct Move(#[tsify(type = "[string, string][]")] pub(super) Changes);
 
 #[wasm_bindgen]
 impl Lab {

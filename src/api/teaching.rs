@@ -4,9 +4,10 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::lab::Lab;
+use super::screen::Move;
 use super::to_js;
 use crate::lesson::{self, Lesson};
-use crate::reader::{Edit, LessonMenu};
+use crate::reader::{Edit, Exercise, LessonMenu};
 
 #[wasm_bindgen(js_name = largestLesson)]
 pub fn largest_lesson() -> usize {
@@ -23,6 +24,19 @@ impl Lab {
     #[wasm_bindgen(js_name = lessonMenu)]
     pub fn lesson_menu(&self) -> Result<Ts<LessonMenu>, JsError> {
         to_js(&self.reader.lesson_menu())
+    }
+
+    pub fn exercise(&self) -> Result<Option<Ts<Exercise>>, JsError> {
+        self.reader.exercise(self.work.is_idle()).as_ref().map(to_js).transpose()
+    }
+
+    pub fn pen(&self, panel: &str, x: f64, y: f64, continues: bool) -> Result<Ts<Move>, JsError> {
+        to_js(&Move(self.reader.pen(panel, (x, y), continues)))
+    }
+
+    #[wasm_bindgen(js_name = nextPoint)]
+    pub fn next_point(&self, panel: &str) -> Result<Ts<Move>, JsError> {
+        to_js(&Move(self.reader.next_point(panel)))
     }
 
     pub fn turn(&mut self, forward: bool) {

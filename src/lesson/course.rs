@@ -8,6 +8,8 @@ use crate::scenario::{Scenario, differences, link};
 use crate::view;
 
 const PLACE: [&str; 2] = ["lesson", "step"];
+/// What a reader has answered or drawn in a step.
+const RESPONSES: [&str; 2] = ["reply", "guess"];
 
 /// The id of one of the lessons that were loaded or written here: `own`, `own-2`, …
 pub fn own_id(slot: usize) -> String {
@@ -58,7 +60,13 @@ impl Course {
 
     /// The step's question is up, and its text and curves are held back.
     pub fn is_asking(&self) -> bool {
-        self.step().is_some_and(|step| !step.ask.is_empty()) && self.scenario.get("reveal").is_some()
+        self.step().is_some_and(Step::asks) && self.scenario.get("reveal").is_some()
+    }
+
+    /// The question takes no number, so a guess may be drawn on the step's view.
+    pub fn is_predicting(&self) -> bool {
+        let is_in_place = self.scenario.outline().id == self.start.outline().id;
+        is_in_place && self.is_asking() && self.step().is_some_and(|step| step.answer.is_empty())
     }
 
     /// The reader has gone to another view, or kind of distribution, statistic or dependence, than the step's text is about.
@@ -101,7 +109,7 @@ impl Course {
         let named = self.scenario.with(&[&[("step", "")][..usize::from(to_lesson)], place].concat())?;
         let id = named.text("lesson");
         if id.is_empty() {
-            let scenario = named.with(&[("step", ""), ("reveal", "")])?;
+            let scenario = named.with(&[("step", ""), ("reveal", ""), ("reply", ""), ("guess", "")])?;
             return Ok(Self { scenario, lesson: None, ..self.clone() }.settled());
         }
         let (id, lesson) = self.find(&id)?;
@@ -116,7 +124,7 @@ impl Course {
         keys.extend(
             named.chosen().into_iter().filter(|key| key.0 == "controls").map(|key| (key.0.into(), key.1)),
         );
-        keys.extend((!step.ask.is_empty()).then(|| ("reveal".into(), "0".into())));
+        keys.extend(step.asks().then(|| ("reveal".into(), "0".into())));
         keys.extend(link::read(&step.scenario)?);
         let start = named.open("")?.with(&keys)?;
         Ok(Self { scenario: start.clone(), start, lesson: Some(lesson), own: self.own.clone() })
@@ -138,7 +146,10 @@ impl Course {
     pub fn keys(&self) -> Vec<(&'static str, String)> {
         let mut given = if self.lesson.is_some() { self.start.chosen() } else { Vec::new() };
         given.retain(|key| !PLACE.contains(&key.0) && key.0 != "controls");
-        differences(&given, &self.scenario.chosen())
+        let mut keys = differences(&given, &self.scenario.chosen());
+        // A link to a question does not carry its answer.
+        keys.retain(|key| key.0 != "reply");
+        keys
     }
 
     /// The keys of a page to hand out. A lesson starts at its beginning, and there it is the only one of its reader's own.
@@ -154,7 +165,7 @@ impl Course {
     /// The keys of the picture, which need no lesson.
     pub fn picture(&self) -> Vec<(&'static str, String)> {
         let mut keys = self.scenario.chosen();
-        keys.retain(|key| !PLACE.contains(&key.0));
+        keys.retain(|key| !PLACE.contains(&key.0) && !RESPONSES.contains(&key.0));
         keys
     }
 

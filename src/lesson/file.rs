@@ -1,6 +1,6 @@
 //! A lesson as a text file.
 
-use super::{Lesson, Step};
+use super::{Lesson, Step, expected};
 use crate::input::{Error, Result, choose, normalise, require, shorten};
 use crate::scenario::root;
 use crate::view;
@@ -13,7 +13,7 @@ const LONGEST_NAME: usize = 200;
 const LONGEST_TEXT: usize = 4000;
 
 pub(super) const LESSON_FIELDS: &[&str] = &["title", "summary"];
-pub(super) const STEP_FIELDS: &[&str] = &["scenario", "uses", "ask"];
+pub(super) const STEP_FIELDS: &[&str] = &["scenario", "uses", "ask", "answer", "tolerance", "hint"];
 
 impl Lesson {
     /// Reads a file, and checks every step's scenario. An error names its line.
@@ -29,13 +29,11 @@ impl Lesson {
         };
         let mut file =
             line("version", VERSION) + &line("title", &self.title) + &line("summary", &self.summary);
-        for Step { heading, scenario, uses, ask, text } in &self.steps {
-            file += &format!(
-                "\n# {heading}\n{}{}{}",
-                line("scenario", scenario),
-                line("uses", uses),
-                line("ask", ask)
-            );
+        for Step { heading, scenario, uses, ask, answer, tolerance, hint, text } in &self.steps {
+            file += &format!("\n# {heading}\n");
+            for (name, value) in STEP_FIELDS.iter().zip([scenario, uses, ask, answer, tolerance, hint]) {
+                file += &line(name, value);
+            }
             for paragraph in text.lines() {
                 // Only in the first column do these mean more than text.
                 let indent = paragraph.starts_with('#') || paragraph.starts_with("scenario:");
@@ -62,6 +60,11 @@ impl Step {
             "heading" => self.heading = one_line(field, value, LONGEST_NAME)?,
             "uses" => self.uses = normalise(&one_line(field, value, LONGEST_NAME)?),
             "ask" => self.ask = one_line(field, value, LONGEST_TEXT)?,
+            "hint" => self.hint = one_line(field, value, LONGEST_TEXT)?,
+            "answer" => self.answer = checked(field, value, expected::check)?,
+            "tolerance" => {
+                self.tolerance = checked(field, value, |text| expected::tolerance(text).map(drop))?
+            }
             "text" => self.text = paragraphs(value)?,
             // A whole address may be pasted.
             _ => self.scenario = value.rsplit('#').next().unwrap_or_default().trim().into(),
@@ -103,6 +106,15 @@ fn within(field: &str, value: &str, longest: usize) -> Result<()> {
 fn one_line(field: &str, value: &str, longest: usize) -> Result<String> {
     let line = value.split_whitespace().collect::<Vec<_>>().join(" ");
     within(field, &line, longest).map(|()| line)
+}
+
+/// A short line that is empty or passes `check`.
+fn checked(field: &str, value: &str, check: fn(&str) -> Result<()>) -> Result<String> {
+    let line = one_line(field, value, LONGEST_NAME)?;
+    if !line.is_empty() {
+        check(&line).map_err(|error| error.key(field, &line))?;
+    }
+    Ok(line)
 }
 
 /// Blank lines part paragraphs; each becomes one line.

@@ -2,13 +2,19 @@
 
 mod course;
 mod edit;
+mod expected;
 mod file;
 mod prose;
+mod typed;
+mod withhold;
 
 pub use course::{Course, own_id};
+pub use expected::Expected;
 pub use file::{MOST_BYTES, MOST_STEPS, VERSION, is_lesson};
 pub use prose::{NO_VALUE, quoted};
 use serde::{Deserialize, Serialize};
+pub use typed::readings;
+pub use withhold::withhold;
 
 /// By the id that the key `lesson` takes.
 const BUILT_IN: &[(&str, &str)] = &[
@@ -33,8 +39,30 @@ pub struct Step {
     pub uses: String,
     /// Put before the curves and the text are revealed. May be empty.
     pub ask: String,
+    /// The number to be entered, as a formula that may quote the page's. May be empty.
+    pub answer: String,
+    /// The share of the answer by which a reply may miss it. Empty for the default.
+    pub tolerance: String,
+    pub hint: String,
     /// Paragraphs, one to a line.
     pub text: String,
+}
+
+impl Step {
+    /// Whether it opens with its curves hidden.
+    pub fn asks(&self) -> bool {
+        !self.ask.is_empty() || !self.answer.is_empty()
+    }
+
+    /// What is shown before the reveal. A step that has an answer and no `ask` puts its question in its text.
+    pub fn question(&self) -> String {
+        self.masked(if self.ask.is_empty() { &self.text } else { &self.ask })
+    }
+
+    /// The text with "?" wherever it quotes the very answer.
+    pub fn masked(&self, text: &str) -> String {
+        if self.answer.starts_with('{') { text.replace(&self.answer, "?") } else { text.into() }
+    }
 }
 
 /// The lessons that come with the product, by id.

@@ -9,11 +9,7 @@ pub const NO_VALUE: &str = "(no value here)";
 
 /// One paragraph with its numbers filled in. One that is unknown shows as "…" until the work is `done`.
 pub fn quoted(text: &str, numbers: &[(String, f64)], scenario: &Scenario, done: bool) -> Rich {
-    let published = |name: &str| numbers.iter().find(|number| number.0 == name).map(|number| number.1);
-    let value = |name: &str| match (published(name), scenario.get(name)) {
-        (None, Some(Value::Number(x))) => Some(*x),
-        (number, _) => number.or_else(|| argument(scenario, name)),
-    };
+    let value = |name: &str| quantity(name, numbers, scenario);
     let quote = |asked: &str| {
         let (asked, otherwise) =
             asked.split_once('|').map_or((asked, None), |parts| (parts.0, Some(parts.1)));
@@ -37,7 +33,16 @@ pub fn quoted(text: &str, numbers: &[(String, f64)], scenario: &Scenario, done: 
     Rich::read(text, &quote)
 }
 
-fn is_name(text: &str) -> bool {
+/// One of the page's `numbers`, or else a numeric key or argument.
+pub(super) fn quantity(name: &str, numbers: &[(String, f64)], scenario: &Scenario) -> Option<f64> {
+    match (numbers.iter().find(|number| number.0 == name), scenario.get(name)) {
+        (Some(number), _) => Some(number.1),
+        (None, Some(Value::Number(x))) => Some(*x),
+        _ => argument(scenario, name),
+    }
+}
+
+pub(super) fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '.' || c == '-')
 }

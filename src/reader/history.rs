@@ -60,7 +60,8 @@ impl Record {
     fn size(&self) -> usize {
         let keys = self.keys.iter().chain(&self.to_start).map(|(key, value)| key.len() + value.len());
         let steps = self.own.iter().flat_map(|lesson| &lesson.steps);
-        keys.chain(steps.map(|step| step.scenario.len() + step.ask.len() + step.text.len())).sum()
+        keys.chain(steps.map(|step| step.scenario.len() + step.ask.len() + step.hint.len() + step.text.len()))
+            .sum()
     }
 }
 
@@ -83,6 +84,11 @@ impl History {
             self.records.push(record);
             self.at += 1;
         }
+    }
+
+    /// Makes the present step lead here instead.
+    pub fn amend(&mut self, course: &Course) {
+        self.records[self.at] = Record::new(course, self.present());
     }
 
     pub fn neighbour(&self, by: isize) -> Option<&Record> {

@@ -31,7 +31,9 @@ impl Reader {
 
     pub fn next_curve(&mut self) -> bool {
         let (key, value) = self.course.next_curve(self.screen.page.curves);
-        self.choose(&[(key.into(), value)])
+        // A right reply would reveal them again at once.
+        let reply = if self.course.is_asking() { self.course.scenario.text("reply") } else { String::new() };
+        self.choose(&[(key.into(), value), ("reply".into(), reply)])
     }
 
     /// Opens a lesson's file, which a refusal calls `name`. It replaces no lesson that has unsaved changes.
@@ -68,7 +70,7 @@ impl Reader {
         self.attempt(Cause::Whole, edited)
     }
 
-    /// Sets the lesson's `title`, or the present step's `heading`, `uses`, `ask` or `text`.
+    /// Sets the lesson's `title`, or the present step's `heading`, `text` or a field of its file.
     pub fn write(&mut self, field: &str, text: &str) -> bool {
         self.attempt(Cause::Field(&format!("{LESSON_FIELD}{field}"), text), self.course.write(field, text))
     }

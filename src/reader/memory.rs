@@ -15,6 +15,7 @@ struct Memory {
     history: History,
     refusals: Refusals,
     filed: Vec<u64>,
+    solved: Vec<u64>,
     origin: u64,
 }
 
@@ -42,6 +43,7 @@ impl Reader {
             history: self.history.within(BYTES_OF_HISTORY),
             refusals: self.refusals.typed(),
             filed: self.filed.clone(),
+            solved: self.solved.clone(),
             origin: self.origin,
         };
         postcard::to_allocvec(&memory).expect("a memory is plain data")
@@ -49,9 +51,10 @@ impl Reader {
 
     /// Becomes the reader whose memory this is.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
-        let Memory { history, refusals, filed, origin } = Memory::read(bytes)?;
+        let Memory { history, refusals, filed, solved, origin } = Memory::read(bytes)?;
         self.show(history.present().course(&self.course)?);
         (self.history, self.refusals, self.origin, self.hand) = (history, refusals, origin, None);
+        self.solved = solved;
         self.filed.extend(filed);
         sort_few(&mut self.filed, Ord::cmp);
         self.filed.dedup();

@@ -1,7 +1,9 @@
 //! The one owner of what a reader has made. Every change passes through [`Reader::attempt`]: it becomes a step of
 //! the history, or a refusal that leaves the rest alone. Undo, Redo, Back and a reload all return to such steps.
 
+mod answering;
 mod changes;
+mod guessing;
 mod history;
 mod lessons;
 mod memory;
@@ -9,6 +11,7 @@ mod refusal;
 mod screen;
 mod stage;
 
+pub use answering::{Exercise, Verdict};
 pub use lessons::Edit;
 pub use refusal::Refused;
 pub use screen::Screen;
@@ -32,6 +35,8 @@ pub struct Reader {
     hand: Option<Hand>,
     /// Fingerprints of the lessons that are in a file as they stand.
     filed: Vec<u64>,
+    /// Fingerprints of the questions that have been answered rightly.
+    solved: Vec<u64>,
     /// The fingerprint of what the page itself gave, by which a corrected handout is known.
     origin: u64,
     pub screen: Screen,
@@ -142,6 +147,10 @@ impl Reader {
     /// Makes the page from what is known, and demands the work that it still needs.
     pub fn refresh(&mut self, work: &mut Work) {
         self.screen.refresh(&self.course.scenario, work, self.hand.is_some());
+        if self.mark_reply(work.is_idle()) {
+            return self.refresh(work);
+        }
+        self.draw_guess();
         self.refusals.keep_to(&self.screen.page.controls);
     }
 

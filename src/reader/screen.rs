@@ -144,7 +144,7 @@ impl Screen {
         kept
     }
 
-    fn drawn(&self, id: &str) -> Option<(&Figure, Frame)> {
+    pub(super) fn drawn(&self, id: &str) -> Option<(&Figure, Frame)> {
         let figure = self.page.figures().find(|figure| figure.id == id)?;
         Some((figure, self.plots.iter().find(|plot| plot.id == id)?.frame?))
     }

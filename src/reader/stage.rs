@@ -81,6 +81,7 @@ impl Reader {
     fn taught(&self, lesson: &Lesson, done: bool) -> Taught {
         let Self { course, screen, .. } = self;
         let (step, asking) = (&lesson.steps[course.index()], course.is_asking());
+        let shown = if asking { step.question() } else { step.text.clone() };
         let quote = |text| lesson::quoted(text, &screen.page.numbers, &course.scenario, done);
         Taught {
             own: course.slot().is_some(),
@@ -89,7 +90,7 @@ impl Reader {
             index: course.index(),
             asking,
             strayed: course.has_strayed(),
-            paragraphs: (if asking { &step.ask } else { &step.text }).lines().map(quote).collect(),
+            paragraphs: shown.lines().map(quote).collect(),
             uses: step.uses.clone(),
             ask: step.ask.clone(),
             text: step.text.replace('\n', "\n\n"),

@@ -1,9 +1,9 @@
 //! The keys that every view shares, in the order that links list them.
 
-use super::KeptAxis;
 use super::key::{Key, Kind, identifier, subset};
+use super::{Guess, KeptAxis};
 use crate::bound;
-use crate::input::Result;
+use crate::input::{Result, require};
 use crate::setup::MAX_N;
 
 pub const CORE: &[Key] = &[
@@ -28,6 +28,8 @@ pub const CORE: &[Key] = &[
     Key::new("axes", "Ranges kept after a drag", Kind::Text(kept_axes), ""),
     Key::new("lesson", "Lesson", Kind::Text(identifier), ""),
     Key::new("step", "Step of the lesson", Kind::whole(1.0, 1000.0), ""),
+    Key::new("reply", "Answer typed in that step", Kind::Text(reply), ""),
+    Key::new("guess", "Guess drawn in that step", Kind::Text(|text| Ok(Guess::read(text)?.write())), ""),
 ];
 
 /// For values that depend on other keys or on the list of views: `Scenario::with` checks them.
@@ -37,6 +39,11 @@ fn checked_later(text: &str) -> Result<String> {
 
 fn kept_axes(text: &str) -> Result<String> {
     Ok(KeptAxis::write(&KeptAxis::read(text)?))
+}
+
+/// One that cannot be read is kept too, to be mended.
+fn reply(text: &str) -> Result<String> {
+    require(text.chars().count() <= 200, "must be at most 200 characters").map(|()| text.trim().into())
 }
 
 fn panel_ids(text: &str) -> Result<String> {

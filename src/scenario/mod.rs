@@ -1,6 +1,7 @@
 //! A scenario is a flat set of keys. Links, attributes, objects and flags all come through [`Scenario::with`].
 
 mod axes;
+mod guess;
 mod key;
 mod keys;
 pub mod link;
@@ -11,6 +12,7 @@ use crate::sample::Process;
 use std::rc::Rc;
 
 pub use axes::KeptAxis;
+pub use guess::Guess;
 pub use key::{Key, Kind, SWITCH, Value};
 pub use keys::CORE;
 use values::Values;

@@ -319,6 +319,7 @@ fn entries(page: &mut Page, trial: &Trial, method: &Method, count: Count, broken
     let ((lo, hi), radius, delta) = (count.limits(), trial.mean_radius(method), trial.question.delta);
     let rate = (!count.is_open()).then(|| count.rate());
     page.number(method.id, rate);
+    page.limit(method.id, Some((lo, hi)));
     for (part, value) in [("lo", lo), ("hi", hi), ("radius", radius)] {
         page.number(format!("{}.{part}", method.id), value);
     }

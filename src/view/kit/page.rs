@@ -24,6 +24,9 @@ pub struct Page {
     pub insets: Vec<Figure>,
     /// The view's results by name, for the JavaScript API and the command.
     pub numbers: Vec<(String, f64)>,
+    /// The 95% limits of those that are simulated, which a lesson allows for when it judges an answer.
+    #[serde(skip)]
+    pub limits: Vec<(String, (f64, f64))>,
     /// Filled in by `view::page`.
     pub views: Vec<Link>,
     /// The value of `panels` that shows the next one alone, or all after the last. Filled in by `view::page`.
@@ -67,6 +70,12 @@ impl Page {
     pub fn estimate(&mut self, name: &str, estimate: Option<Estimate>) {
         self.number(name, estimate.map(|estimate| estimate.value));
         self.number(format!("{name}.se"), estimate.map(|estimate| estimate.se));
+        self.limit(name, estimate.map(|Estimate { value, se }| (value - 2.0 * se, value + 2.0 * se)));
+    }
+
+    /// Gives a published number its 95% limits.
+    pub fn limit(&mut self, name: &str, limits: Option<(f64, f64)>) {
+        self.limits.extend(limits.map(|limits| (name.into(), limits)));
     }
 
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {

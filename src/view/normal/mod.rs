@@ -227,6 +227,7 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
 fn measured_row(page: &mut Page, here: &Size) -> Option<Row> {
     let (Distance { value, floor, .. }, measured) = here.distance.zip(here.measured())?;
     let (lo, hi) = measured.limits();
+    page.limit("distance", Some((lo, hi)));
     for (name, value) in [("distance", value), ("floor", floor), ("distance.lo", lo), ("distance.hi", hi)] {
         page.number(name, value);
     }

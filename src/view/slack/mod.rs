@@ -147,6 +147,8 @@ fn publish(page: &mut Page, findings: &Findings) {
     page.number("ratio", findings.ratio());
     let over =
         |limit: fn(Radius) -> f64| findings.ratio().and(finite(radius.zip(truth).map(|(r, t)| r / limit(t))));
+    page.limit("truth", truth.map(|truth| (truth.lo, truth.hi)));
+    page.limit("ratio", over(|truth| truth.hi).zip(over(|truth| truth.lo)));
     page.number("ratio.lo", over(|truth| truth.hi));
     page.number("ratio.hi", over(|truth| truth.lo));
     for (index, stage) in findings.stages.iter().enumerate() {

@@ -105,6 +105,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     };
     sidebar::fill(&mut page, &findings, work);
     page.number("truth", findings.truth());
+    page.limit("truth", findings.analysis.radius().map(|radius| (radius.lo, radius.hi)));
     for listed in &findings.bounds {
         page.number(listed.bound.id, listed.curve().map(|curve| curve.radius));
         page.number(format!("{}.from", listed.bound.id), listed.useful_from.and_then(Threshold::n));
@@ -118,6 +119,7 @@ pub fn add_panel(page: &mut Page, scenario: &Scenario, title: &str, work: &mut W
     page.panels.push(plot::figure(&findings, &[]).titled(title).wide());
     page.notes.extend(findings.analysis.notes.iter().map(Rich::plain));
     page.number("truth", findings.truth());
+    page.limit("truth", findings.analysis.radius().map(|radius| (radius.lo, radius.hi)));
 }
 
 fn sentence(findings: &Findings) -> Rich {

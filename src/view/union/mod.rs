@@ -194,6 +194,9 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         page.number("optimism", true_loss - empirical);
     }
     page.number("truth", truth.here());
+    let simulated = truth.simulated_here.filter(|_| truth.exact_here.is_none());
+    page.limit("truth", simulated.map(|radius| (radius.lo, radius.hi)));
+    page.limit("single-fails", truth.single_fails.and_then(|fails| fails.1));
     page.number("union", union.map(|union| union.radius(k)));
     page.number("single", single);
     page.number("single-fails", truth.single_fails.map(|fails| fails.0));

@@ -121,6 +121,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let mut rows = vec![Row { name: "Truth".into(), role: Some(Role::Truth), entries, ..Row::default() }];
     page.number("truth", truth.as_ref().and_then(|truth| truth.value));
     let limits = truth.as_ref().and_then(|truth| truth.limits);
+    page.limit("truth", limits);
     page.number("truth.lo", limits.map(|limits| limits.0));
     page.number("truth.hi", limits.map(|limits| limits.1).filter(|hi| hi.is_finite()));
     page.notes.extend(findings.needed.filter(|_| work.is_idle()).and_then(|needed| caveat(findings, needed)));

@@ -1,12 +1,15 @@
 import { html, nothing } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import type { Session } from "../../state/session.js";
-import type { Edit, Page, Refused, Taught } from "../../wasm/lab.js";
+import type { Edit, Exercise, Page, Refused, Taught } from "../../wasm/lab.js";
 import { dismissal, message, messageId, refusedAt } from "../refusal.js";
 import { rich } from "../rich.js";
+import { feedback, hint, replyField } from "./answer.js";
 import { button } from "./button.js";
 import { download, fileName } from "./download.js";
+import type { Sketch } from "./sketch.js";
 
 const typed = (event: Event) => (event.target as HTMLInputElement).value;
 
@@ -17,7 +20,10 @@ const FIELD = "lesson.";
 export class LessonBand {
   #editing = false;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly sketch: Sketch,
+  ) {}
 
   /** Adds the picture to the reader's own lesson, and opens the editor on it. */
   collect(): void {
@@ -43,7 +49,8 @@ export class LessonBand {
   render(page: Page, presenting: boolean) {
     const { session } = this;
     const { lesson, open, refusals, canGoBack, canGoForward } = session.stage;
-    if (!lesson) return nothing;
+    const exercise = session.lab.exercise();
+    if (!lesson || !exercise) return nothing;
     // The editor does not close on text that it has refused.
     this.#editing ||= refusals.some((refused) => this.speaksFor(refused, presenting));
     const editing = this.#editing && open && !presenting;
@@ -52,39 +59,51 @@ export class LessonBand {
       session.redraw();
     };
     const option = (heading: string, index: number) =>
-      html`<option value=${index + 1} .selected=${live(index === lesson.index)}>${index + 1}. ${heading}</option>`;
-    return html`<section class="lesson ${lesson.asking ? "asking" : ""} ${lesson.paragraphs.length > 0 ? "with-text" : ""}" aria-label="Lesson: ${lesson.title}">
+      html`<option value=${index + 1} .selected=${live(index === lesson.index)}>${index + 1}. ${heading}${exercise.solved[index] ? " ✓" : ""}</option>`;
+    const takesNumber = exercise.written[0] !== "";
+    const sketching = this.sketch.buttons(exercise);
+    const classes = {
+      asking: lesson.asking,
+      "with-text": lesson.paragraphs.length > 0,
+      predicting: exercise.isPredicting,
+      sketching: this.sketch.isArmed,
+    };
+    return html`<section class="lesson ${classMap(classes)}" aria-label="Lesson: ${lesson.title}">
       <div class="row">
         <select aria-label="Step" @change=${(event: Event) => session.choose([["step", typed(event)]])}>
           ${lesson.headings.map(option)}
         </select>
         <span class="note place">${lesson.index + 1} of ${lesson.headings.length}<span class="roomy"> · ${lesson.title}</span></span>
+        ${sketching}
         ${open && !presenting ? button(editing ? "Done" : "Edit", toggle) : nothing}
         ${button("Back", () => session.act((lab) => lab.turn(false)), { enabled: canGoBack })}
-        <span class="main">${button(session.stage.hiding ? "Reveal" : "Next", () => session.act((lab) => lab.turn(true)), { enabled: canGoForward })}</span>
+        <span class=${takesNumber && lesson.asking ? "" : "main"}>${button(session.stage.hiding ? "Reveal" : "Next", () => session.act((lab) => lab.turn(true)), { enabled: canGoForward })}</span>
         ${open && !presenting ? button("✕", () => session.choose([["lesson", ""]]), { name: "Leave the lesson" }) : nothing}
       </div>
-      ${editing ? keyed(lesson.index, this.#editor(lesson, page)) : nothing}
+      ${editing ? keyed(lesson.index, this.#editor(lesson, exercise, page)) : nothing}
       <div class="prose" aria-live="polite" aria-busy=${!session.lab.isIdle() || session.held}>
-        ${lesson.paragraphs.map((text) => html`<p>${lesson.asking ? html`<b>Predict.</b> ` : nothing}${rich(text)}</p>`)}
+        ${lesson.paragraphs.map((text) => html`<p>${lesson.asking && !takesNumber ? html`<b>Predict.</b> ` : nothing}${rich(text)}</p>`)}
       </div>
+      ${takesNumber ? keyed(lesson.index, html`<div class="row">${replyField(exercise, lesson.asking, session)}${feedback(exercise)}</div>`) : nothing}
+      ${lesson.asking ? keyed(lesson.index, hint(exercise)) : nothing} ${this.sketch.help()}
       ${lesson.strayed && !editing ? html`<div class="note row">This text was written for another picture. ${button("Back to it", () => session.act((lab) => lab.reset()))}</div>` : nothing}
     </section>`;
   }
 
   /** The fields come before the preview, which would otherwise grow and move a button between its press and its release. */
-  #editor({ title, headings, index, uses, ask, text }: Taught, page: Page) {
+  #editor({ title, headings, index, uses, ask, text }: Taught, { written }: Exercise, page: Page) {
     const { session } = this;
-    const entry = (label: string, field: string, written: string, hint = "") => {
+    const [answer, tolerance, hint] = written;
+    const entry = (label: string, field: string, kept: string, example = "") => {
       const refused = refusedAt(FIELD + field, "field", session);
-      const [value, invalid] = refused ? [refused.value, "true"] : [written, nothing];
+      const [value, invalid] = refused ? [refused.value, "true"] : [kept, nothing];
       const write = (event: Event) => session.act((lab) => lab.writeLesson(field, typed(event)));
       const isLong = field === "text";
       return html`<div class="entry ${isLong ? "whole" : ""}" @change=${write} @keydown=${dismissal(refused, session)}>
         <label class="entry"><span>${label}</span>${
           isLong
             ? html`<textarea rows="3" .value=${value} aria-invalid=${invalid} aria-describedby=${messageId(refused)}></textarea>`
-            : html`<input type="text" placeholder=${hint} .value=${value} aria-invalid=${invalid} aria-describedby=${messageId(refused)} />`
+            : html`<input type="text" placeholder=${example} .value=${value} aria-invalid=${invalid} aria-describedby=${messageId(refused)} />`
         }</label>${message(refused)}
       </div>`;
     };
@@ -97,7 +116,10 @@ export class LessonBand {
       });
     return html`<div class="editor">
       ${entry("Lesson title", "title", title)} ${entry("Step heading", "heading", headings[index] ?? "")}
-      ${entry("Ask for a prediction first", "ask", ask, "optional")}
+      ${entry("Ask a question first", "ask", ask, "optional")} ${entry("Hint", "hint", hint, "optional")}
+      <div class="pair">
+        ${entry("Answer", "answer", answer, "such as {truth}")} ${entry("Tolerance", "tolerance", tolerance, "2%")}
+      </div>
       ${entry("Controls when presenting", "uses", uses, "such as n,delta")} ${entry("Text", "text", text)}
       <p class="note whole">Write **bold** and $TeX$. Quote a live number as ${page.numbers.map(([name]) => `{${name}}, `)}{n} or {delta}.</p>
       <div class="row whole">

@@ -10,6 +10,7 @@ import { LessonBand } from "./lesson.js";
 import { lessonMenu } from "./lesson-menu.js";
 import { buttonFor, Presenter } from "./presenter.js";
 import { Share } from "./share.js";
+import { Sketch } from "./sketch.js";
 
 type Shortcut = [key: string, meaning: string, act: () => void];
 
@@ -26,7 +27,7 @@ export class Toolbox {
     private readonly wholePage: boolean,
   ) {
     this.presenter = new Presenter(host, session);
-    this.band = new LessonBand(session);
+    this.band = new LessonBand(session, new Sketch(host.shadowRoot as ShadowRoot, session));
   }
 
   #shortcuts(): Shortcut[] {
