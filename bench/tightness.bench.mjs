@@ -22,7 +22,7 @@ const CLASSES = {
   ],
   "L-statistics": [
     ALL,
-    words("smooth-trimmed-mean smooth-median smooth-quantile(0.75,0.25) trimmed-mean winsorised-mean median"),
+    words("smooth-trimmed-mean smooth-median smooth-quantile(0.75,0.15) trimmed-mean winsorised-mean median"),
   ],
   "V-statistics": [ALL, words("v-gini v-variance v-wilcoxon v-max")],
   Gibbs: [BOUNDED, words("gibbs-free-energy(1,loss=threshold) gibbs-mean gibbs-risk gibbs-kl")],

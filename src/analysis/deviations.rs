@@ -5,8 +5,9 @@ use crate::setup::{Setup, Side};
 use crate::sim::{Binning, Mass, Tails};
 use serde::Serialize;
 
-/// In single precision, values of f within this share of its usual deviation are one atom.
+/// Values of f within this share of their deviation, or of a usual one, are one atom.
 const SINGLE_TIE: f64 = 2e-5;
+const DOUBLE_TIE: f64 = 1e-13;
 /// An estimated centre widens the limits by so many of its standard errors.
 const CENTRE_ERRORS: f64 = 2.0;
 
@@ -35,8 +36,8 @@ pub struct Empirical {
 pub(super) struct Deviations {
     pub side: Side,
     pub centre: Estimate,
-    /// Values this close to the threshold count as equal to it.
-    pub tie: f64,
+    /// The tie at t = 0, and the share of t that it grows by.
+    rounding: (f64, f64),
 }
 
 impl Deviations {
@@ -44,14 +45,18 @@ impl Deviations {
         // A mean that all but always takes one value has a scale far under its rounding in single precision.
         let least =
             || if setup.is_mean() { 0.02 * setup.law.spread() / f64::from(setup.n).sqrt() } else { 0.0 };
-        let of_single =
-            || if setup.replicator().is_double() { 0.0 } else { SINGLE_TIE * binning.scale.max(least()) };
-        let tie = if setup.is_stepped() {
-            of_single() + 8.0 * setup.tie(centre.value.abs() + binning.scale)
-        } else {
-            0.0
+        let of_double = || 8.0 * setup.tie(centre.value.abs() + binning.scale);
+        let rounding = match setup.is_stepped() {
+            false => (0.0, 0.0),
+            true if setup.replicator().is_double() => (of_double(), DOUBLE_TIE),
+            true => (of_double() + SINGLE_TIE * binning.scale.max(least()), SINGLE_TIE),
         };
-        Self { side: setup.target.side_of_f(side), centre, tie }
+        Self { side: setup.target.side_of_f(side), centre, rounding }
+    }
+
+    /// Deviations this close to t count as equal to it.
+    pub fn tie(self, t: f64) -> f64 {
+        self.rounding.0 + self.rounding.1 * t.abs()
     }
 
     /// How far the centre may be from its estimate.
@@ -60,7 +65,7 @@ impl Deviations {
     }
 
     fn value(self, t: f64, sign: f64) -> f64 {
-        self.centre.value + sign * (t + self.tie + if self.tie > 0.0 { 1e-13 * t } else { 0.0 })
+        self.centre.value + sign * (t + self.tie(t))
     }
 
     pub fn cuts(self, t: Option<&[f64]>) -> Vec<f64> {

@@ -40,6 +40,10 @@ impl Simulated {
         self.tails().map_or(0.0, |tails| tails.tally.runs)
     }
 
+    fn tie(&self, t: f64) -> f64 {
+        self.plain.as_ref().map_or(0.0, |(deviations, _)| deviations.tie(t))
+    }
+
     fn sum(&self, t: f64, part: impl Fn(Mass) -> f64) -> f64 {
         let Some((deviations, tails)) = &self.plain else { return 0.0 };
         deviations
@@ -90,7 +94,7 @@ impl Simulated {
 
     pub(super) fn grid(&self, points: usize) -> Vec<f64> {
         let (end, typical) = (self.end(), self.tails().map(|tails| tails.tally.binning.scale));
-        let tie = self.plain.as_ref().map_or(0.0, |(deviations, _)| deviations.tie);
+        let tie = self.tie(end);
         // The last point stays just inside the last run.
         grid(
             if end > 4.0 * tie { (end - 2.0 * tie) * (1.0 - 1e-12) } else { typical.unwrap_or(1.0) },
@@ -120,8 +124,7 @@ impl Simulated {
             self.end().max(self.deep.as_ref().map_or(0.0, |deep| deep.farthest())),
             delta * self.runs() >= FEWEST_HITS,
         );
-        let (tie, slack) =
-            self.plain.as_ref().map_or((0.0, 0.0), |(deviations, _)| (deviations.tie, deviations.slack()));
+        let slack = self.plain.as_ref().map_or(0.0, |(deviations, _)| deviations.slack());
         let limits = clopper_pearson(delta * self.runs(), self.runs(), MISS);
         // A plain estimate of δ has these limits, so the radius's limits are where the estimate meets them.
         let crossing = |level: f64, part: fn(Empirical) -> f64| {
@@ -134,6 +137,7 @@ impl Simulated {
             if small(0.0) { 0.0 } else { root::first(small, 0.0, end) }
         };
         let value = crossing(delta, |far| far.p);
+        let tie = self.tie(value);
         (resolved || self.far(value).is_some()).then(|| Radius {
             value: if value > 0.0 { value + tie } else { 0.0 },
             lo: (crossing(limits.1, |far| far.lo) - if self.far(value).is_some() { 0.0 } else { slack })

@@ -50,7 +50,7 @@ impl TiltedSide {
         let mut reached = 1.0;
         for t in edges {
             // Just inside a bin's near edge, the whole bin counts.
-            let mass = deviations.beyond(&self.tails, t * (1.0 - 1e-12) - 2.0 * deviations.tie, self.sign);
+            let mass = deviations.beyond(&self.tails, t * (1.0 - 1e-12) - 2.0 * deviations.tie(t), self.sign);
             let tail = mass.weight / self.tails.tally.runs;
             if tail < BULK && mass.effective_size() < needed {
                 return (t, reached);
@@ -80,7 +80,7 @@ impl TiltedSide {
 
     /// The most that the tail can be, past the evidence.
     fn ceiling(&self, deviations: Deviations, t: f64) -> f64 {
-        if t + deviations.tie >= self.room {
+        if t + deviations.tie(t) >= self.room {
             return 0.0;
         }
         let last =
@@ -106,10 +106,13 @@ impl TiltedTail {
     /// The smallest tail that it reports, and whether f can deviate further.
     pub fn depth(&self) -> (f64, bool) {
         let tails = (0..=400).filter_map(|k| {
-            self.at(self.farthest() * (1.0 - 1e-9) * f64::from(k) / 400.0 - 2.0 * self.deviations.tie)
+            let t = self.farthest() * (1.0 - 1e-9) * f64::from(k) / 400.0;
+            self.at(t - 2.0 * self.deviations.tie(t))
         });
-        let exhausted =
-            self.sides.iter().all(|side| side.limit + 2.0 * self.deviations.tie >= EXHAUSTED * side.room);
+        let exhausted = self
+            .sides
+            .iter()
+            .all(|side| side.limit + 2.0 * self.deviations.tie(side.limit) >= EXHAUSTED * side.room);
         (tails.map(|tilted| tilted.p).fold(1.0, f64::min), !exhausted)
     }
 }

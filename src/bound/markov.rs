@@ -21,7 +21,7 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     }
     let mean = facts.mean()?;
     // A mean that has been rounded to the end may lie just inside it.
-    let rounding = if lo < hi { f64::EPSILON * end.abs() } else { 0.0 };
+    let rounding = if lo < hi { f64::EPSILON * end.abs() + f64::MIN_POSITIVE } else { 0.0 };
     let room = facts.setup.room(mean.limit(sign), -sign) + rounding;
     let radius = room * (1.0 - delta) / delta;
     Ok(Curve::new(radius, r"# \cdot \frac{1 - #}{#}", &[room, delta, delta], move |t| room / (room + t))

@@ -8,7 +8,7 @@ pub const ENTRY: Family = Family {
         "Smooth quantile",
         &[Param::real("q", "Level q", 0.5, 0.0, 1.0), WIDTH],
     )
-    .with_example("smooth-quantile(0.75,0.25)"),
+    .with_example("smooth-quantile(0.75,0.15)"),
     class: Class::L,
     tex: r"f = \sum_i w_i \, x_{(i)}",
     least_n: |_| 1,

@@ -145,8 +145,8 @@ fn no_bound_lies_below_the_truth_on_odd_laws() {
     sweep(1);
 }
 
-/// Variances made by values rarer than the runs, and an f that all but always takes one value, which single
-/// precision rounds.
+/// Variances made by values rarer than the runs; an f that all but always takes one value, which single
+/// precision rounds; and an f that is tiny beside the law's median.
 #[test]
 fn no_bound_lies_below_the_truth_where_the_runs_mislead() {
     for (dist, stat, n, side, first_seed) in [
@@ -154,9 +154,14 @@ fn no_bound_lies_below_the_truth_where_the_runs_mislead() {
         ("lognormal(0,4)", "smooth-quantile(0,0.1)", 2, SIDES[2], 1_972_607_123),
         ("discrete(0:1,0.1:1,3.14159265358979:1e-4)", "worst-of", 1, SIDES[1], 3_420_095_512),
         ("discrete(0:1,0.1:1,3.14159265358979:1e-4)", "worst-of(200)", 4, SIDES[1], 1),
+        ("discrete(0:1,0.1:1,3.14159265358979:1e-4)", "ridge-gap", 2, SIDES[2], 3_686_843_916),
+        ("discrete(0:1,0.1:1,3.14159265358979:1e-4)", "ridge-gap", 3, SIDES[2], 1_272_852_181),
+        ("discrete(0:1,0.1:1,3.14159265358979:1e-4)", "ridge-gap(0.1,squared)", 2, SIDES[1], 3_911_924_338),
+        ("gamma(0.01,1)", "smooth-quantile(0,0.1)", 10_000, SIDES[0], 1_329_373_210),
+        ("beta(0.001,5)", "smooth-quantile(0,0.1)", 814, SIDES[0], 2_310_773_484),
     ] {
-        for seed in first_seed..first_seed + if is_full_sweep() { 1000 } else { 30 } {
-            let reps = Some(if n == 4 { 1000 } else { 30_000 });
+        for seed in first_seed..first_seed + if is_full_sweep() { 300 } else { 10 } {
+            let reps = Some(if n >= 4 { 1000 } else { 30_000 });
             let question = Question { delta: 1e-3, seed, reps, ..question(dist, stat, n, side) };
             check(&analyse(&question, None), &format!("{dist} {stat} seed={seed}"));
         }

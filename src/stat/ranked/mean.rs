@@ -20,21 +20,26 @@ pub fn of(law: &Law, weights: &Weights, n: u32) -> Option<f64> {
     }
 }
 
-/// Each gap between atoms counts with the weight that is expected on its side away from the median.
+/// The sums run outwards from here, so that an f far smaller than the law's median keeps its digits.
+fn start(law: &Law, weights: &Weights, n: u32) -> f64 {
+    law.quantile(Level::below(f64::from(weights.ranks.start + weights.ranks.end) / f64::from(2 * n)))
+}
+
+/// Each gap between atoms counts with the weight that is expected on its side away from the start.
 fn by_sum(law: &Law, weights: &Weights, n: u32) -> f64 {
-    let (above, median) = (weights.above(n), law.median());
+    let (above, start) = (weights.above(n), start(law, weights, n));
     let outer_weight = |x: f64| {
-        let all = if x < median { above[0] } else { 0.0 };
+        let all = if x < start { above[0] } else { 0.0 };
         ranks_below(n, law.cdf(x), 1e-40).expect(|below| above[below as usize] - all)
     };
-    median + law.atoms().windows(2).map(|pair| (pair[1].x - pair[0].x) * outer_weight(pair[0].x)).sum::<f64>()
+    start + law.atoms().windows(2).map(|pair| (pair[1].x - pair[0].x) * outer_weight(pair[0].x)).sum::<f64>()
 }
 
 fn by_quadrature(law: &Law, weights: &Weights, n: u32) -> f64 {
-    let (size, median) = (f64::from(n), law.median());
+    let (size, start) = (f64::from(n), start(law, weights, n));
     let height = |level: Level| {
         let weight = size * weights.expected(n, level);
-        if weight == 0.0 { 0.0 } else { weight * (law.quantile(level) - median) }
+        if weight == 0.0 { 0.0 } else { weight * (law.quantile(level) - start) }
     };
     // A corner of the weights is blurred over a few binomial deviations.
     let blurred = weights.corners.iter().flat_map(|&rank| {
@@ -62,7 +67,7 @@ fn by_quadrature(law: &Law, weights: &Weights, n: u32) -> f64 {
     edges.sort_unstable_by(Level::order);
     let nodes =
         edges.windows(2).filter(|pair| pair[0] != pair[1]).flat_map(|pair| tanh_sinh(pair[0], pair[1]));
-    median
+    start
         + past
         + nodes.map(|(level, mass)| mass * height(level)).filter(|term| term.is_finite()).sum::<f64>()
 }
