@@ -29,7 +29,7 @@ const FRAMING: [&str; 8] = ["view", "panels", "reveal", "controls", "lesson", "s
 /// What the parser needs to know about a view.
 pub struct Outline {
     pub id: &'static str,
-    /// Keys of its own. Views that share a name must agree on its kind; their defaults may differ.
+    /// Keys of its own. Views that share a name must agree on its kind; their words and defaults may differ.
     pub keys: &'static [Key],
     /// Replaces the defaults until the reader has chosen a distribution or a statistic.
     pub opening: &'static [(&'static str, &'static str)],

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::key::subset;
-use super::{CORE, Key, Outline, Value};
+use super::{CORE, Key, Kind, Outline, Value};
 use crate::input::{Error, Result, choose, shorten};
 use crate::law::Law;
 
@@ -51,10 +51,19 @@ impl Values {
         let value = match key.name {
             "view" => Value::Text(ids[choose(text, &ids).map_err(named)?].into()),
             "controls" => Value::Text(subset(text, &names).map_err(named)?.into()),
-            _ => key.read(text)?,
+            _ => self.read(key, text)?,
         };
         self.entries.push(Entry { name: key.name, value, default: None });
         Ok(())
+    }
+
+    /// Views may share a key and differ in its words. Any view's word is taken, since it may have been carried over.
+    fn read(&self, key: &Key, text: &str) -> Result<Value> {
+        let keys = self.outline().keys.iter().chain(self.outlines.iter().flat_map(|outline| outline.keys));
+        let reads = keys.filter(|other| other.name == key.name).map(|other| other.read(text));
+        reads
+            .reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })
+            .unwrap_or_else(|| key.read(text))
     }
 
     pub fn is_chosen(&self, name: &str) -> bool {
@@ -81,6 +90,9 @@ impl Values {
             let text = opening.iter().find(|pair| pair.0 == key.name).map_or(key.default, |pair| pair.1);
             self.entries
                 .retain(|entry| entry.name != key.name || entry.default.is_none_or(|old| old == text));
+            if let Kind::Word(words) = key.kind {
+                self.entries.retain(|entry| entry.name != key.name || words.contains(&&*entry.value.text()));
+            }
             if !text.is_empty() && self.get(key.name).is_none() {
                 self.entries.push(Entry { name: key.name, value: key.read(text)?, default: Some(text) });
             }
