@@ -131,7 +131,8 @@ impl Curve {
     }
 }
 
-fn fill(formula: &str, numbers: &[f64]) -> String {
+/// TeX in which each `#` of `formula` is the next of the `numbers`.
+pub fn fill(formula: &str, numbers: &[f64]) -> String {
     let filled = formula.split('#').zip(numbers.iter().map(|&x| tex_number(x)).chain([String::new()]));
     filled.map(|(text, number)| text.to_owned() + &number).collect()
 }

@@ -20,7 +20,7 @@ pub const ENTRY: Bound = Bound {
 };
 
 /// kl(p + x ‖ p), where `rest` is 1 − p.
-fn divergence(p: f64, rest: f64, x: f64) -> f64 {
+pub fn divergence(p: f64, rest: f64, x: f64) -> f64 {
     if x <= 0.0 || x > rest {
         return if x <= 0.0 { 0.0 } else { f64::INFINITY };
     }

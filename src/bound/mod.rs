@@ -12,7 +12,7 @@ mod rate;
 pub mod weak;
 
 pub use case::has_differences;
-pub use curve::{Curve, Tail};
+pub use curve::{Curve, Tail, fill as worked};
 pub use declared::{About, Decay, Dependence, Inequality, Knowledge, Standing, Statement};
 pub use facts::{Constants, Estimate, Facts, Ingredient, Stop};
 

@@ -67,6 +67,11 @@ fn keys(view: &str) -> Vec<(&'static str, &'static [&'static str])> {
         "certificate" => {
             &[("dist", &["data(0:97,1:3,lo=0,hi=1)", "data(0:10,1:9,100:1,lo=0,hi=100)", "die", "normal"])]
         }
+        "paths" => &[
+            ("topic", &["envelopes", "martingale"]),
+            ("seen", &["", "", "0", "8", "1e6"]),
+            ("reps", &["100"]),
+        ],
         "ridge" => &[("dragged", &["", "1:0.9:0,2:0:1"])],
         _ => &[],
     });

@@ -68,6 +68,53 @@ fn the_free_energy_attains_its_first_constant() {
 }
 
 #[test]
+fn the_pac_bayes_bound_solves_maurers_equation_at_every_beta() {
+    let page = page("view=gibbs&stat=gibbs-risk(37,20,threshold,0.15)&n=150&delta=0.05&reps=2000");
+    let losses = curve(&page, 0, "Empirical loss");
+    let [empirical, truth, bound] =
+        ["Empirical risk", "True risk", "PAC-Bayes"].map(|name| curve(&page, 2, name));
+    for (index, &(beta, p)) in bound.iter().enumerate() {
+        let weights: Vec<f64> = losses.iter().map(|at| (-beta * at.1).exp()).collect();
+        let total: f64 = weights.iter().sum();
+        let mean = |g: &dyn Fn(usize) -> f64| {
+            (0..20).filter(|&j| weights[j] > 0.0).map(|j| weights[j] / total * g(j)).sum::<f64>()
+        };
+        let (q, divergence) = (mean(&|j| losses[j].1), mean(&|j| (20.0 * weights[j] / total).ln()));
+        assert_close(empirical[index].1, q, 1e-9);
+        assert_close(truth[index].1, mean(&|j| 0.15 + 0.7 * (losses[j].0 - 0.5).abs()), 1e-7);
+        let kl = q * (q / p).ln() + (1.0 - q) * ((1.0 - q) / (1.0 - p)).ln();
+        assert_close(150.0 * kl, divergence + (40.0 * 150f64.sqrt()).ln(), 1e-9);
+        assert!(p > q && p >= number(&page, "pac-bayes.best") * (1.0 - 1e-9));
+    }
+    assert!(
+        bound.contains(&(37.0, number(&page, "pac-bayes")))
+            && truth.contains(&(37.0, number(&page, "true-risk")))
+    );
+    assert!(bound.contains(&(number(&page, "best-beta"), number(&page, "pac-bayes.best"))));
+    assert!(number(&page, "pac-bayes.misses.hi") < 0.05);
+}
+
+/// A lone model's errors are binomial, and its KL is 0.
+#[test]
+fn the_miss_rate_of_one_model_against_a_binomial_sum() {
+    let page = page("view=gibbs&stat=gibbs-risk(1,1,threshold,0.3)&n=8&delta=0.5&reps=2e4");
+    // With no error, 8·kl(0 ‖ 0.3) = 2.85 passes ln(2√8/0.5) = 2.43; with one, 8·kl is 0.69.
+    let exact = 0.7f64.powi(8);
+    assert!((number(&page, "pac-bayes.misses") - exact).abs() < 4.0 * (exact / 2e4).sqrt());
+}
+
+#[test]
+fn pac_bayes_is_drawn_only_where_it_holds() {
+    for keys in ["n=7", "repeat=0.3"] {
+        let page = page(&format!("view=gibbs&{keys}"));
+        assert!(
+            publishes(&page, "true-risk") && !publishes(&page, "pac-bayes") && !publishes(&page, "best-beta")
+        );
+        assert!(page.panels[2].marks.iter().all(|mark| mark.name != "PAC-Bayes"), "{keys}");
+    }
+}
+
+#[test]
 fn it_copes() {
     assert_copes("gibbs");
     assert_sound(&page("view=gibbs&stat=gibbs-kl(models=1)&n=1"), "one model");

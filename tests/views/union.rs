@@ -1,4 +1,5 @@
 use crate::support::*;
+use concentration_lab::bound::Estimate;
 use concentration_lab::numeric::random::Random;
 
 #[test]
@@ -61,16 +62,75 @@ fn thresholds_against_scoring_every_classifier() {
     assert_close(simulated[18].1, simulated[9].1, 0.01);
 }
 
+/// Rₙ by its definition, with real labels and every classifier scored.
+#[test]
+fn the_rademacher_complexity_against_drawing_signs() {
+    let mut random = Random::new(3, "test", 0);
+    for (n, k, noise) in [(1, 2, 0.0), (7, 3, 0.3), (30, 200, 0.2)] {
+        let mut best = |_| {
+            let mut point = |_| {
+                let u = random.uniform();
+                (u, (u > 0.5) != (random.uniform() < noise), (random.uniform() - 0.5).signum())
+            };
+            let sample: Vec<_> = (0..n).map(&mut point).collect();
+            let fit = |j| {
+                let errors =
+                    sample.iter().filter(|(u, y, _)| (*u > (f64::from(j) + 0.5) / f64::from(k)) != *y);
+                errors.map(|point| point.2).sum::<f64>() / f64::from(n)
+            };
+            (0..k).map(fit).fold(f64::MIN, f64::max)
+        };
+        let simulated = Estimate::mean_of(&(0..40_000).map(&mut best).collect::<Vec<_>>());
+        let page = page(&format!(
+            "view=union&predictors=thresholds&stat=worst-of({k})&n={n}&noise={noise}&reps=100"
+        ));
+        assert!((number(&page, "complexity") - simulated.value).abs() < 4.0 * simulated.se, "{n}, {k}");
+    }
+}
+
+#[test]
+fn two_bounds_level_off_above_the_truth() {
+    let page = page("view=union&predictors=thresholds&stat=worst-of(1000)&n=100&delta=0.05&reps=1e4");
+    let deviation = (20f64.ln() / 200.0).sqrt();
+    assert_close(number(&page, "growth"), (101f64.ln() / 50.0).sqrt() + deviation, 1e-12);
+    let [truth, union, rademacher, growth] =
+        ["Simulated", "Union bound", "Rademacher", "Growth"].map(|name| curve(&page, 1, name));
+    assert!((0..19).all(|i| truth[i].1 < rademacher[i].1 && rademacher[i].1 <= growth[i].1));
+    assert_eq!((rademacher[0].1, growth[18].1), (deviation, growth[7].1));
+    // With a threshold between any two points, Rₙ is the mean maximum of a walk of 100 signs, over 100.
+    // By reflection, P(max ≥ a) = P(S ≥ a) + P(S > a).
+    let mass = |k: i32| (1..=k).fold(0.5f64.powi(100), |mass, i| mass * f64::from(101 - i) / f64::from(i));
+    let maximum: f64 = (51..=100).map(|k| mass(k) * f64::from(2 * (2 * k - 100) - 1)).sum();
+    assert_close(rademacher[18].1, maximum / 50.0 + deviation, 3e-4);
+    assert!(rademacher[18].1 < union[18].1 && rademacher[9].1 > union[9].1);
+}
+
+#[test]
+fn one_draw_of_signs_moves_the_fit_by_the_points_passed() {
+    let page =
+        page("view=union&predictors=thresholds&stat=worst-of(300)&n=15&noise=0&signs=on&draw=2&reps=100");
+    let signed = [("Sign +", 1.0), ("Sign −", -1.0)].map(|(name, sign)| (curve(&page, 0, name), sign));
+    let fits = curve(&page, 0, "Fit");
+    for &(omega, fit) in &fits {
+        let errors =
+            |points: &[(f64, f64)]| points.iter().filter(|at| (at.0 > omega) != (at.0 > 0.5)).count();
+        let expected: f64 = signed.iter().map(|(points, sign)| sign * errors(points) as f64 / 15.0).sum();
+        assert!((fit - expected).abs() < 1e-12, "{omega}");
+    }
+    assert_eq!(number(&page, "fit"), fits.iter().fold(f64::MIN, |best, at| at.1.max(best)));
+}
+
 #[test]
 fn dependence_gets_the_repaired_bound() {
     for predictors in ["independent", "thresholds"] {
         let page = page(&format!("view=union&repeat=0.6&reps=5e4&predictors={predictors}"));
         assert_close(number(&page, "union"), (4000f64.ln() / 50.0).sqrt(), 1e-12);
         assert!(number(&page, "truth") < number(&page, "union"));
+        assert!(!publishes(&page, "rademacher") && !publishes(&page, "growth"));
     }
 }
 
 #[test]
 fn it_copes() {
-    ["union", "union&predictors=thresholds", "union&needed=on"].into_iter().for_each(assert_copes);
+    ["union", "union&predictors=thresholds&signs=on", "union&needed=on"].into_iter().for_each(assert_copes);
 }

@@ -4,14 +4,46 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::whole_sample;
 use crate::numeric::Level;
-use crate::sample::Observation;
+use crate::sample::{Categories, Observation};
 use crate::setup::Setup;
 use crate::sim::Batches;
 use crate::stat::gibbs::{Model, UnitScale};
 use crate::work::Job;
 
-/// The true loss is an average over so many even quantiles, which puts it within 10⁻⁴.
+/// Where no sum gives it, the true loss is an average over so many even quantiles, which puts it within 10⁻⁴.
 const QUANTILES: u32 = 16_384;
+
+fn scale(setup: &Setup) -> UnitScale {
+    UnitScale::of(&setup.law).expect("the statistic was built")
+}
+
+pub fn of_sample(setup: &Setup, sample: &[Observation]) -> Vec<f64> {
+    let (scale, size) = (scale(setup), sample.iter().map(Observation::weight).sum());
+    Model::new(&setup.args)
+        .energies(sample.iter().map(|point| Observation { x: scale.u(point.x), ..*point }), size)
+}
+
+pub fn true_losses(setup: &Setup) -> Vec<f64> {
+    let points: Vec<Observation> = match Categories::of(&setup.law, &setup.stat.reads()) {
+        Some(Categories { points, masses }) => {
+            let counted = |(point, mass): (Observation, f64)| Observation {
+                count: (4e9 * mass).round() as u32,
+                ..point
+            };
+            points.into_iter().zip(masses).map(counted).collect()
+        }
+        None => {
+            let (sampler, noise, half) = (setup.sampler(1), setup.args.number("noise"), scale(setup).x(0.5));
+            // The loss is linear in the label, so its chance of being 1 serves.
+            let point = |k: u32| {
+                let x = sampler.quantile(Level::below((f64::from(k) + 0.5) / f64::from(QUANTILES)));
+                Observation { y: if x > half { 1.0 - noise } else { noise }, ..Observation::at(x) }
+            };
+            (0..QUANTILES).map(point).collect()
+        }
+    };
+    of_sample(setup, &points)
+}
 
 #[derive(Serialize, Deserialize)]
 pub enum Of {
@@ -43,32 +75,13 @@ impl Job for Energies {
     }
 
     fn run(&self, setup: &Setup, chunk: u32) -> Self::Output {
-        let (model, scale) =
-            (Model::new(&setup.args), UnitScale::of(&setup.law).expect("the statistic was built"));
-        let energies = |sample: &[Observation], size: u32| {
-            model.energies(
-                sample.iter().map(|point| Observation { x: scale.u(point.x), ..*point }),
-                size.into(),
-            )
-        };
         match self.of {
-            Of::Sample(draw) => vec![energies(&whole_sample(setup, self.seed, draw), setup.n)],
-            Of::Law => {
-                let (sampler, noise) = (setup.sampler(1), setup.args.number("noise"));
-                // The loss is linear in the label, so its chance of being 1 serves.
-                let point = |k: u32| {
-                    let x = sampler.quantile(Level::below((f64::from(k) + 0.5) / f64::from(QUANTILES)));
-                    Observation {
-                        y: if x > scale.x(0.5) { 1.0 - noise } else { noise },
-                        ..Observation::at(x)
-                    }
-                };
-                vec![energies(&(0..QUANTILES).map(point).collect::<Vec<_>>(), QUANTILES)]
-            }
+            Of::Sample(draw) => vec![of_sample(setup, &whole_sample(setup, self.seed, draw))],
+            Of::Law => vec![true_losses(setup)],
             Of::Others => {
                 let ((batches, cost), mut all) = (self.others(setup), Vec::new());
                 let (mut random, count) = batches.open(cost, "other samples", chunk);
-                setup.sampler(setup.n).each(count, &mut random, |sample| all.push(energies(sample, setup.n)));
+                setup.sampler(setup.n).each(count, &mut random, |sample| all.push(of_sample(setup, sample)));
                 all
             }
         }

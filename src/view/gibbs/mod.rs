@@ -1,8 +1,10 @@
 //! What does the Gibbs algorithm do with a sample? From the prior to the empirical minimiser as β grows.
 
 mod energies;
+mod pac_bayes;
 mod plots;
 mod quantities;
+mod risks;
 
 use super::View;
 use super::kit::{Control, Page, learner, shared, sizes};
@@ -25,7 +27,7 @@ pub const ENTRY: View = View {
     menu: Some("Learning"),
     question: "What does the Gibbs algorithm do with a sample?",
     page,
-    jobs: &[Runner::of::<Energies>()],
+    jobs: &[Runner::of::<Energies>(), Runner::of::<pac_bayes::Strains>()],
 };
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
@@ -42,7 +44,6 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 
     let observed = sample.map(|sample| learner::rescaled(&data, &sample));
     let mut page = Page {
-        sentence: sentence(model, own),
         panels: vec![
             plots::losses(model, own, truth, others, observed),
             plots::posterior(model, own, others),
@@ -51,9 +52,12 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     };
     page.controls.extend(shared::distribution(scenario));
     page.controls.extend(learner::arguments(scenario, model.loss == Loss::Threshold));
-    page.controls.extend([shared::sample_size(scenario), shared::constants(scenario)]);
+    page.controls.extend([shared::sample_size(scenario), shared::delta(scenario)]);
+    let verdict = risks::fill(&mut page, scenario, model.beta, own.zip(truth), work);
+    page.sentence = sentence(model, own).then(format!(" {verdict}"));
     page.controls
         .push(Control::Buttons { buttons: vec![shared::draw_again(scenario, "Draw another sample")] });
+    page.controls.push(shared::constants(scenario));
     quantities::fill(&mut page, scenario, own, work);
     page.controls.push(sizes::settings(scenario));
     page

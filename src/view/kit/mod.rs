@@ -5,6 +5,7 @@ mod bounds;
 mod control;
 mod counter;
 mod focus;
+pub mod gaps;
 mod laws;
 pub mod learner;
 mod own;
@@ -17,6 +18,7 @@ pub mod shared;
 pub mod sizes;
 pub mod stops;
 mod table;
+pub mod theorem;
 
 pub use bounds::{bound_id, bound_row, group_of, listed_bounds};
 pub use control::{Action, Button, Control, Pick};

@@ -73,6 +73,14 @@ impl Page {
         self.limit(name, estimate.map(|Estimate { value, se }| (value - 2.0 * se, value + 2.0 * se)));
     }
 
+    /// Publishes a simulated value, with its 95% limits as `NAME.lo` and `NAME.hi`.
+    pub fn within(&mut self, name: &str, found: Option<(f64, (f64, f64))>) {
+        self.number(name, found.map(|found| found.0));
+        self.number(format!("{name}.lo"), found.map(|found| found.1.0));
+        self.number(format!("{name}.hi"), found.map(|found| found.1.1));
+        self.limit(name, found.map(|found| found.1));
+    }
+
     /// Gives a published number its 95% limits.
     pub fn limit(&mut self, name: &str, limits: Option<(f64, f64)>) {
         self.limits.extend(limits.map(|limits| (name.into(), limits)));

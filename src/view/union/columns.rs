@@ -140,7 +140,7 @@ impl Job for Scores {
         let winner = scores()
             .reduce(|best, next| if next.1 < best.1 { next } else { best })
             .expect("a chunk is not empty");
-        Scored { shown, winner: (winner, setup.offset + setup.law.centre()) }
+        Scored { shown, winner: (winner, setup.offset + setup.law.centre()), signs: Vec::new() }
     }
 
     fn merge(total: &mut Scored, next: Scored) {

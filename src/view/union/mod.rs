@@ -1,6 +1,7 @@
 //! What does choosing among K models cost? The worst of K gaps, against the union bound.
 
 mod columns;
+mod complexity;
 mod plots;
 mod table;
 mod thresholds;
@@ -29,6 +30,7 @@ pub const ENTRY: View = View {
             Key::new("predictors", "Predictors", Kind::word(&["independent", "thresholds"]), "independent"),
             Key::new("noise", "Label noise", Kind::real(0.0, 1.0), "0.2"),
             Key::new("needed", "Show the $n$ that $K$ needs", SWITCH, "off"),
+            Key::new("signs", "Show the fit to random signs", SWITCH, "off"),
             shared::DRAW,
         ],
         opening: &[
@@ -49,6 +51,7 @@ pub const ENTRY: View = View {
         Runner::of::<columns::ExactGaps>(),
         Runner::of::<thresholds::Scores>(),
         Runner::of::<thresholds::Gaps>(),
+        Runner::of::<complexity::Complexities>(),
     ],
 };
 
@@ -77,6 +80,8 @@ pub struct Scored {
     shown: Vec<Point>,
     /// The predictor with the least empirical loss, and its true loss.
     winner: (Point, f64),
+    /// (input, its random sign), thinned, where the losses were multiplied by such signs.
+    signs: Vec<Point>,
 }
 
 /// The worst gap that K predictors stay within, except with probability δ, as far as it is known.
@@ -164,15 +169,23 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         columns::truth(scenario, single, work)
     };
 
+    let levels_off = thresholds && scenario.setup.process.is_independent();
+    let (complexity, levelling) =
+        if levels_off { complexity::bounds(&losses, sizes(), work) } else { (None, Vec::new()) };
+    let signed = (levels_off && scenario.is_on("signs")).then(|| thresholds::scored(&losses, true, work));
+    let left = match &signed {
+        Some(signed) => plots::signs(scenario.number("n"), signed.as_deref(), complexity),
+        None => plots::scores(&losses, thresholds, truth.scored.as_deref(), union),
+    };
     let priced = union.filter(|union| union.decay().is_some());
     let right = match priced.filter(|_| scenario.is_on("needed")) {
         Some(union) => plots::needed(union),
-        None => plots::gaps(&losses, &truth, union),
+        None => plots::gaps(&losses, &truth, union, &levelling),
     };
     let mut page = Page {
         sentence: sentence(k, scenario.number("delta"), &truth, union, work.is_idle()),
-        panels: vec![plots::scores(&losses, thresholds, truth.scored.as_deref(), union), right],
-        tables: vec![table::table(&losses, &truth, union)],
+        panels: vec![left, right],
+        tables: vec![table::table(&losses, &truth, union, thresholds.then_some(&levelling))],
         controls: controls(scenario, thresholds),
         notes: truth.notes.clone(),
         ..Page::default()
@@ -197,6 +210,11 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let simulated = truth.simulated_here.filter(|_| truth.exact_here.is_none());
     page.limit("truth", simulated.map(|radius| (radius.lo, radius.hi)));
     page.limit("single-fails", truth.single_fails.and_then(|fails| fails.1));
+    page.number("complexity", complexity);
+    page.number("fit", signed.flatten().map(|signed| signed.winner.0.1));
+    for bound in &levelling {
+        page.number(bound.theorem.id, bound.here.as_ref().map(|here| here.0));
+    }
     page.number("union", union.map(|union| union.radius(k)));
     page.number("single", single);
     page.number("single-fails", truth.single_fails.map(|fails| fails.0));
@@ -222,6 +240,9 @@ fn controls(scenario: &Scenario, thresholds: bool) -> Vec<Control> {
         shared::side(scenario),
         Control::toggle(scenario, "needed"),
     ]);
+    controls.extend(
+        (thresholds && scenario.setup.process.is_independent()).then(|| Control::toggle(scenario, "signs")),
+    );
     let mut buttons = vec![shared::draw_again(scenario, "Draw again")];
     buttons.extend((!thresholds).then(|| shared::show_tail("Show the tail", &scenario.setup.stat_text)));
     controls.extend([Control::Buttons { buttons }, settings(scenario)]);

@@ -1,3 +1,4 @@
+use super::complexity::{Levelling, RADEMACHER};
 use super::{Scored, Truth, Union, sizes, thresholds};
 use crate::bound::Decay;
 use crate::figure::{Axis, Figure, Freedom, Handle, Mark, Role, Shape, change, numeral};
@@ -44,7 +45,7 @@ pub fn scores(
     }
     let name = if setup.law.mean().is_some() { "True loss" } else { "Median loss" };
     figure.add(Mark::formula(Role::Truth, move |x| Some(truth(x))).labelled(name));
-    if let Some(Scored { shown, winner: (winner, true_loss) }) = scored {
+    if let Some(Scored { shown, winner: (winner, true_loss), .. }) = scored {
         // The dots carry the name, so that the losses are read at predictors only.
         let dense = thresholds && shown.len() > 150;
         figure.marks.extend(dense.then(|| Mark::line(Role::Accent, shown.clone()).lagging()));
@@ -53,6 +54,31 @@ pub fn scores(
         figure.add(Mark::line(Role::Accent, vec![*winner, (winner.0, *true_loss)]).sized(2.0).lagging());
         figure.add(Mark::points(Role::Accent, vec![*winner]).sized(6.0).labelled("Winner").lagging());
     }
+    figure
+}
+
+/// One draw of the signs, and how well each threshold's losses agree with them. Rₙ is the mean of the best.
+pub fn signs(n: f64, scored: Option<&Scored>, complexity: Option<f64>) -> Figure {
+    let seen =
+        scored.iter().flat_map(|scored| &scored.shown).fold(0.0, |most, at| f64::max(most, at.1.abs()));
+    let room = (2.0 / n.sqrt()).max(1.1 * seen);
+    let y = Axis::linear("mean of sign × loss", -1.3 * room, 1.3 * room);
+    let mut figure = Figure::new("signs", Axis::linear("threshold $ω$", 0.0, 1.0), y)
+        .titled("Each threshold’s fit to one draw of random signs");
+    figure.add(Mark::new(Role::Muted, Shape::HorizontalRule(0.0)));
+    let mean = |height| {
+        Mark::new(RADEMACHER.role, Shape::HorizontalRule(height))
+            .sized(3.0)
+            .labelled("Rₙ: the best, on average")
+    };
+    figure.marks.extend(complexity.map(mean));
+    let Some(Scored { shown, winner: (best, _), signs }) = scored else { return figure };
+    for (sign, name) in [(1.0, "Sign +"), (-1.0, "Sign −")] {
+        let row = signs.iter().filter(|point| point.1 == sign).map(|point| (point.0, 1.2 * sign * room));
+        figure.add(learner::dots(Role::Muted, row.collect(), signs.len()).labelled(name));
+    }
+    figure.add(Mark::line(Role::Accent, shown.clone()).named("Fit").lagging());
+    figure.add(Mark::points(Role::Accent, vec![*best]).sized(6.0).labelled("Best fit").lagging());
     figure
 }
 
@@ -75,14 +101,19 @@ fn rising(label: &str, least: f64, most: f64) -> Axis {
     .rounded()
 }
 
-pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure {
+pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>, levelling: &[Levelling]) -> Figure {
     let k = scenario.setup.target.columns();
     let bound: Vec<_> = union
         .iter()
         .flat_map(|union| sizes().into_iter().filter_map(|k| Some((k, union.finite_radius(k)?))))
         .collect();
     let simulated: Vec<_> = truth.simulated.iter().map(|(k, radius)| (*k, radius.value)).collect();
-    let heights = bound.iter().chain(&truth.exact).chain(&simulated).map(|point| point.1);
+    let heights = bound
+        .iter()
+        .chain(&truth.exact)
+        .chain(&simulated)
+        .chain(levelling.iter().flat_map(|bound| &bound.along))
+        .map(|point| point.1);
     let (least, most) = heights.fold((f64::INFINITY, 0.0), |(least, most), y| (y.min(least), y.max(most)));
     let mut figure = against_k("gaps", rising("worst gap at $δ$", least, most), k)
         .titled("The worst gap, except with probability $δ$");
@@ -93,6 +124,10 @@ pub fn gaps(scenario: &Scenario, truth: &Truth, union: Option<&Union>) -> Figure
         figure.marks.extend(union.finite_radius(1.0).map(|one| ignoring(one).labelled(IGNORING)));
         figure.add(Mark::line(role, bound).labelled("Union bound"));
         figure.marks.extend(union.finite_radius(k).map(|radius| Mark::points(role, vec![(k, radius)])));
+    }
+    for Levelling { theorem, along, here, .. } in levelling.iter().filter(|bound| !bound.along.is_empty()) {
+        figure.add(Mark::line(theorem.role, along.clone()).labelled(theorem.name));
+        figure.marks.extend(here.as_ref().map(|here| Mark::points(theorem.role, vec![(k, here.0)])));
     }
     if !simulated.is_empty() {
         let band = truth.simulated.iter().map(|(k, radius)| (*k, radius.lo, radius.hi)).collect();

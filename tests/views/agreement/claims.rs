@@ -16,6 +16,8 @@ pub fn of(view: &str) -> fn(&Reader) {
         "coverage" => coverage,
         "certificate" => certificate,
         "union" => union,
+        "uniform" => uniform,
+        "paths" => paths,
         "gibbs" => gibbs,
         "ridge" => ridge,
         _ => panic!("write down what {view} claims"),
@@ -229,6 +231,12 @@ fn union(r: &Reader) {
     r.tabulates("Ignoring K", r.get("single-fails"));
     r.dots("gaps", r.get("truth").map(|truth| (k, truth)));
     r.dots("gaps", r.get("union").map(|bound| (k, bound)));
+    for (id, name) in [("rademacher", "Rademacher"), ("growth", "Growth")] {
+        r.tabulates(name, r.get(id));
+        r.dots("gaps", r.get(id).map(|bound| (k, bound)));
+        r.ordered("truth", id);
+    }
+    r.ordered("rademacher", "growth");
     r.ordered("single", "union");
     r.ordered("truth", "union");
     let bounds = r.line("gaps", "Union bound");
@@ -237,7 +245,42 @@ fn union(r: &Reader) {
     }
 }
 
+fn uniform(r: &Reader) {
+    for (id, row) in [("truth", "Truth"), ("dkw", "DKW")] {
+        r.says(r.get(id));
+        r.tabulates(row, r.get(id));
+        r.dots("gap", r.get(id).map(|gap| (gap, r.scenario.number("delta"))));
+    }
+    r.tabulates("This sample", r.get("gap"));
+    r.ordered("truth.lo", "dkw");
+}
+
+fn paths(r: &Reader) {
+    ["pointwise", "mixture", "forecast", "interval", "M"].iter().for_each(|id| r.says(r.get(id)));
+    for (id, name) in
+        [("pointwise", "Pointwise"), ("maximal", "Maximal"), ("union", "Union"), ("mixture", "Mixture")]
+    {
+        r.tabulates(name, r.get(id));
+        r.claim(r.line("crossed", name).last().map(|end| end.1) == r.get(id), || {
+            format!("{id} ends elsewhere")
+        });
+    }
+    for id in ["maximal.lo", "union.lo", "mixture.lo", "outside.lo"] {
+        r.at_most(id, r.get(id), Some(r.scenario.number("delta")));
+    }
+    r.ordered("interval", "M");
+    r.tabulates("Azuma", r.get("azuma"));
+}
+
 fn gibbs(r: &Reader) {
+    for id in ["true-risk", "pac-bayes"] {
+        r.says(r.get(id));
+        r.tabulates("PAC-Bayes", r.get(id).filter(|_| r.get("pac-bayes").is_some()));
+    }
+    r.dots("risk", r.get("best-beta").zip(r.get("pac-bayes.best")));
+    r.ordered("gibbs-risk", "pac-bayes");
+    r.ordered("pac-bayes.best", "pac-bayes");
+    r.at_most("the misses", r.get("pac-bayes.misses.lo"), Some(r.scenario.number("delta")));
     let losses: Vec<f64> = r.line("loss", "Empirical loss").iter().map(|point| point.1.max(0.0)).collect();
     let least = losses.iter().copied().reduce(f64::min);
     let prior = least.map(|_| losses.iter().sum::<f64>() / losses.len() as f64);
