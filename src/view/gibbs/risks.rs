@@ -37,7 +37,9 @@ pub fn fill(
     let least = along.iter().fold(1.0, |least, at| at.1.min(least));
     let best = along.iter().copied().find(|at| at.1 <= least * (1.0 + 1e-9)).filter(|_| applies.is_ok());
     let bound = here.map(|here| here.1).filter(|_| applies.is_ok());
-    page.panels.push(figure(&betas, beta, &along, best));
+    let missed = applies.ok().and_then(|()| misses(page, scenario, work));
+    let title = missed.map_or(String::new(), |missed| format!(". The bound misses in {missed} samples"));
+    page.panels.push(figure(&betas, beta, &along, best).titled(format!("The posterior’s risk{title}")));
 
     let content = |at: Option<(Risks, f64)>| {
         let numbers = at.map(|(at, bound)| [at.beta, at.empirical, at.truth, bound]);
@@ -53,7 +55,6 @@ pub fn fill(
     if applies.is_ok() {
         let entries = content(best).0.into_iter().map(Entry::plain).collect();
         rows.push(Row { name: "At the best β".into(), role: Some(THEOREM.role), entries, ..Row::default() });
-        misses(page, scenario, work);
         let changes = change("stat.beta", show(best.map_or(beta, |best| best.0.beta)));
         page.controls.push(Control::Buttons { buttons: vec![Button::new("Go to the best β", changes)] });
     }
@@ -69,19 +70,19 @@ pub fn fill(
     format!("The posterior’s true risk is **{}**, and PAC-Bayes {verdict}.", sizes::brief(risk))
 }
 
-fn misses(page: &mut Page, scenario: &Scenario, work: &mut Work) {
+/// Returns how many of how many.
+fn misses(page: &mut Page, scenario: &Scenario, work: &mut Work) -> Option<String> {
     let (question, data) = (scenario.question(), learner::data(scenario));
     let reps = question.reps.unwrap_or((6e8 / Strains::cost(&data)).clamp(1.0, 1e4) as u64);
     let batches = Batches { seed: question.seed, reps: reps.min(MOST_SAMPLES) };
-    let Some(strains) = work.demand(&data, Strains(batches)).value else { return };
+    let strains = work.demand(&data, Strains(batches)).value?;
     let allowance = pac_bayes::allowance(data.n.into(), question.delta);
     let (missed, samples) =
         (strains.iter().filter(|&&strain| strain > allowance).count() as f64, strains.len() as f64);
     let (lo, hi) = clopper_pearson(missed, samples, 0.05);
+    let count = format!("{} of {}", numeral::count(missed), numeral::count(samples));
     let note = format!(
-        "The true risk passes the bound, at any $β$ drawn, in **{} of {}** samples (95% limits: {} to {}); {} may.",
-        numeral::count(missed),
-        numeral::count(samples),
+        "The true risk passes the bound, at any $β$ drawn, in **{count}** samples (95% limits: {} to {}); {} may.",
         numeral::percent(lo, 2),
         numeral::percent(hi, 2),
         numeral::percent(question.delta, 3),
@@ -89,6 +90,7 @@ fn misses(page: &mut Page, scenario: &Scenario, work: &mut Work) {
     page.notes.push(note.into());
     page.within("pac-bayes.misses", Some((missed / samples, (lo, hi))));
     page.number("samples", samples);
+    Some(count)
 }
 
 /// There is a `best` wherever the bound applies.
@@ -111,7 +113,6 @@ fn figure(betas: &[f64], beta: f64, along: &[(Risks, f64)], best: Option<(Risks,
     let x = Axis::log("inverse temperature $β$", betas[0], betas[betas.len() - 1]);
     let mut figure =
         Figure::new("risk", x, Axis::linear("risk", 0.0, if top > 0.0 { 1.2 * top } else { 0.5 }).rounded())
-            .titled("The posterior’s risk, and its bound from this sample alone")
             .wide();
     figure.marks = marks;
     let (label, at) = (format!("β = {}", numeral::trimmed(beta)), (beta, figure.y.span.to));

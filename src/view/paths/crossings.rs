@@ -56,14 +56,14 @@ pub fn page(scenario: &Scenario, topic: Control, work: &mut Work) -> Page {
     page.panels.extend(envelopes.map(|_| shares(scenario, seen, crossings.as_ref())));
     let found =
         ALL.map(|envelope| crossings.as_ref().map(|crossings| crossings.shares(envelope, &[seen])[0]));
-    let percent = |found: Option<(f64, _)>| found.map_or("…".into(), |found| numeral::percent(found.0, 2));
+    let percent = |found: Option<(f64, _)>| found.map_or("…".into(), |found| numeral::percent(found.0, 3));
     let mut rows = Vec::new();
     for (envelope, found) in ALL.into_iter().zip(found) {
         let (theorem, m) = (envelope.theorem(), seen.max(1.0));
         let radius = envelopes.map(|envelopes| envelopes.sum(envelope, m) / m);
         rows.push(theorem.row(envelopes.map(|envelopes| {
             let limits = found.map_or(String::new(), |(_, (lo, hi))| {
-                format!("{} to {}", numeral::percent(lo, 2), numeral::percent(hi, 2))
+                format!("{} to {}", numeral::percent(lo, 3), numeral::percent(hi, 3))
             });
             let entries = vec![percent(found), limits, sizes::brief(radius.ok()), envelope.promise().into()];
             (entries, envelopes.worked(envelope, m))
@@ -86,12 +86,12 @@ pub fn page(scenario: &Scenario, topic: Control, work: &mut Work) -> Page {
     });
     page.sentence = match envelopes {
         Ok(_) => format!(
-            "Only {} may stray. Looking {} time{}, **{}** of paths cross the pointwise bound, and **{}** the mixture.",
-            numeral::percent(question.delta, 3),
+            "In {} look{}, **{}** of paths cross the pointwise bound and **{}** the mixture; $δ$ is {}.",
             numeral::count(seen),
             if seen == 1.0 { "" } else { "s" },
             percent(found[Envelope::Pointwise as usize]),
             percent(found[Envelope::Mixture as usize]),
+            numeral::percent(question.delta, 3),
         ),
         Err(reason) => format!("**No envelope applies**: each {reason}."),
     }

@@ -47,7 +47,7 @@ const THEOREMS: [Theorem; 4] = [
         name: "Mixture",
         role: Role::Series(0),
         tex: r"|S_m| \le \tau \sqrt{(m + \rho)\left(\ln(1 + m/\rho) + 2\ln(1/\delta)\right)} \text{ for all } m",
-        assumptions: "Sₘ sums m independent, centred, τ-subgaussian terms, and ρ was fixed in advance. It is tightest where m is about ten times ρ.",
+        assumptions: "Sₘ sums m independent, centred, τ-subgaussian terms, and ρ was fixed in advance. It comes closest to the pointwise bound where m is about ten times ρ.",
         source: "Robbins (1970), by Ville's inequality (1939)",
     },
 ];

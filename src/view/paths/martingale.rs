@@ -138,10 +138,12 @@ pub fn page(scenario: &Scenario, topic: Control, work: &mut Work) -> Page {
     });
     let length = found.and_then(|(found, _)| found.before.reach()).map(|(lo, hi)| hi - lo);
     let written = |estimate: Option<Estimate>| match estimate.zip(m) {
-        Some((Estimate { value, se }, m)) => {
-            let digits = numeral::resolved(value, (m / 10.0).min(value.abs() / 100.0).max(m / 1e3));
-            if se > 0.0 { format!("{digits} ± {}", numeral::significant(2.0 * se, 1)) } else { digits }
+        Some((Estimate { value, se }, _)) if se > 0.0 => {
+            let error = numeral::round_to(2.0 * se, 1);
+            format!("{} ± {}", numeral::resolved(value, error), numeral::trimmed(error))
         }
+        // Enough digits to show one step.
+        Some((Estimate { value, .. }, m)) => numeral::resolved(value, (m / 100.0).min(value.abs() / 100.0)),
         None => "…".into(),
     };
     let (count, [length_text, m_text]) = (numeral::count(setup.n.into()), [length, m].map(sizes::brief));
@@ -168,7 +170,7 @@ pub fn page(scenario: &Scenario, topic: Control, work: &mut Work) -> Page {
         sizes::quantity(
             "Moved so far",
             Role::Truth,
-            moved.map_or("…".into(), sizes::with_error),
+            written(moved),
             "the sum of the steps",
             r"E[f \mid X_1, \dots, X_k] - Ef",
         ),
@@ -230,7 +232,8 @@ fn path(end: f64, level: f64, found: Option<(&Martingale, f64)>) -> Figure {
     let furthest = |at: &Forecast| at.level.value.abs() + at.reach().map_or(0.0, |(lo, hi)| hi.max(-lo));
     let furthest = path.iter().chain([before]).map(furthest).fold(0.0, f64::max);
     // A loose bound may leave the frame, but must not squash the path.
-    let room = (1.15 * furthest).max((1.05 * azuma(m, level, end)).min(3.0 * furthest));
+    let bound = Some(1.05 * azuma(m, level, end)).filter(|&bound| bound < 6.0 * furthest || furthest == 0.0);
+    let room = bound.unwrap_or(0.0).max(1.4 * furthest);
     figure.y = Axis::linear("forecast of $f$", origin - room, origin + room).following();
     figure.add(Mark::new(Role::Muted, Shape::HorizontalRule(origin)).labelled("Ef"));
     let edge =

@@ -194,7 +194,14 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         page.notes.push(if losses.setup.process.is_independent() { NO_MEAN } else { NO_VARIANCE }.into());
     }
     let scored = truth.scored.as_ref().filter(|_| losses.setup.law.mean().is_some());
-    if let Some(((_, empirical), true_loss)) = scored.map(|scored| scored.winner) {
+    let fit = signed.as_ref().and_then(|signed| Some(signed.as_ref()?.winner.0.1));
+    if signed.is_some() {
+        let [fit, complexity] = [fit, complexity].map(brief);
+        let note = format!(
+            "The best threshold fits these signs to **{fit}**. On average that is $R_n$ = {complexity}, and the Rademacher bound charges twice as much."
+        );
+        page.notes.insert(0, note.into());
+    } else if let Some(((_, empirical), true_loss)) = scored.map(|scored| scored.winner) {
         let [scores, really] =
             [empirical, true_loss].map(|loss| numeral::resolved(loss, (true_loss - empirical) / 30.0));
         let optimism = numeral::brief(true_loss - empirical);
@@ -211,7 +218,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.limit("truth", simulated.map(|radius| (radius.lo, radius.hi)));
     page.limit("single-fails", truth.single_fails.and_then(|fails| fails.1));
     page.number("complexity", complexity);
-    page.number("fit", signed.flatten().map(|signed| signed.winner.0.1));
+    page.number("fit", fit);
     for bound in &levelling {
         page.number(bound.theorem.id, bound.here.as_ref().map(|here| here.0));
     }
