@@ -20,6 +20,7 @@ pub use withhold::withhold;
 const BUILT_IN: &[(&str, &str)] = &[
     ("hoeffding", include_str!("../../lessons/hoeffding.txt")),
     ("beyond-sums", include_str!("../../lessons/beyond-sums.txt")),
+    ("learning", include_str!("../../lessons/learning.txt")),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
