@@ -57,8 +57,8 @@ const ACTIONS = [
   drag,
   drag,
   drag,
-  (page) => chooseFrom(page, "nav"),
-  async (page) => anyOf(await page.locator("nav button").all()).click(),
+  async (page) => anyOf(await page.locator("nav .all button[value]").all()).dispatchEvent("click"),
+  async (page) => anyOf(await page.locator("nav .tab").all()).click(),
   (page) => chooseFrom(page, "select[name=dist]"),
   (page) => chooseFrom(page, "select[name=stat]"),
 ];

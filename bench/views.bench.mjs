@@ -1,6 +1,6 @@
 // Every view of the navigation at its defaults, in Chromium. Times are in milliseconds.
 import { launchChromium } from "../scripts/browser.mjs";
-import { application, nextFrame, open, settled } from "../tests/browser/harness.mjs";
+import { application, open, settled } from "../tests/browser/harness.mjs";
 
 const STEPS = 8;
 
@@ -36,16 +36,9 @@ async function slide([name, steps]) {
   return times;
 }
 
-/** The ids of the tabs, then of the views in the menus. It closes the page. */
+/** The ids of the views. It closes the page. */
 async function navigable(page) {
-  const ids = [];
-  for (const tab of await page.locator("nav[aria-label=Views] button").all()) {
-    await tab.click();
-    await nextFrame(page);
-    ids.push((await settled(page)).scenario.view);
-  }
-  const options = page.locator("nav[aria-label=Views] option[value]");
-  ids.push(...(await options.evaluateAll((all) => all.map((option) => option.value))));
+  const ids = await page.locator("nav .all button[value]").evaluateAll((all) => all.map((one) => one.value));
   await page.close();
   return ids;
 }

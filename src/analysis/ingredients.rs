@@ -298,13 +298,10 @@ impl Ingredients {
         self.centre.map(Estimate::exact).or(self.mean).or(tails.map(median))
     }
 
+    /// What changes the meaning of the picture.
     pub fn notes(&self, question: &Question) -> Vec<String> {
-        let (setup, estimated) = (&question.setup, |estimate: Option<Estimate>| {
-            estimate.is_some_and(|estimate| estimate.se > 0.0)
-        });
-        let (no_mean, unresolved) =
-            (setup.moment_order() <= 1.0, |ingredient| matches!(ingredient, Ingredient::Unresolved));
-        let notes = [
+        let (setup, no_mean) = (&question.setup, question.setup.moment_order() <= 1.0);
+        those_that_apply(&[
             (
                 no_mean && setup.is_mean(),
                 "This distribution has no mean, so deviations are measured from its median, and no bound applies.",
@@ -314,7 +311,19 @@ impl Ingredients {
                 "Here f has no mean, so deviations are measured from its simulated median, and no bound applies.",
             ),
             (
-                self.settled && setup.target.is_centred() && estimated(self.mean),
+                matches!(self.facts.actual_variance, Ingredient::Unresolved),
+                "The variance is withheld: it rests on samples too rare for these runs to show.",
+            ),
+            (setup.ignores_law(), OWN_LAW),
+        ])
+    }
+
+    /// How the ingredients were found.
+    pub fn methods(&self, question: &Question) -> Vec<String> {
+        let estimated = |estimate: Option<Estimate>| estimate.is_some_and(|estimate| estimate.se > 0.0);
+        those_that_apply(&[
+            (
+                self.settled && question.setup.target.is_centred() && estimated(self.mean),
                 "Ef is estimated from the runs; its error widens the band, and any bound that uses Ef.",
             ),
             (
@@ -322,19 +331,17 @@ impl Ingredients {
                 "EΣ² and the variance are estimated; the bounds use them plus three standard errors.",
             ),
             (
-                unresolved(self.facts.actual_variance),
-                "The variance is withheld: it rests on samples too rare for these runs to show.",
-            ),
-            (
-                self.sensitivity.is_some() && unresolved(self.facts.efron_stein),
+                self.sensitivity.is_some() && matches!(self.facts.efron_stein, Ingredient::Unresolved),
                 "The runs do not show EΣ², so the bounds use its largest possible value, nM²/4.",
             ),
-            (setup.ignores_law(), OWN_LAW),
             (
                 !question.can_simulate(),
                 "One replication would take too long at this size, so there is no plain simulation.",
             ),
-        ];
-        notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into()).collect()
+        ])
     }
+}
+
+fn those_that_apply(notes: &[(bool, &str)]) -> Vec<String> {
+    notes.iter().filter(|(applies, _)| *applies).map(|&(_, note)| note.into()).collect()
 }

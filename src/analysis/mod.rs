@@ -136,6 +136,8 @@ pub struct Analysis {
     pub reach: f64,
     /// How f is centred, what is estimated, and why a curve stops.
     pub notes: Vec<String>,
+    /// Those of the notes that only say how something was computed.
+    pub methods: Vec<String>,
     pub exact_radius: Option<f64>,
     pub simulated_radius: Option<Radius>,
     pub facts: Facts,
@@ -147,13 +149,13 @@ pub struct Analysis {
 impl Analysis {
     /// The tail is answered exactly at the values `t`, or else on a grid of its own.
     pub fn new(question: &Question, t: Option<&[f64]>, work: &mut Work) -> Self {
-        let (Question { setup, side, delta, .. }, mut notes) = (question, Vec::new());
+        let (Question { setup, side, delta, .. }, mut methods) = (question, Vec::new());
         let mut summary = Summary::exact(question, setup, work);
         summary.run(question.reps(), t, work);
         // Large tables and the fitting of tilts hold a worker, so they wait until the slider has come to rest.
         let whole = question.reps() as f64 * setup.replicator().cost();
         let at_rest = summary.progress.is_none_or(|share| share >= 0.25 || share * whole >= AT_REST);
-        let truth = Truth::new(question, &summary.ingredients, at_rest, t, work, &mut notes);
+        let truth = Truth::new(question, &summary.ingredients, at_rest, t, work, &mut methods);
         summary.ingredients.run_pilot(question, work);
         let (centre, mut done) = (summary.centre(), truth.done && summary.is_done());
         let Summary { ingredients, simulated, .. } = summary;
@@ -162,12 +164,13 @@ impl Analysis {
 
         let remarks = slow_remarks(setup, work);
         done &= remarks.is_some();
-        notes.extend(remarks.into_iter().flatten().map(|remark| remark.text));
+        let mut notes: Vec<String> = remarks.into_iter().flatten().map(|remark| remark.text).collect();
         notes.extend(ingredients.notes(question));
+        methods.extend(ingredients.methods(question));
         if question.tilt && at_rest && ingredients.settled {
             let deep = Deep::new(question, &simulated, ingredients.centre, t, work);
             done &= deep.done;
-            notes.extend(deep.note.filter(|_| done));
+            methods.extend(deep.note.filter(|_| done));
             simulated.deep = deep.tail;
         }
 
@@ -186,7 +189,8 @@ impl Analysis {
             j: ingredients.sensitivity.map(|sensitivity| sensitivity.j),
             centre: centre.map(shifted),
             reach,
-            notes,
+            notes: [notes, methods.clone()].concat(),
+            methods,
             exact_radius: truth.radius,
             simulated_radius: simulated.as_ref().and_then(|simulated| simulated.radius(*delta)),
             facts: ingredients.facts,

@@ -34,8 +34,7 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     };
     let bernstein = Curve::bernstein(variance / n, 2.0 * room / (3.0 * n), delta).radius;
     let radius = root::first(|t| exponent(t) >= -delta.ln(), 0.0, bernstein);
-    let formula = r"\frac{#}{#} H^{-1}\!\left(\frac{(#)^2 \cdot #}{# \cdot #}\right)";
-    Ok(Curve::new(radius, formula, &[variance, room, room, -delta.ln(), n, variance], move |t| {
-        (-exponent(t)).exp()
-    }))
+    let formula = r"\frac{# \cdot #}{(#)^2} H\!\left(\frac{# \, t}{#}\right)";
+    let curve = Curve::new(radius, "", &[], move |t| (-exponent(t)).exp());
+    Ok(curve.solving(formula, &[n, variance, room, room, variance]))
 }

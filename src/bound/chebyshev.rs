@@ -18,8 +18,11 @@ pub const ENTRY: Bound = Bound {
 fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
     let estimate = facts.actual_variance()?;
     let variance = estimate.upper_limit();
-    Ok(Curve::new((variance / delta).sqrt(), r"\frac{#}{\sqrt{#}}", &[variance.sqrt(), delta], move |t| {
-        variance / (t * t)
-    })
+    Ok(Curve::new(
+        (variance / delta).sqrt(),
+        r"\frac{\sigma}{\sqrt{\delta}} = \frac{#}{\sqrt{#}}",
+        &[variance.sqrt(), delta],
+        move |t| variance / (t * t),
+    )
     .using(estimate))
 }

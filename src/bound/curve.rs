@@ -1,5 +1,6 @@
 //! A bound with today's numbers in it.
 
+use super::tex;
 use crate::numeric::root;
 use std::rc::Rc;
 
@@ -25,9 +26,9 @@ pub struct Curve {
 }
 
 impl Curve {
-    /// Each `#` in `formula` stands for the next of the `numbers`.
+    /// Each `#` in `formula` stands for the next of the `numbers`, and `@` for ln(1/δ) written out.
     pub fn radius_only(radius: f64, formula: &str, numbers: &[f64]) -> Self {
-        let worked = format!("t = {} = {}", fill(formula, numbers), tex_number(radius));
+        let worked = format!("t = {} = {}", tex::fill(formula, numbers), tex::number(radius));
         Self {
             radius,
             worked,
@@ -42,7 +43,7 @@ impl Curve {
 
     /// A tail that stays above δ, for the reason `why`.
     pub fn saying_nothing(why: &str, numbers: &[f64], tail: impl Fn(f64) -> f64 + 'static) -> Self {
-        let worked = format!(r"t = \infty: \; {}", fill(why, numbers));
+        let worked = format!(r"t = \infty: \; {}", tex::fill(why, numbers));
         Self { worked, ..Self::new(f64::INFINITY, "", &[], tail) }
     }
 
@@ -65,10 +66,24 @@ impl Curve {
     /// exp(−t²/(2v + ct)).
     pub fn bernstein(v: f64, c: f64, delta: f64) -> Self {
         let (l, half) = (-delta.ln(), -0.5 * c * delta.ln());
-        let formula = r"# + \sqrt{(#)^2 + 2 \cdot # \cdot #}";
-        Self::new(half + (half * half + 2.0 * v * l).sqrt(), formula, &[half, half, v, l], move |t| {
-            (-t * t / (2.0 * v + c * t)).exp()
-        })
+        let radius = half + (half * half + 2.0 * v * l).sqrt();
+        Self::new(radius, "", &[], move |t| (-t * t / (2.0 * v + c * t)).exp())
+            .solving(r"\frac{t^2}{2 \cdot # + # \, t}", &[v, c])
+    }
+
+    /// The radius is worked as the t at which this `exponent` is ln(1/δ).
+    pub fn solving(self, exponent: &str, numbers: &[f64]) -> Self {
+        let (exponent, radius) = (tex::fill(exponent, numbers), tex::number(self.radius));
+        Self { worked: format!(r"{exponent} = @ \;\Rightarrow\; t = {radius}"), ..self }
+    }
+
+    /// Leaves what stands in ⟨ ⟩ out of the working if `range` is 1.
+    pub(super) fn for_range(self, range: f64) -> Self {
+        self.reworded(|worked| tex::in_units(worked, range))
+    }
+
+    pub(super) fn reworded(self, words: impl Fn(&str) -> String) -> Self {
+        Self { worked: words(&self.worked), ..self }
     }
 
     pub fn using(self, ingredient: super::Estimate) -> Self {
@@ -80,7 +95,7 @@ impl Curve {
     }
 
     pub fn turning(self, turn: f64) -> Self {
-        let worked = self.worked + &fill(r"; \quad \text{exponential from } t = #", &[turn]);
+        let worked = self.worked + &tex::fill(r"; \quad \text{exponential from } t = #", &[turn]);
         Self { turn: Some(turn), worked, ..self }
     }
 
@@ -128,24 +143,5 @@ impl Curve {
     /// The same to the precision of a picture, at hundreds of points a frame.
     pub fn drawn_tail(&self, t: f64) -> Option<f64> {
         self.sketch.as_ref().or(self.tail.as_ref()).map(|tail| tail(t))
-    }
-}
-
-/// TeX in which each `#` of `formula` is the next of the `numbers`.
-pub fn fill(formula: &str, numbers: &[f64]) -> String {
-    let filled = formula.split('#').zip(numbers.iter().map(|&x| tex_number(x)).chain([String::new()]));
-    filled.map(|(text, number)| text.to_owned() + &number).collect()
-}
-
-/// Three significant digits; whole numbers in full.
-fn tex_number(x: f64) -> String {
-    let scientific = format!("{x:.2e}");
-    match scientific.split_once('e') {
-        _ if x == f64::INFINITY => r"\infty".into(),
-        _ if x.fract() == 0.0 && x.abs() <= 1e6 => format!("{x}"),
-        Some((digits, power)) if !(1e-4..1e6).contains(&x.abs()) => {
-            format!(r"{digits}{{\times}}10^{{{power}}}")
-        }
-        _ => scientific.parse::<f64>().map_or(scientific, |rounded| rounded.to_string()),
     }
 }

@@ -53,7 +53,7 @@ pub enum Decay {
     Inverse,
 }
 
-/// The theorem, in TeX.
+/// The theorem, in TeX. What stands in ⟨ ⟩ is left out where the terms' range is 1.
 #[derive(Clone, Copy)]
 pub enum Statement<'a> {
     /// What the tail is at most.
@@ -86,8 +86,8 @@ pub struct Inequality<'a> {
     pub is_two_sided: bool,
     pub standing: Standing,
     pub decay: Option<Decay>,
-    /// The id of the classical bound that it extends to statistics that are no averages, and its name there.
-    pub extends: Option<(&'a str, &'a str)>,
+    /// The id of the classical bound that it extends to statistics that are no averages.
+    pub extends: Option<&'a str>,
     /// Whether it is drawn until the reader chooses, if it is about this statistic. It must then apply on every side.
     pub is_usual: fn(&Setup) -> bool,
     pub one_side: OneSide<'a>,

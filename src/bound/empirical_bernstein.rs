@@ -16,7 +16,10 @@ pub const ENTRY: Bound = Bound {
 fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
     let (sensitivity, estimate) = (facts.sensitivity()?, facts.variance_estimate()?);
     let rule = EmpiricalRadius::new(sensitivity, delta);
-    let (radius, EmpiricalRadius { l, c }) = (rule.of(estimate.value), rule);
-    Ok(Curve::radius_only(radius, r"\sqrt{2 \cdot # \cdot #} + # \cdot #", &[estimate.value, l, c, l])
-        .using(estimate))
+    Ok(Curve::radius_only(
+        rule.of(estimate.value),
+        r"\sqrt{2 \cdot # \cdot @} + # \cdot @",
+        &[estimate.value, rule.c],
+    )
+    .using(estimate))
 }

@@ -18,6 +18,11 @@ fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
     let variance = law.variance().filter(|_| law.is_normal());
     let variance = variance.ok_or_else(|| facts.unmet("needs normal observations", "is not normal"))?;
     let squares: f64 = weights.blocks().iter().map(|block| block.squares).sum();
-    let numbers = [variance.sqrt(), squares.sqrt(), -delta.ln()];
-    Ok(Curve::gaussian(variance * squares, delta, r"# \cdot # \sqrt{2 \cdot #}", &numbers))
+    let numbers = [variance.sqrt(), squares.sqrt()];
+    Ok(Curve::gaussian(
+        variance * squares,
+        delta,
+        r"s \|w\|_2 \sqrt{2\ln(1/\delta)} = # \cdot # \sqrt{2@}",
+        &numbers,
+    ))
 }

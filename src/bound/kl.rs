@@ -7,10 +7,10 @@ pub const ENTRY: Bound = Bound {
     knows: "the range of one term, and the mean's place in it",
     knowledge: Knowledge::Range,
     statement: Statement::Tail(
-        r"\exp\left(-k \operatorname{kl}\left(p \pm \frac{t}{R_h} \,\middle\|\, p\right)\right), \quad p = \frac{Ef - \inf h}{R_h}, \quad k = \lfloor n/m \rfloor",
+        r"\exp\left(-k \operatorname{kl}\left(p \pm t⟨/R_h⟩ \,\middle\|\, p\right)\right), \quad p = ⟨(⟩Ef - \inf h⟨)/R_h⟩, \quad k = \lfloor n/m \rfloor",
     ),
     for_means: Some(Statement::Tail(
-        r"\exp\left(-n \operatorname{kl}\left(p \pm \frac{t}{R} \,\middle\|\, p\right)\right), \quad p = \frac{\mu - \inf X}{R}",
+        r"\exp\left(-n \operatorname{kl}\left(p \pm t⟨/R⟩ \,\middle\|\, p\right)\right), \quad p = ⟨(⟩\mu - \inf X⟨)/R⟩",
     )),
     assumptions: "Independent observations. f is a mean or a U-statistic with bounded terms. kl(q ‖ p) = q ln(q/p) + (1 − q) ln((1 − q)/(1 − p)) is the divergence of two coins: a coin is the worst law with this range and mean.",
     source: "The Chernoff–Hoeffding bound: Hoeffding (1963), Theorem 1",
@@ -41,7 +41,7 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
         if range > 0.0 { blocks * divergence(p, rest, (t - doubt) / range) } else { t * f64::INFINITY }
     };
     let radius = root::first(|t| exponent(t) >= -delta.ln(), 0.0, ahead.max(0.0) + doubt);
-    let formula = r"# \cdot \left(\operatorname{kl}^{-1}\left(\frac{#}{#} \,\middle\|\, #\right) - #\right)";
-    Ok(Curve::new(radius, formula, &[range, -delta.ln(), blocks, p, p], move |t| (-exponent(t)).exp())
-        .using(mean))
+    let formula = r"⟨# \cdot \Big(⟩\operatorname{kl}^{-1}\left(\frac{@}{#} \,\middle\|\, #\right) - #⟨\Big)⟩";
+    let curve = Curve::new(radius, formula, &[range, blocks, p, p], move |t| (-exponent(t)).exp());
+    Ok(curve.for_range(range).using(mean))
 }

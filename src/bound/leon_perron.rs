@@ -5,7 +5,7 @@ pub const ENTRY: Bound = Bound {
     name: "Hoeffding, repaired for dependence",
     knows: "the range, and the chance r of a repeat",
     knowledge: Knowledge::Range,
-    statement: Statement::Tail(r"\exp\left(-\frac{1-r}{1+r} \cdot \frac{2nt^2}{R^2}\right)"),
+    statement: Statement::Tail(r"\exp\left(-\frac{1-r}{1+r} \cdot 2nt^2⟨/R^2⟩\right)"),
     assumptions: "f is a mean of bounded observations, each of which repeats the one before with probability r < 1.",
     source: "León and Perron (2004) for finitely many values; Fan, Jiang and Sun (2021) for any law",
     about: About::Means,
@@ -21,10 +21,6 @@ fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
         return Err(Stop::Unmet("needs repeat below 1; at 1 the whole sample is one observation".into()));
     }
     let effective = n * (1.0 - r) / (1.0 + r);
-    Ok(Curve::gaussian(
-        range * range / (4.0 * effective),
-        delta,
-        r"# \sqrt{\frac{#}{2 \cdot #}}",
-        &[range, -delta.ln(), effective],
-    ))
+    let formula = r"⟨#⟩ \sqrt{\frac{1 + #}{1 - #} \cdot \frac{@}{2 \cdot #}}";
+    Ok(Curve::gaussian(range * range / (4.0 * effective), delta, formula, &[range, r, r, n]).for_range(range))
 }

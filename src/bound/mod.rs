@@ -9,6 +9,7 @@ mod facts;
 mod inverse;
 pub mod kernel;
 mod rate;
+mod tex;
 pub mod weak;
 
 pub use case::has_differences;
@@ -79,13 +80,13 @@ impl<'a> Inequality<'a> {
         matches!(self.standing, Standing::FromSample(_))
     }
 
-    /// The id of the classical bound that this one stands in for here, and its name then.
-    fn stands_in(&self, setup: &Setup) -> Option<(&'a str, &'a str)> {
+    /// The id of the classical bound that this one stands in for here.
+    fn stands_in(&self, setup: &Setup) -> Option<&'a str> {
         self.extends.filter(|_| !setup.is_averaged())
     }
 
-    pub fn name_for(&self, setup: &Setup) -> &'a str {
-        self.stands_in(setup).map_or(self.name, |(_, name)| name)
+    pub fn name_for(&self, _setup: &Setup) -> &'a str {
+        self.name
     }
 
     /// The sides that are bounded one by one.
@@ -93,11 +94,15 @@ impl<'a> Inequality<'a> {
         if self.is_two_sided { &[1.0] } else { side.signs() }
     }
 
-    /// The statement in TeX, with δ shared among the sides and the K columns.
+    fn statement_for(&self, setup: &Setup) -> Statement<'a> {
+        self.for_means.filter(|_| setup.is_mean()).unwrap_or(self.statement)
+    }
+
+    /// The statement in TeX, in its simplest form for this statistic, with δ shared among the sides and the K columns.
     pub fn formula(&self, setup: &Setup, side: Side) -> String {
         let sides = if self.signs(side).len() > 1 { "2" } else { "" };
         let events = format!("{sides}{}", if setup.target.is_centred() { "" } else { "K" });
-        match self.for_means.filter(|_| setup.is_mean()).unwrap_or(self.statement) {
+        let general = match self.statement_for(setup) {
             Statement::Tail(tex) => {
                 let relation = if self.is_approximation() { r"\approx" } else { r"\le" };
                 format!("P {relation} {}{tex}", if events.is_empty() { events } else { events + r" \, " })
@@ -108,7 +113,8 @@ impl<'a> Inequality<'a> {
                     factors.into_iter().flatten().filter(|text| !text.is_empty()).collect();
                 format!(r"t = {tex}, \quad L = \ln({}/\delta)", factors.join(r" \cdot "))
             }
-        }
+        };
+        tex::simplest(&general, setup)
     }
 
     /// Why the theorem is not about this statistic, if it is not.
@@ -144,7 +150,12 @@ impl<'a> Inequality<'a> {
         let sides = facts
             .has_mean()
             .and_then(|()| signs.iter().map(|&sign| (self.one_side)(facts, sign, delta / events)).collect());
-        match sides.map(|sides| Curve::union(sides, events)) {
+        let shares = match self.statement_for(setup) {
+            Statement::Radius { shares, .. } => events * f64::from(shares),
+            Statement::Tail(_) => events,
+        };
+        let written = |curve: Curve| curve.reworded(|worked| tex::with_logarithm(worked, shares, delta));
+        match sides.map(|sides| written(Curve::union(sides, events))) {
             Err(Stop::Pending) => Outcome::Pending,
             Err(Stop::Unmet(reason)) => Outcome::Unmet(reason),
             Ok(curve) if setup.process.is_independent() || self.dependence != Dependence::Independent => {
@@ -159,7 +170,7 @@ impl<'a> Inequality<'a> {
 
 /// The bound that stands in for the one with this id, if any does.
 fn standing_in(id: &str, setup: &Setup) -> Option<&'static Bound> {
-    ALL.iter().copied().find(|other| other.stands_in(setup).is_some_and(|(classical, _)| classical == id))
+    ALL.iter().copied().find(|other| other.stands_in(setup) == Some(id))
 }
 
 /// The bounds to draw: those asked for, or the usual ones. Where a statistic has no classical Hoeffding

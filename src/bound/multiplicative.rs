@@ -6,7 +6,7 @@ pub const ENTRY: Bound = Bound {
     knows: "the range, and the mean's height above its lower end",
     knowledge: Knowledge::Range,
     statement: Statement::Tail(
-        r"\exp\left(-\frac{np\varepsilon^2}{2 + \varepsilon}\right) \text{ above}, \; \exp\left(-\frac{np\varepsilon^2}{2}\right) \text{ below}, \quad \varepsilon = \frac{t}{Rp}",
+        r"\exp\left(-\frac{np\varepsilon^2}{2 + \varepsilon}\right) \text{ above}, \; \exp\left(-\frac{np\varepsilon^2}{2}\right) \text{ below}, \quad \varepsilon = \frac{t}{⟨R⟩p}",
     ),
     assumptions: "f is a mean of independent observations of range R, whose own mean lies a share p of the way up it. ε is the relative error.",
     source: "Angluin and Valiant (1979), from the kl bound",
@@ -21,7 +21,7 @@ fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     Ok(if sign > 0.0 {
         Curve::bernstein(variance, range / n, delta)
     } else {
-        let formula = r"\sqrt{\frac{2 \cdot # \cdot # \cdot #}{#}}";
-        Curve::gaussian(variance, delta, formula, &[range, height, -delta.ln(), n])
+        let formula = r"\sqrt{\frac{2⟨ \cdot #⟩ \cdot # \cdot @}{#}}";
+        Curve::gaussian(variance, delta, formula, &[range, height, n]).for_range(range)
     })
 }

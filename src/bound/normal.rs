@@ -18,5 +18,5 @@ fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
     let variance = facts.variance()?;
     let (sigma, z) = (variance.value.sqrt(), normal_quantile(Level::above(delta)));
     let tail = move |t: f64| if sigma > 0.0 { normal_cdf(t / sigma).above } else { 0.0 };
-    Ok(Curve::new(sigma * z, r"# \cdot #", &[sigma, z], tail).using(variance))
+    Ok(Curve::new(sigma * z, r"\sigma z = # \cdot #", &[sigma, z], tail).using(variance))
 }

@@ -34,8 +34,8 @@ impl<F: Fn(f64) -> Option<Tilted> + 'static> Rate<F> {
                 self.solve(t, t / self.deviation, |lambda, at| (at.shift, lambda * at.variance));
             (terms * (psi - lambda * t)).exp()
         };
-        let formula = r"\frac{\psi(\lambda) + L/#}{\lambda} = \frac{# + #}{#}";
-        Curve::new(radius, formula, &[terms, psi, rate, lambda / factor], tail)
+        let formula = r"\frac{\psi(\lambda) + \ln(1/\delta)/#}{\lambda} = \frac{# + @/#}{#}";
+        Curve::new(radius, formula, &[terms, psi, terms, lambda / factor], tail)
     }
 
     /// λ and ψ where a quantity that grows with λ meets `goal`. `quantity` also gives its slope in ln λ;

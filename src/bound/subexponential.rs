@@ -20,6 +20,7 @@ pub const ENTRY: Bound = Bound {
 fn one_side(facts: &Facts, sign: f64, delta: f64) -> Result<Curve, Stop> {
     let (n, variance) = (facts.n(), facts.variance()?.value);
     let scale = facts.setup.law.exponential_scale(sign).ok_or_else(|| facts.no_mgf(sign))?;
-    let curve = Curve::bernstein(variance, 2.0 * scale / n, delta);
+    let curve = Curve::bernstein(variance, 2.0 * scale / n, delta)
+        .solving(r"\frac{# \, t^2}{2 \cdot # + 2 \cdot # \, t}", &[n, n * variance, scale]);
     Ok(if scale > 0.0 { curve.turning(n * variance / scale) } else { curve })
 }

@@ -29,7 +29,7 @@ fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
     };
     let proxy = proxy.ok_or_else(|| facts.unmet("needs subgaussian observations", "has heavier tails"))?;
     let (proxy, blocks) = (proxy * term.factor.powi(2), term.blocks(setup.n));
-    let numbers = [proxy.sqrt(), -delta.ln(), blocks];
-    let curve = Curve::gaussian(proxy / blocks, delta, r"# \sqrt{\frac{2 \cdot #}{#}}", &numbers);
+    let numbers = [proxy.sqrt(), blocks];
+    let curve = Curve::gaussian(proxy / blocks, delta, r"# \sqrt{\frac{2@}{#}}", &numbers);
     Ok(if term.is_observation() { curve } else { curve.lagging() })
 }

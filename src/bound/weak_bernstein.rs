@@ -6,10 +6,11 @@ pub const ENTRY: Bound = Bound {
     knows: "M, J and the conditional variances",
     knowledge: Knowledge::Variance,
     statement: Statement::Tail(r"\exp\left(-\frac{t^2}{2E\Sigma^2 + (2M/3 + J)\,t}\right)"),
-    assumptions: "Independent observations. First differences of f are at most M, and second differences at most J/n.",
+    for_means: Some(Statement::Tail(r"\exp\left(-\frac{t^2}{2E\Sigma^2 + 2Mt/3}\right)")),
+    assumptions: "Independent observations. First differences of f are at most M, and second differences at most J/n. It extends Bernstein's inequality beyond averages.",
     source: "Maurer (2017)",
     about: About::Centred,
-    extends: Some((super::bernstein::ENTRY.id, "Bernstein–Maurer")),
+    extends: Some(super::bernstein::ENTRY.id),
     is_usual: case::has_differences,
     ..Bound::new(&one_side)
 };

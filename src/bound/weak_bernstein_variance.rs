@@ -6,6 +6,7 @@ pub const ENTRY: Bound = Bound {
     knows: "M, J and the variance of f",
     knowledge: Knowledge::Variance,
     statement: Statement::Radius { tex: r"\sqrt{2\sigma^2 L} + (2M/3 + 2J)\,L", shares: 1 },
+    for_means: Some(Statement::Radius { tex: r"\sqrt{2\sigma^2 L} + 2ML/3", shares: 1 }),
     assumptions: "Independent observations, finite M and J, and δ < 1/e.",
     source: "Maurer (2017), with Houdré's bound on EΣ² − σ²",
     about: About::Centred,
@@ -25,8 +26,8 @@ fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
     };
     Ok(Curve::new(
         b * l.sqrt() + c * l,
-        r"\sqrt{2 \cdot # \cdot #} + # \cdot #",
-        &[variance.upper_limit(), l, c, l],
+        r"\sqrt{2 \cdot # \cdot @} + # \cdot @",
+        &[variance.upper_limit(), c],
         tail,
     )
     .using(variance))

@@ -34,6 +34,8 @@ pub enum Role {
     Bound(&'static str),
     /// Curves that are not bounds, numbered from 0.
     Series(usize),
+    /// A pinned scenario, by its place among the pins.
+    Pin(usize),
 }
 
 type Look = (Colour, &'static [f64]);
@@ -65,6 +67,14 @@ const LOOKS: &[Look] = &[
     (Colour::new(0x9c2f86, 0xf09be0), &[3.0, 3.0]),
 ];
 
+/// Unlike the bounds that a picture opens on, and unlike δ.
+const PINS: [Colour; 4] = [
+    Colour::new(0xc2187a, 0xff7ac2),
+    Colour::new(0x007d8f, 0x4ddbe8),
+    Colour::new(0x7a4a2b, 0xd9ab8a),
+    Colour::new(0x24409e, 0x9db1ff),
+];
+
 const _: () = assert!(LOOKS.len() > bound::ALL.len(), "every bound needs a look of its own");
 
 impl Role {
@@ -79,6 +89,7 @@ impl Role {
             }
             // Curves that are not bounds borrow three of their looks.
             Self::Series(index) => LOOKS[1 + index % 3],
+            Self::Pin(index) => (PINS[index % PINS.len()], &[]),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a reader's screen remembers between frames: the page, where its axes are, and the scenarios just left.
 
-use crate::figure::{Changes, Figure, Handle, Mark};
+use crate::figure::{Changes, Figure, Freedom, Handle, Mark};
 use crate::render::{self, Camera, Frame, Layout, Reading, Rect, Style};
 use crate::scenario::{KeptAxis, Scenario};
 use crate::view::{self, kit::Page};
@@ -66,6 +66,8 @@ impl Screen {
         }
         self.plots.iter_mut().for_each(|plot| plot.borrows_axes = false);
         if !work.is_idle() {
+            let is_new = |id| self.page.panels.iter().all(|figure| figure.id != id);
+            page.panels.retain(|figure| page.tentative != Some(figure.id) || !is_new(figure.id));
             // Under a moving slider every result arrives for a scenario that has just been left.
             if self.outdated && self.has_news && held {
                 let mut pages = self.recent.iter().map(|recent| work.peek(|work| view::page(recent, work)));
@@ -94,8 +96,13 @@ impl Screen {
         let plot = Plot::find(&mut self.plots, figure.id);
         let (axes, time) = ([&figure.x, &figure.y], now.unwrap_or(f64::MAX));
         let cameras = plot.cameras.get_or_insert(axes.map(Camera::new));
-        for (camera, axis) in cameras.iter_mut().zip(axes) {
-            camera.aim(axis, self.held, time, now.is_some());
+        // A rule that a slider has taken under the frame would be drawn at a false height.
+        let is_lost = |handle: &Handle| {
+            handle.freedom == Freedom::HorizontalRule && cameras[1].target().fraction(handle.at.1) < -0.01
+        };
+        let held = [self.held, self.held && !figure.handles.iter().any(is_lost)];
+        for ((camera, axis), held) in cameras.iter_mut().zip(axes).zip(held) {
+            camera.aim(axis, held, time, now.is_some());
         }
         let layout = render::lay_out(figure, cameras.map(|camera| camera.span(time)), bounds, style);
         plot.frame = Some(layout.frame);

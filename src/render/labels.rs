@@ -25,6 +25,12 @@ pub struct Request<'a> {
     pub pixels: Vec<Point>,
 }
 
+impl Request<'_> {
+    fn is_curve(&self) -> bool {
+        matches!(self.mark.shape, Shape::Line(_) | Shape::Formula(_))
+    }
+}
+
 /// A label's words in the type of its mark.
 pub fn lettered(mark: &Mark, words: &str) -> Rich {
     Rich::of(if mark.role == Role::Muted { Face::Plain } else { Face::Bold }, words)
@@ -43,8 +49,12 @@ struct Place {
 pub const LEADING: f64 = 1.2;
 /// Side of the squares in which ink is counted, in pixels.
 const SQUARE: f64 = 4.0;
-/// A label may hide this much, about one curve crossed once, before it looks further afield.
-const TOLERATED_INK: f64 = 10.0;
+/// A label may hide this much, less than one curve crossed once, before it looks further afield.
+const TOLERATED_INK: f64 = 4.0;
+/// Among so few curves, one is named in the legend sooner than across any of them.
+const FEW_CURVES: usize = 6;
+/// A name up to so many type sizes wide is broken only to keep it off a curve.
+const SHORT: f64 = 12.0;
 /// The cost of naming a point from nearer to another.
 const MISLEADING: f64 = 8.0;
 const PLACES_TRIED: usize = 48;
@@ -113,8 +123,14 @@ impl Labels {
         sort_few(&mut requests, |a, b| rank(a).cmp(&rank(b)));
         let (size, reserved, mut homeless) = (scene.style.font_size(), self.taken.len(), Vec::new());
         let mut placed = Vec::new();
+        let curves: Vec<&Request> = requests.iter().filter(|request| request.is_curve()).collect();
+        let cuts_a_curve = |place: &Place| {
+            let inside = place.rect.grown(-1.0);
+            curves.iter().any(|curve| curve.pixels.iter().any(|&pixel| inside.contains(pixel)))
+        };
         for request in &requests {
-            match self.choose(request, size) {
+            let is_fussy = request.is_curve() && curves.len() <= FEW_CURVES;
+            match self.choose(request, size).filter(|place| !(is_fussy && cuts_a_curve(place))) {
                 Some(place) => {
                     self.taken.push(place.rect);
                     placed.push((request, place));
@@ -150,11 +166,17 @@ impl Labels {
         let mut shapes =
             [1.01, 0.62, 0.3].map(|share| text::wrap(name, size, share * text::width(name, size))).to_vec();
         shapes.dedup();
+        let per_break = if text::width(name, size) < SHORT * size { 12.0 } else { 3.0 };
         let place = |lines: Vec<Rich>| {
             let (width, height) = (text::widest(&lines, size), LEADING * size * lines.len() as f64);
             let (cost, rect) =
                 (width <= room.width() && height <= room.height()).then(|| search(width, height))??;
-            Some(Place { cost: cost + 3.0 * lines.len() as f64, rect, lines, is_remote: false })
+            Some(Place {
+                cost: cost + per_break * (lines.len() as f64 - 1.0).powi(2),
+                rect,
+                lines,
+                is_remote: false,
+            })
         };
         shapes.into_iter().filter_map(place).min_by(|a, b| a.cost.total_cmp(&b.cost))
     }

@@ -21,6 +21,7 @@ pub const CORE: &[Key] = &[
     Key::new("bounds", "Bounds shown", Kind::Text(bound_ids), ""),
     Key::new("controls", "Keys that the reader may change", Kind::Text(checked_later), "all"),
     Key::new("tmax", "End of the $t$ axis", Kind::real(1e-100, 1e100), ""),
+    Key::new("pmin", "Least probability shown", Kind::real(1e-12, 0.1), ""),
     Key::new("scale", "Scale of the $t$ axis", Kind::word(&["linear", "log"]), ""),
     Key::new("pin", "Pinned curves", Kind::Text(checked_later), ""),
     Key::new("panels", "Panels shown", Kind::Text(panel_ids), ""),

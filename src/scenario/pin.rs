@@ -44,6 +44,14 @@ impl Scenario {
         format!("+{}", kept.map(|key| self.pair(key)).collect::<Vec<_>>().join("|"))
     }
 
+    /// The value of `pin` that leaves out the one at this place.
+    pub fn without_pin(&self, index: usize) -> String {
+        let text = self.text("pin");
+        let mut pins: Vec<&str> = text.split_terminator(';').collect();
+        pins.remove(index);
+        pins.join(";")
+    }
+
     /// The same picture, whose pins have their own copy of `key` and so stay as they are when it changes.
     pub fn with_pins_holding(&self, key: &str) -> Result<Self> {
         let text = self.text("pin");

@@ -39,6 +39,12 @@ pub fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let (id, view) = (scenario.outline().id, of(scenario));
     let mut page = (view.page)(scenario, work);
     kit::annotate(&mut page, scenario, work);
+    for table in &mut page.tables {
+        if scenario.text("bounds").is_empty() {
+            table.untick_unmet();
+        }
+        table.share_rows();
+    }
     debug_assert!(
         page.figures()
             .enumerate()

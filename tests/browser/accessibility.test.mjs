@@ -30,11 +30,7 @@ async function inBothThemes(page, where) {
 /** Every view that the navigation offers. */
 async function listViews() {
   const page = await open(browser, `${application}#${QUICK}`);
-  const views = await page.locator("nav option[value]").evaluateAll((all) => all.map((one) => one.value));
-  for (const tab of await page.locator("nav button").all()) {
-    await tab.click();
-    views.push((await scenarioOf(page)).view);
-  }
+  const views = await page.locator("nav button[value]").evaluateAll((all) => all.map((one) => one.value));
   await page.close();
   return new Set(["tail", ...views]);
 }

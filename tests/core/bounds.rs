@@ -46,10 +46,10 @@ fn extensions_answer_to_the_classical_names() {
     let names = |stat: &str| {
         let (setup, asked) =
             (setup("uniform", stat, 50), ["hoeffding", "bernstein"].map(|id| Bound::with_id(id).unwrap()));
-        bound::shown(&setup, Some(&asked)).iter().map(|bound| bound.name_for(&setup)).collect::<Vec<_>>()
+        bound::shown(&setup, Some(&asked)).iter().map(|bound| bound.name).collect::<Vec<_>>()
     };
     assert_eq!(names("u-gini"), ["Hoeffding", "Bernstein"]);
-    assert_eq!(names("median"), ["Hoeffding–McDiarmid (bounded difference)", "Bernstein–Maurer"]);
+    assert_eq!(names("median"), ["Bounded difference", "Weak-interaction Bernstein"]);
 }
 
 #[test]

@@ -168,3 +168,33 @@ fn the_figures_of_a_page_have_ids_of_their_own() {
         assert_eq!(ids.len(), page.figures().count(), "{}", view.outline.id);
     }
 }
+
+#[test]
+fn on_a_phone_no_label_lies_across_a_curve() {
+    for link in [
+        "dist=data(1,2,3,4,900)&stat=trimmed-mean(0.2)&n=33&side=lower",
+        "dist=pareto(3)&stat=mean&bounds=truncation",
+        "dist=bernoulli(0.5)&stat=mean&n=100",
+        "stat=u-gini",
+    ] {
+        let figure = &page(link).panels[0];
+        let layout = laid_out(figure, (374.0, 380.0, 1.0));
+        for mark in
+            figure.marks.iter().filter(|mark| mark.labelled && matches!(mark.shape, Shape::Formula(_)))
+        {
+            let pixels = mark.vertices(&figure.x.span).into_iter().map(|point| layout.frame.pixel(point));
+            for pixel in pixels.filter(|pixel| layout.frame.rect.contains(*pixel)) {
+                let over = layout.labels.iter().find(|label| label.grown(-3.0).contains(pixel));
+                assert_eq!(over.map(|label| written(&layout, label)), None, "{link}: {}", mark.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_short_label_keeps_to_one_line_where_it_has_room() {
+    let page = page("view=slack");
+    let layout = laid_out(&page.panels[1], (374.0, 250.0, 1.0));
+    let label = layout.labels.iter().find(|rect| written(&layout, rect).starts_with("tightest")).unwrap();
+    assert!(label.height() < 20.0, "{label:?}");
+}

@@ -1,6 +1,7 @@
 //! The views, through the numbers that they publish.
 
 mod agreement;
+mod calm;
 mod certificate;
 mod coverage;
 mod gibbs;

@@ -19,9 +19,12 @@ export function descriptionOf(lab: Lab): Description {
     tables: page.tables.map((table) => ({
       title: table.title,
       columns: table.columns.map((column) => plainText(column.title)),
-      rows: table.rows.map((row) => [row.name, ...row.entries.map(cell)]),
+      rows: table.rows.map((row) => [
+        [row, ...row.twins].map((each) => each.name).join(" = "),
+        ...row.entries.map(cell),
+      ]),
     })),
-    notes: page.notes.map(plainText),
+    notes: [...page.notes, ...page.methods].map(plainText),
     plotted: lab.plotted(),
     csv: lab.csv(),
   };

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import { plainText } from "../engine/answers.js";
 import type { Session } from "../state/session.js";
@@ -13,6 +14,9 @@ import { rich } from "./rich.js";
 type Of<Kind> = Extract<Control, { kind: Kind }>;
 
 const typed = (event: Event) => (event.target as HTMLInputElement).value;
+
+/** It never closes by itself, since a slider in it may be under the hand. */
+const unfold = (fold?: Element) => fold?.setAttribute("open", "");
 
 /** Keyed, so that a slider under the hand survives controls appearing above it. */
 export function controls(list: Control[], session: Session): unknown {
@@ -60,7 +64,7 @@ function control(item: Control, session: Session): TemplateResult {
     case "inset":
       return panel(item.panel, item.height);
     case "fold":
-      return html`<details class="fold">
+      return html`<details class="fold" ${ref(item.open ? unfold : undefined)}>
         <summary>${item.label}</summary>
         <div class="stack">${controls(item.controls, session)}</div>
       </details>`;

@@ -2,10 +2,10 @@ import { html, nothing, render } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Session } from "../state/session.js";
-import type { Page } from "../wasm/lab.js";
+import type { Page, Rich } from "../wasm/lab.js";
 import { controls, speaksFor } from "./controls.js";
 import { tableListener } from "./data.js";
-import { navigation } from "./navigation.js";
+import { Navigation } from "./navigation.js";
 import { type Look, Plot, panel } from "./plot.js";
 import { PlottedTable } from "./plotted.js";
 import { tablePreview } from "./preview.js";
@@ -18,12 +18,15 @@ import type { Toolbox } from "./tools/toolbox.js";
 /** Brings 13 px type to 20 px on a 1280×720 screen, and keeps those proportions on a larger one. */
 const presentingScale = () => 1.55 * Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
 
+const note = (text: Rich) => html`<p class="note">${rich(text)}</p>`;
+
 /** Shows any view's page in a shadow root. */
 export class Screen {
   #plots = new WeakMap<Element, Plot>();
   #tables: Tables;
   #plotted: PlottedTable;
   #sight: Sight;
+  #navigation: Navigation;
   #shownRevision = 0;
 
   constructor(
@@ -33,6 +36,7 @@ export class Screen {
   ) {
     this.#tables = new Tables(session);
     this.#plotted = new PlottedTable(session);
+    this.#navigation = new Navigation(root, session);
     this.#sight = new Sight(root, session);
     // theme.css starts a transition when the page changes its `color-scheme`.
     root.addEventListener("transitionend", () => session.redraw());
@@ -83,7 +87,7 @@ export class Screen {
       ? takeTable
       : toolbox.band.takeDrop;
     const busy = !session.lab.isIdle();
-    const [views, tools] = [navigation(page.views, session), toolbox.bar(page)];
+    const [views, tools] = [this.#navigation.render(page.views), toolbox.bar(page)];
     const title = wholePage ? html`<h1>Concentration Lab</h1>` : nothing;
     const shown = presenter.inUse(page.controls);
     const quiet = views === nothing && tools === nothing;
@@ -127,7 +131,8 @@ export class Screen {
       </div></div>
       <div class="findings">
         ${tables ? page.tables.map((table) => this.#tables.render(table)) : nothing}
-        ${tables ? page.notes.map((note) => html`<p class="note">${rich(note)}</p>`) : nothing}
+        ${tables ? page.notes.map(note) : nothing}
+        ${tables && page.methods.length > 0 ? html`<details class="fold"><summary>How this was computed</summary>${page.methods.map(note)}</details>` : nothing}
         ${tables ? this.#plotted.render(page) : nothing}
       </div>
       ${toolbox.dialog()}

@@ -3,6 +3,7 @@ import counter from "./styles/counter.css";
 import data from "./styles/data.css";
 import host from "./styles/host.css";
 import layout from "./styles/layout.css";
+import navigation from "./styles/navigation.css";
 import plot from "./styles/plot.css";
 import presenter from "./styles/presenter.css";
 import table from "./styles/table.css";
@@ -15,7 +16,9 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(layout + theme + host + controls + data + plot + table + tools + counter + presenter);
+    sheet.replaceSync(
+      layout + theme + host + controls + data + plot + table + navigation + tools + counter + presenter,
+    );
   }
   return sheet;
 }

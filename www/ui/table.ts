@@ -9,10 +9,16 @@ import { cssColour, rich } from "./rich.js";
 const classes = (column?: Column) =>
   `${column?.numeric ? "numeric" : ""} ${column?.optional ? "optional" : ""}`;
 
-/** Which rows there are and which are ticked, with one tick turned over if it is given. */
+const withTwins = (row: Row) => [row, ...row.twins];
+
+/** Which rows there are and which are ticked, with those of one line turned over if it is given. */
 const ticks = (rows: Row[], turned?: Row) =>
   rows
-    .map((row) => `${row.name} ${Boolean(row.tick?.checked) !== (row === turned)}`)
+    .flatMap(withTwins)
+    .map(
+      (row) =>
+        `${row.name} ${Boolean(row.tick?.checked) !== Boolean(turned && withTwins(turned).includes(row))}`,
+    )
     .sort()
     .join();
 
@@ -38,11 +44,14 @@ export class Tables {
   constructor(private readonly session: Session) {}
 
   render({ title, columns, rows, more }: Table) {
-    const held = this.#held?.ticks === ticks(rows) ? this.#held.places : undefined;
-    const places =
-      held?.flatMap(({ row: { name }, group }) =>
-        rows.filter((row) => row.name === name).map((row) => ({ row, group })),
-      ) ?? placed(rows);
+    const held = this.#held?.ticks === ticks(rows) ? this.#held.places : [];
+    const kept = held.flatMap(({ row: { name }, group }) =>
+      rows
+        .flatMap(withTwins)
+        .filter((row) => row.name === name)
+        .map((row) => ({ row, group })),
+    );
+    const places = [...kept, ...placed(rows.filter((row) => kept.every((place) => place.row !== row)))];
     const hold = (pressed: Row) => {
       this.#held = { ticks: ticks(rows, pressed), places };
     };
@@ -50,7 +59,7 @@ export class Tables {
       repeat(
         places.filter(({ group }) => group?.name === name),
         ({ row }) => row.name,
-        ({ row }) => this.#row(row, columns, `${title}/${row.name}`, hold),
+        ({ row }) => this.#row(row, columns, title, hold),
       );
     const named = new Map(places.flatMap(({ group }) => (group ? [[group.name, group] as const] : [])));
     const groups = [...named.values()].sort((a, b) => a.rank - b.rank);
@@ -89,8 +98,8 @@ export class Tables {
     return html`<button type="button" class="opener" aria-expanded=${isOpen} @click=${toggle}>${label}</button>`;
   }
 
-  #row(row: Row, columns: Column[], id: string, hold: (pressed: Row) => void) {
-    const { name, colour, entries, tick, details, link } = row;
+  #row(row: Row, columns: Column[], title: string, hold: (pressed: Row) => void) {
+    const { name, colour, entries, tick, link } = row;
     const cell = (entry: Entry, index: number) => {
       const [column, span] = [
         columns[index + 1],
@@ -115,15 +124,20 @@ export class Tables {
     const checkbox = tick
       ? html`<input type="checkbox" aria-label="Show ${name}" .checked=${live(tick.checked)} @change=${press} />`
       : nothing;
-    const explanation = () => html`<tr role="row" class="details"><td role="cell" colspan=${columns.length}>
+    const id = (each: Row) => `${title}/${each.name}`;
+    const named = (each: Row) => (each.details.length > 0 ? this.#opener([id(each)], each.name) : each.name);
+    const twins = row.twins.map((twin) => html` <span class="twin">= ${named(twin)}</span>`);
+    const explanation = ({
+      details,
+    }: Row) => html`<tr role="row" class="details"><td role="cell" colspan=${columns.length}>
       <dl>${details.map(({ label, text }) => html`<dt>${label}</dt><dd>${rich(text)}</dd>`)}</dl>
     </td></tr>`;
     return html`<tr role="row" .style=${colour ? `--row: ${cssColour(colour)}` : ""} class=${colour ? "" : "greyed"}>
         <th role="rowheader" scope="row">
-          <div class=${tick ? "" : "unticked"}>${checkbox}${details.length > 0 ? this.#opener([id], name) : name}</div>
+          <div class=${tick ? "" : "unticked"}>${checkbox}<div>${named(row)}${twins}</div></div>
         </th>
         ${entries.map(cell)}
       </tr>
-      ${this.#open.has(id) ? explanation() : nothing}`;
+      ${withTwins(row).map((each) => (this.#open.has(id(each)) ? explanation(each) : nothing))}`;
   }
 }

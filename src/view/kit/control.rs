@@ -67,6 +67,8 @@ pub enum Control {
     Fold {
         label: &'static str,
         controls: Vec<Control>,
+        /// One of them changes what the picture is of, so it opens by itself.
+        open: bool,
     },
 }
 

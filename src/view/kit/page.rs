@@ -1,6 +1,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Control, Panel, Table};
+use crate::analysis::Analysis;
 use crate::bound::Estimate;
 use crate::figure::{Changes, Figure, Rich, Shape, Span};
 use crate::scenario::{KeptAxis, Scenario};
@@ -17,6 +18,11 @@ pub struct Page {
     pub panels: Vec<Figure>,
     pub tables: Vec<Table>,
     pub notes: Vec<Rich>,
+    /// Notes on how the numbers were computed, which stay folded.
+    pub methods: Vec<Rich>,
+    /// A panel that work under way may yet withdraw. The screen keeps it only if it was there before.
+    #[serde(skip)]
+    pub tentative: Option<&'static str>,
     /// The side bar, from the top.
     pub controls: Vec<Control>,
     /// The small figures of the side bar: see [`Page::inset`].
@@ -57,6 +63,14 @@ impl Page {
     pub fn inset(&mut self, figure: Figure, height: u32) {
         self.controls.push(Control::Inset { panel: Panel::from(&figure), height });
         self.insets.push(figure);
+    }
+
+    /// Adds what an analysis has to say, in sight or folded.
+    pub fn add_notes(&mut self, analysis: &Analysis) {
+        for note in &analysis.notes {
+            let list = if analysis.methods.contains(note) { &mut self.methods } else { &mut self.notes };
+            list.push(Rich::plain(note));
+        }
     }
 
     /// Publishes a number, if it is known.

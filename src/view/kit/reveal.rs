@@ -8,7 +8,9 @@ impl Page {
     fn curves(&self) -> Vec<Role> {
         let marks = self.panels.iter().flat_map(|figure| &figure.marks);
         let mut roles = vec![Role::Truth];
-        for mark in marks.filter(|mark| mark.labelled && !matches!(mark.role, Role::Muted | Role::Accent)) {
+        for mark in marks
+            .filter(|mark| mark.labelled && !matches!(mark.role, Role::Muted | Role::Accent | Role::Pin(_)))
+        {
             if !roles.contains(&mark.role) {
                 roles.push(mark.role);
             }
@@ -36,6 +38,7 @@ impl Page {
         }
         self.tables.retain(|table| !table.rows.is_empty());
         self.notes.clear();
+        self.methods.clear();
         self.sentence = question.into();
     }
 }

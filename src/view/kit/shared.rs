@@ -7,6 +7,7 @@ use crate::input::show;
 use crate::scenario::{Key, Kind, Scenario};
 use crate::setup::MAX_N;
 use crate::stat;
+use crate::stat::gibbs::{Loss, Model, NOISE};
 
 /// Which of a seed's samples a view shows.
 pub const DRAW: Key = Key::new("draw", "Sample shown", Kind::whole(0.0, 1e9), "0");
@@ -53,9 +54,20 @@ pub fn statistic(scenario: &Scenario) -> Vec<Control> {
         selected: family.signature.name == setup.family.signature.name,
     };
     let mut controls = vec![menu("stat", scenario.key("stat").label, stat::ALL.iter().map(pick).collect())];
-    controls.extend(arguments("stat", &setup.args));
+    controls.extend(statistic_arguments(scenario));
     controls.push(Control::caption(Rich::of(Face::Maths, setup.family.tex)));
     controls.extend((setup.family.class == stat::Class::Gibbs).then(|| constants(scenario)));
+    controls
+}
+
+/// Its parameters, without the label noise where the chosen loss reads no labels.
+fn statistic_arguments(scenario: &Scenario) -> Vec<Control> {
+    let setup = &scenario.setup;
+    let mut controls = arguments("stat", &setup.args);
+    if setup.family.class == stat::Class::Gibbs && Model::new(&setup.args).loss != Loss::Threshold {
+        let noise = format!("stat.{}", NOISE.name);
+        controls.retain(|control| !matches!(control, Control::Slider { key, .. } if *key == noise));
+    }
     controls
 }
 

@@ -132,13 +132,22 @@ pub fn controls(scenario: &Scenario) -> Vec<Control> {
 
 /// Dependence, replications and the seed, folded away.
 pub fn settings(scenario: &Scenario) -> Control {
-    let controls = vec![
-        Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)),
-        Control::field(scenario, "reps", "auto"),
+    settings_with(scenario, "Dependence and seed", "auto", Vec::new())
+}
+
+/// The same with `more` after them. `reps` shows while the replications are not chosen.
+pub fn settings_with(scenario: &Scenario, label: &'static str, reps: &str, more: Vec<Control>) -> Control {
+    let controls = [
+        Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)).compact(),
+        Control::field(scenario, "reps", reps),
         Control::field(scenario, "seed", "1"),
         Control::Buttons { buttons: vec![Button::new_seed()] },
     ];
-    Control::Fold { label: "Dependence and seed", controls }
+    Control::Fold {
+        label,
+        controls: controls.into_iter().chain(more).collect(),
+        open: scenario.number("repeat") > 0.0,
+    }
 }
 
 /// The page of a scenario that the view has no picture for.

@@ -1,5 +1,6 @@
 use serde::Serialize;
 
+use crate::bound::Curve;
 use crate::figure::{Changes, Rich, Role};
 
 #[derive(Default, Serialize)]
@@ -40,6 +41,11 @@ pub struct Row {
     /// The heading that it is folded under.
     pub group: Option<Group>,
     pub link: Option<RowLink>,
+    /// The rows of bounds that are this very curve, and share its line.
+    pub twins: Vec<Row>,
+    /// The bound that it is about, and its curve.
+    #[serde(skip)]
+    pub bound: Option<(&'static str, Option<Curve>)>,
 }
 
 #[derive(Serialize)]
@@ -63,7 +69,7 @@ pub struct RowLink {
     pub changes: Changes,
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Entry {

@@ -1,5 +1,6 @@
 //! How likely is a deviation of t? The true tail against the bounds.
 
+mod pins;
 mod plot;
 mod sidebar;
 mod table;
@@ -46,8 +47,10 @@ impl Listed {
 }
 
 impl<'a> Findings<'a> {
-    fn new(scenario: &'a Scenario, shown: &[&Bound], work: &mut Work) -> Self {
-        let question = scenario.question();
+    fn new(scenario: &'a Scenario, present: &Scenario, work: &mut Work) -> Self {
+        // A pin is read at the present δ, under the present bounds.
+        let (question, shown) =
+            (Question { delta: present.number("delta"), ..scenario.question() }, present.bounds());
         let analysis = Analysis::new(&question, None, work);
         let list = |bound: &'static Bound| Listed {
             bound,
@@ -75,6 +78,18 @@ impl<'a> Findings<'a> {
         self.bounds.iter().filter(|listed| listed.shown).filter_map(|listed| Some((listed, listed.curve()?)))
     }
 
+    /// The bounds shown, with those that coincide in one group.
+    fn distinct(&self) -> Vec<(Vec<&Listed>, &Curve)> {
+        let mut groups: Vec<(Vec<&Listed>, &Curve)> = Vec::new();
+        for (listed, curve) in self.drawn() {
+            match groups.iter_mut().find(|group| group.1.coincides(curve)) {
+                Some(group) => group.0.push(listed),
+                None => groups.push((vec![listed], curve)),
+            }
+        }
+        groups
+    }
+
     /// The true bound with the least radius, among those shown.
     fn best(&self) -> Option<(&Listed, f64)> {
         let holds =
@@ -90,19 +105,18 @@ impl<'a> Findings<'a> {
 }
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
-    let shown = scenario.bounds();
-    let mut findings = Findings::new(scenario, &shown, work);
+    let mut findings = Findings::new(scenario, scenario, work);
     findings.find_useful_sizes(work);
-    let pins: Vec<Findings> = scenario.pins.iter().map(|pin| Findings::new(pin, &shown, work)).collect();
-    let remarks =
-        scenario.setup.stat.remark().into_iter().chain(findings.analysis.notes.iter().map(String::as_str));
+    let pins: Vec<Findings> = scenario.pins.iter().map(|pin| Findings::new(pin, scenario, work)).collect();
     let mut page = Page {
         sentence: sentence(&findings),
         panels: vec![plot::figure(&findings, &pins)],
-        tables: vec![table::table(&findings)],
-        notes: remarks.map(Rich::plain).collect(),
+        tables: vec![table::table(&findings, &pins)],
+        notes: scenario.setup.stat.remark().map(Rich::plain).into_iter().collect(),
+        methods: table::method(&findings).map(Rich::plain).into_iter().collect(),
         ..Page::default()
     };
+    page.add_notes(&findings.analysis);
     sidebar::fill(&mut page, &findings, work);
     page.number("truth", findings.truth());
     page.limit("truth", findings.analysis.radius().map(|radius| (radius.lo, radius.hi)));
@@ -110,14 +124,17 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         page.number(listed.bound.id, listed.curve().map(|curve| curve.radius));
         page.number(format!("{}.from", listed.bound.id), listed.useful_from.and_then(Threshold::n));
     }
+    for (index, pin) in pins.iter().enumerate() {
+        page.number(format!("pin{}", index + 1), pin.truth());
+    }
     page
 }
 
 /// Adds the tail's picture, and what must be said of it, to another view's page.
 pub fn add_panel(page: &mut Page, scenario: &Scenario, title: &str, work: &mut Work) {
-    let findings = Findings::new(scenario, &scenario.bounds(), work);
+    let findings = Findings::new(scenario, scenario, work);
     page.panels.push(plot::figure(&findings, &[]).titled(title).wide());
-    page.notes.extend(findings.analysis.notes.iter().map(Rich::plain));
+    page.add_notes(&findings.analysis);
     page.number("truth", findings.truth());
     page.limit("truth", findings.analysis.radius().map(|radius| (radius.lo, radius.hi)));
 }

@@ -1,43 +1,50 @@
-use super::{Findings, Listed};
+use super::{Findings, Listed, pins};
 use crate::analysis::{Empirical, Method};
 use crate::bound::{Curve, MOST_USUAL, Outcome, Tail};
-use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
+use crate::figure::{Axis, Figure, Mark, Role, Shape, Span};
 use crate::setup::Side;
 use crate::view::kit::shared;
 
-const FLOOR: f64 = 1e-12;
+pub const FLOOR: f64 = 1e-12;
+/// By default the probability axis ends at about this share of δ, if the curves go so far.
+const PAST_DELTA: f64 = 1e-4;
 /// A bound this many times the truth would squash it against a linear axis.
 const LOOSE: f64 = 15.0;
 
 pub fn figure(findings: &Findings, pins: &[Findings]) -> Figure {
     let Findings { scenario, question, analysis, .. } = findings;
     let simulated = analysis.simulated_curve();
-    let mut figure =
-        Figure::new("tail", t_axis(findings, &simulated), Axis::log(event(findings), FLOOR, 1.0));
-
+    let t = t_axis(findings, pins, &simulated);
+    let mut marks = Vec::new();
     if analysis.reach.is_finite() {
         let beyond = Shape::Region { x: (analysis.reach, f64::INFINITY), y: (0.0, 1.0) };
-        figure.add(Mark::new(Role::Muted, beyond).labelled("out of f’s reach"));
+        marks.push(Mark::new(Role::Muted, beyond).labelled("out of f’s reach"));
     }
-    for pin in pins {
-        figure.marks.extend(ghosts(pin, findings));
+    for (index, pin) in pins.iter().enumerate() {
+        marks.extend(pinned_lines(index, pin, findings));
     }
-    figure.marks.extend(bound_lines(findings));
+    marks.extend(bound_lines(findings));
+    let truth = truth_lines(findings, &simulated);
+    let p = probability_axis(findings, &t.span, &[&marks[..], &truth].concat());
+    let mut figure = Figure { marks, ..Figure::new("tail", t, p) };
+
+    let distinct = findings.distinct();
     // Among many curves, the parts of one could not be told from the others.
-    if findings.drawn().count() <= MOST_USUAL {
+    for (group, curve) in distinct.iter().filter(|_| distinct.len() <= MOST_USUAL) {
+        let role = Role::Bound(group[0].bound.id);
+        // Terms run close to their sum, so they wait until it has the picture to itself.
+        figure.marks.extend(terms(role, curve).filter(|_| distinct.len() == 1));
+        let turn = curve.turn.and_then(|t| Some((t, curve.tail(t)?)));
+        let turn = turn.filter(|&(t, p)| t < figure.x.span.to && p > figure.y.span.from);
         figure
             .marks
-            .extend(findings.drawn().flat_map(|(listed, curve)| parts(Role::Bound(listed.bound.id), curve)));
+            .extend(turn.map(|at| Mark::points(role, vec![at]).sized(6.5).labelled("exponential from here")));
     }
-    figure.marks.extend(truth_lines(findings, &simulated));
+    figure.marks.extend(truth);
 
     let dot = |role, radius| Mark::points(role, vec![(radius, question.delta)]);
-    figure.marks.extend(
-        distinct(findings)
-            .iter()
-            .filter(|(_, curve)| curve.radius.is_finite())
-            .map(|(group, curve)| dot(Role::Bound(group[0].bound.id), curve.radius)),
-    );
+    let finite = distinct.iter().filter(|(_, curve)| curve.radius.is_finite());
+    figure.marks.extend(finite.map(|(group, curve)| dot(Role::Bound(group[0].bound.id), curve.radius)));
     figure.marks.extend(findings.truth().map(|radius| dot(Role::Truth, radius)));
     figure.handles.push(shared::delta_rule(scenario));
     figure
@@ -53,16 +60,19 @@ fn event(findings: &Findings) -> String {
     }
 }
 
-fn t_axis(findings: &Findings, simulated: &[(f64, Empirical)]) -> Axis {
+fn t_axis(findings: &Findings, pins: &[Findings], simulated: &[(f64, Empirical)]) -> Axis {
     let Findings { scenario, analysis, .. } = findings;
     let usable = |t: &f64| t.is_finite() && *t > 0.0;
-    let radii = || findings.drawn().map(|pair| pair.1.radius).filter(usable);
+    let radii =
+        || pins.iter().chain([findings]).flat_map(Findings::drawn).map(|pair| pair.1.radius).filter(usable);
+    let pinned = || pins.iter().filter_map(Findings::truth).filter(usable);
     // Until the truth is known, a few standard deviations stand in for it.
     let spread = analysis.variance.as_ref().map(|variance| 2.5 * variance.value.sqrt());
     let seen = simulated.iter().rfind(|point| point.1.p > 1e-4).map(|point| point.0).filter(usable);
     let truth = findings.truth().filter(usable).or(spread.filter(usable)).or(seen);
     let truth = truth.or(radii().min_by(f64::total_cmp)).unwrap_or(1.0);
     let widest = radii().max_by(f64::total_cmp).unwrap_or(seen.unwrap_or(0.0).max(2.0 * truth)).max(truth);
+    let (truth, widest) = (pinned().fold(truth, f64::min), pinned().fold(widest, f64::max));
 
     let (label, tmax) = ("deviation $t$", scenario.optional_number("tmax"));
     let logarithmic = match scenario.text("scale").as_str() {
@@ -84,61 +94,72 @@ fn t_axis(findings: &Findings, simulated: &[(f64, Empirical)]) -> Axis {
     }
 }
 
-/// The bounds shown, with those that coincide in one group.
-fn distinct<'a>(findings: &'a Findings) -> Vec<(Vec<&'a Listed>, &'a Curve)> {
-    let mut groups: Vec<(Vec<&Listed>, &Curve)> = Vec::new();
-    for (listed, curve) in findings.drawn() {
-        match groups.iter_mut().find(|group| group.1.coincides(curve)) {
-            Some(group) => group.0.push(listed),
-            None => groups.push((vec![listed], curve)),
-        }
-    }
-    groups
+/// Down to `pmin`. By default, as far as the curves go within `t`, but only a few decades past δ.
+fn probability_axis(findings: &Findings, t: &Span, marks: &[Mark]) -> Axis {
+    let delta = findings.question.delta;
+    let fitted = || {
+        let last = |mark: &Mark| match &mark.shape {
+            Shape::Formula(tail) => tail(t.to).map(|p| (t.to, p)),
+            Shape::Line(points) => points.iter().find(|point| point.0 >= t.to).or(points.last()).copied(),
+            _ => None,
+        };
+        let ends = || marks.iter().filter(|mark| !matches!(mark.role, Role::Pin(_)));
+        // A truth that is still on its way is expected to plunge.
+        let has_truth = findings.analysis.done
+            || ends().filter(|mark| mark.role == Role::Truth).filter_map(last).any(|end| end.0 >= t.to);
+        let lowest = ends().filter_map(last).fold(f64::from(u8::from(has_truth)), |p, end| p.min(end.1));
+        10f64.powi((lowest.clamp(PAST_DELTA * delta, 0.1 * delta).log10() + 1e-9).floor() as i32).max(FLOOR)
+    };
+    let bottom = findings.scenario.optional_number("pmin").map_or_else(fitted, |pmin| pmin.min(delta));
+    Axis::log(event(findings), bottom, 1.0)
 }
 
 fn bound_lines(findings: &Findings) -> Vec<Mark> {
     let line = |(group, curve): (Vec<&Listed>, &Curve)| {
-        let names: Vec<_> = group.iter().map(|l| l.bound.name_for(&findings.question.setup)).collect();
+        let names: Vec<_> = group.iter().map(|l| l.bound.name).collect();
         let caveat =
             if matches!(group[0].outcome, Outcome::Broken(..)) { " (assumption broken)" } else { "" };
         let (lags, curve) = (curve.lags, curve.clone());
         let mark = Mark::formula(Role::Bound(group[0].bound.id), move |t| curve.drawn_tail(t));
         Mark { lags, ..mark.labelled(names.join(" = ") + caveat) }
     };
-    distinct(findings).into_iter().map(line).collect()
+    findings.distinct().into_iter().map(line).collect()
 }
 
-/// The terms that a bound adds up, and the place where it turns.
-fn parts(role: Role, curve: &Curve) -> Vec<Mark> {
+/// The terms that a bound adds up.
+fn terms(role: Role, curve: &Curve) -> impl Iterator<Item = Mark> {
     let dashes: [&[f64]; 2] = [&[], &[1.0, 2.0]];
-    let term = |((name, term), dash): ((&'static str, Tail), _)| {
+    let term = move |((name, term), dash): ((&'static str, Tail), _)| {
         // Where the bound is near 1, any split would do.
         let whole = curve.clone();
         let part = move |t: f64| whole.tail(t).filter(|&p| p < 0.3).map(|_| term(t));
         let mark = Mark::formula(role, part).sized(1.3).dashed(dash).labelled(name);
         Mark { lags: curve.lags, ..mark }
     };
-    let turn = curve.turn.and_then(|t| Some((t, curve.tail(t)?))).filter(|&(_, p)| p > FLOOR);
-    let turn = turn.map(|at| Mark::points(role, vec![at]).sized(6.5).labelled("exponential from here"));
-    curve.terms.iter().cloned().zip(dashes).map(term).chain(turn).collect()
+    curve.terms.iter().cloned().zip(dashes).map(term)
 }
 
+/// One curve with one label. How each part was found shows in the read-off and in the table of numbers.
 fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark> {
     let (mut marks, exact) = (Vec::new(), findings.analysis.exact_curve());
     let parts: [(Method, &str, &'static [f64]); 3] = [
         (Method::Plain, "Simulated", &[]),
-        (Method::Tilted, "Importance sampled", &[1.6, 1.0]),
+        (Method::Tilted, "Importance sampled", &[]),
         (Method::Approximate, "Approximation", &[0.6, 1.2]),
     ];
+    let mut is_named = !exact.is_empty();
     for (method, name, dash) in parts {
         let part = || simulated.iter().filter(|point| point.1.method == method);
         if part().next().is_some() {
             let band = Shape::Band(part().map(|(t, e)| (*t, e.lo, e.hi)).collect());
             marks.push(Mark::new(Role::Truth, band).named(format!("{name}, 95% limits")));
             let line = Mark::line(Role::Truth, part().map(|(t, e)| (*t, e.p)).collect());
-            // Over an exact curve, one label serves all the parts.
-            marks.push(Mark { labelled: exact.is_empty(), ..line.sized(3.5).dashed(dash).named(name) });
+            let line = line.sized(3.5).dashed(dash).named(name);
+            marks.push(if std::mem::replace(&mut is_named, true) { line } else { line.tagged("Truth") });
         }
+    }
+    for joint in simulated.windows(2).filter(|pair| pair[0].1.method != pair[1].1.method) {
+        marks.push(Mark::line(Role::Truth, joint.iter().map(|(t, e)| (*t, e.p)).collect()).sized(3.5));
     }
     // A log axis has no 0, and the curve would end in the air.
     let (stepped, end) = (findings.analysis.is_stepped(), exact.windows(2).find(|pair| pair[1].1 == 0.0));
@@ -152,31 +173,25 @@ fn truth_lines(findings: &Findings, simulated: &[(f64, Empirical)]) -> Vec<Mark>
     marks.into_iter().map(|mark| mark.stepped(stepped).lagging()).collect()
 }
 
-/// A pinned scenario's curves, its truth labelled by how it differs from the present one.
-fn ghosts(pin: &Findings, present: &Findings) -> Vec<Mark> {
-    let (then, now) = (&pin.question, &present.question);
-    let differences = [
-        (then.setup.law.id != now.setup.law.id, then.setup.law.title()),
-        (then.setup.stat_text != now.setup.stat_text, crate::input::shorten(&then.setup.stat_text)),
-        (then.setup.n != now.setup.n, format!("n = {}", numeral::count(then.setup.n.into()))),
-        (
-            then.setup.constants != now.setup.constants,
-            format!("{} constants", pin.scenario.text("constants")),
-        ),
-        (then.side != now.side, pin.scenario.text("side")),
-        (then.setup.process != now.setup.process, format!("repeat = {}", then.setup.process.repeat())),
-    ];
-    let differences: Vec<String> = differences.into_iter().filter(|d| d.0).map(|d| d.1).collect();
-    if differences.is_empty() {
-        return Vec::new();
-    }
-    let name = format!("pinned: {}", differences.join(", "));
-    let mut truth = pin.analysis.exact_curve();
-    if truth.is_empty() {
-        truth = pin.analysis.simulated_curve().iter().map(|(t, e)| (*t, e.p)).collect();
-    }
-    let ghost = |mark: Mark| Mark { name: format!("{} ({name})", mark.name), lags: false, ..mark.ghost() };
+/// A pinned scenario's curves, all in its own colour. Its bounds are faint, and keep their dashes.
+fn pinned_lines(index: usize, pin: &Findings, present: &Findings) -> Vec<Mark> {
+    let (role, Some(name)) = (Role::Pin(index), pins::name(pin, present)) else { return Vec::new() };
+    let ghost = |mark: Mark| Mark {
+        role,
+        name: format!("{} ({name})", mark.name),
+        labelled: false,
+        lags: false,
+        ..mark.sized(2.0).faded(0.4)
+    };
     let mut marks: Vec<Mark> = bound_lines(pin).into_iter().map(ghost).collect();
-    marks.push(Mark::line(Role::Muted, truth).stepped(pin.analysis.is_stepped()).faded(0.5).labelled(&name));
+    let (mut truth, stepped) = (pin.analysis.exact_curve(), pin.analysis.is_stepped());
+    if truth.is_empty() {
+        let simulated = pin.analysis.simulated_curve();
+        let band = Shape::Band(simulated.iter().map(|(t, e)| (*t, e.lo, e.hi)).collect());
+        marks.push(Mark::new(role, band).stepped(stepped));
+        truth = simulated.iter().map(|(t, e)| (*t, e.p)).collect();
+    }
+    marks.push(Mark::line(role, truth).stepped(stepped).labelled(&name));
+    marks.extend(pin.truth().map(|radius| Mark::points(role, vec![(radius, pin.question.delta)])));
     marks
 }

@@ -4,12 +4,14 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::Findings;
+use super::plot::FLOOR;
 use crate::analysis::{Sample, one_sample};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, change, numeral};
+use crate::input::show;
 use crate::law::Law;
 use crate::scenario::Scenario;
-use crate::setup::Side;
-use crate::view::kit::{Action, Button, Control, Page, shared, stops};
+use crate::setup::{Setup, Side};
+use crate::view::kit::{Button, Control, Page, shared, sizes};
 use crate::work::Work;
 
 const BINS: usize = 40;
@@ -20,7 +22,6 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let sample = one_sample(&question.setup, question.seed, draw as u32, work);
 
     page.controls.extend(shared::distribution(scenario));
-    page.controls.push(Control::slider(scenario, "repeat", stops::linear(0.0, 1.0)).compact());
     page.inset(strip(sample.as_deref(), &question.setup.source()), 58);
     page.controls.extend(shared::statistic(scenario));
     let constant = |x: f64| numeral::trimmed(numeral::round_to(x, 3));
@@ -34,22 +35,23 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
 
     let draw_again = shared::draw_again(scenario, "Draw one sample");
     let mut buttons = vec![draw_again, Button::new("Pin curves", change("pin", scenario.pinned()))];
-    if !scenario.pins.is_empty() {
-        buttons.push(Button { label: "Clear pins".into(), action: Action::Change(change("pin", "")) });
-    }
+    buttons.push(match scenario.optional_number("pmin") {
+        Some(FLOOR) => Button::new("Fit the axis", change("pmin", "")),
+        _ => Button::new(format!("Down to {}", numeral::trimmed(FLOOR)), change("pmin", show(FLOOR))),
+    });
+    buttons.extend((!scenario.pins.is_empty()).then(|| Button::new("Clear pins", change("pin", ""))));
     page.controls.push(Control::Buttons { buttons });
     page.controls.push(settings(scenario));
 }
 
 fn settings(scenario: &Scenario) -> Control {
-    let controls = vec![
-        Control::field(scenario, "reps", numeral::count(scenario.question().reps() as f64)),
-        Control::field(scenario, "seed", "1"),
-        Control::Buttons { buttons: vec![Button::new_seed()] },
+    let axes = vec![
         Control::choice(scenario, "scale", &[("", "Auto"), ("linear", "Linear"), ("log", "Log")]),
         Control::field(scenario, "tmax", "auto"),
+        Control::field(scenario, "pmin", "auto"),
     ];
-    Control::Fold { label: "Seed and axis", controls }
+    let reps = numeral::count(scenario.question().reps() as f64);
+    sizes::settings_with(scenario, "Dependence, seed and axis", &reps, axes)
 }
 
 /// One sample as dots. Plain observations are spread out vertically at random.
@@ -92,11 +94,25 @@ fn strip(sample: Option<&Sample>, law: &Law) -> Figure {
     figure
 }
 
+/// The range of f, or where that has no end or no width, a stretch round `value`.
+fn surroundings(setup: &Setup, value: f64) -> (f64, f64) {
+    let (lo, hi) = setup.structure.range;
+    if (hi - lo).is_normal() { (setup.offset + lo, setup.offset + hi) } else { (value - 1.0, value + 1.0) }
+}
+
 /// The bars beyond the true radius take δ's colour, since δ is their share.
 fn histogram(findings: &Findings, drawn: Option<f64>) -> Figure {
     let Findings { question, analysis, .. } = findings;
-    let bars = analysis.histogram(BINS);
-    let (left, right) = bars.first().zip(bars.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.1));
+    let mut bars = analysis.histogram(BINS);
+    let (mut left, mut right) =
+        bars.first().zip(bars.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.1));
+    // One bar is one value: a spike, among those that f might have had.
+    if let [(from, to, _)] = &mut bars[..] {
+        let value = (*from + *to) / 2.0;
+        let (lo, hi) = surroundings(&question.setup, value);
+        let half = (hi - lo) / (2 * BINS) as f64;
+        (*from, *to, left, right) = (value - half, value + half, lo - half, hi + half);
+    }
     let tallest = bars.iter().fold(1.0, |tallest, bar| f64::max(tallest, bar.2));
     let centre = analysis.centre.as_ref().map(|centre| centre.value);
 

@@ -1,10 +1,13 @@
-use super::{Findings, Listed};
-use crate::bound::Outcome;
-use crate::figure::{Rich, Role, numeral};
-use crate::view::kit::{Column, Entry, Row, RowLink, Table, bound_row, ratio, shared, sizes};
+use super::{Findings, Listed, pins};
+use crate::bound::{Curve, Outcome};
+use crate::figure::{Rich, Role, change, numeral};
+use crate::view::kit::{Column, Entry, Row, RowLink, Table, Tick, bound_row, ratio, shared, sizes};
 
-pub fn table(findings: &Findings) -> Table {
-    let radii = findings.drawn().map(|pair| pair.1.radius).chain(findings.truth());
+pub fn table(findings: &Findings, pins: &[Findings]) -> Table {
+    let radii = findings
+        .drawn()
+        .map(|pair| pair.1.radius)
+        .chain(pins.iter().chain([findings]).filter_map(Findings::truth));
     let longest = radii.filter(|radius| radius.is_finite()).fold(f64::MIN_POSITIVE, f64::max);
     let mut rows = vec![truth_row(findings, longest)];
     rows.extend(findings.bounds.iter().map(|listed| row(findings, listed, longest)));
@@ -14,6 +17,7 @@ pub fn table(findings: &Findings) -> Table {
             row.folded &= listed.curve().is_none();
         }
     }
+    rows.extend(pins.iter().enumerate().map(|(index, pin)| pinned_row(index, pin, findings, longest)));
     let columns = vec![
         Column::text(""),
         Column::numeric("Deviation at $δ$"),
@@ -27,7 +31,7 @@ pub fn table(findings: &Findings) -> Table {
 fn truth_row(findings: &Findings, longest: f64) -> Row {
     let analysis = &findings.analysis;
     let (name, remark) = match (analysis.exact_radius, &analysis.simulated_radius) {
-        (Some(_), _) => ("Truth (exact)", "the thin line; the thick one is simulated".into()),
+        (Some(_), _) => ("Truth (exact)", "the whole distribution".into()),
         (None, Some(radius)) => (
             if analysis.is_approximate() { "Truth (approximated)" } else { "Truth (simulated)" },
             match [radius.lo, radius.hi].map(numeral::brief) {
@@ -51,6 +55,43 @@ fn truth_row(findings: &Findings, longest: f64) -> Row {
         None => waiting(""),
     };
     Row { name: name.into(), role: Some(Role::Truth), entries, ..Row::default() }
+}
+
+/// Which line of the truth is which, where there are two.
+pub fn method(findings: &Findings) -> Option<&'static str> {
+    let analysis = &findings.analysis;
+    (analysis.exact_radius.is_some() && analysis.simulated.is_some())
+        .then_some("The thin line of the truth is exact; the thick one is simulated, as a check.")
+}
+
+/// Its true deviation, that as a multiple of the present one, and what its bounds allow. Its box removes it.
+fn pinned_row(index: usize, pin: &Findings, present: &Findings, longest: f64) -> Row {
+    let mut row = truth_row(pin, longest);
+    let name = pins::name(pin, present);
+    if let (Some(truth), [value, times, _, remark]) = (pin.analysis.radius(), &mut row.entries[..]) {
+        let ratio = present.analysis.radius().and_then(|now| ratio::to_truth(truth.value, now));
+        *times = Entry::plain(ratio.map_or("–".into(), |times| times + "×"));
+        if truth.lo < truth.hi {
+            let error = numeral::significant((truth.hi - truth.value).max(truth.value - truth.lo), 1);
+            *value = Entry::plain(format!("{} ± {error}", numeral::brief(truth.value)));
+        }
+        let allowed = |(group, curve): (Vec<&Listed>, &Curve)| {
+            let broken = if matches!(group[0].outcome, Outcome::Broken(..)) { " (broken)" } else { "" };
+            format!("{} {}{broken}", group[0].bound.name, numeral::brief(curve.radius))
+        };
+        let bounds: Vec<String> = pin.distinct().into_iter().map(allowed).collect();
+        *remark = Entry::plain(if name.is_some() {
+            bounds.join(", ")
+        } else {
+            "change something, and compare".into()
+        });
+    }
+    Row {
+        name: name.unwrap_or("pinned: this picture".into()),
+        role: Some(Role::Pin(index)),
+        tick: Some(Tick { checked: true, changes: change("pin", present.scenario.without_pin(index)) }),
+        ..row
+    }
 }
 
 fn waiting(knows: &str) -> Vec<Entry> {

@@ -6,7 +6,7 @@ use crate::analysis::{Constants, facts_given};
 use crate::bound::{self, Facts, Ingredient};
 use crate::figure::{Axis, Cell, Figure, Fill, Freedom, Handle, Mark, Role, Shape};
 use crate::setup::{MAX_N, Setup, Side};
-use crate::view::kit::{shared, sizes, stops};
+use crate::view::kit::{Page, shared, sizes, stops};
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -45,8 +45,25 @@ impl Job for Radii {
     }
 }
 
+/// A map of one colour is said in words instead, unless it is asked for by name.
+pub fn add(page: &mut Page, findings: &Findings, groups: &[Group], work: &mut Work) {
+    let Some(figure) = figure(findings, groups, work) else { return };
+    let is_asked = findings.scenario.text("panels").split(',').any(|id| id == figure.id);
+    match &figure.marks[..] {
+        _ if is_asked || figure.marks.len() > 1 => {}
+        _ if !work.is_idle() => page.tentative = Some(figure.id),
+        [only] if groups.len() > 1 => {
+            let note =
+                format!("{} is the tightest of the guarantees shown, at every $n$ and $δ$.", only.name);
+            return page.notes.push(note.into());
+        }
+        _ => return,
+    }
+    page.panels.push(figure);
+}
+
 /// None if no bound shown is a guarantee.
-pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Option<Figure> {
+fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Option<Figure> {
     let (scenario, question) = (findings.scenario, findings.question());
     let groups: Vec<&Group> = groups.iter().filter(|group| group.lead().is_guarantee()).collect();
     if groups.is_empty() {
@@ -67,7 +84,7 @@ pub fn figure(findings: &Findings, groups: &[Group], work: &mut Work) -> Option<
     let columns: Vec<_> = findings.summaries.iter().map(column).collect();
     for (group, cells) in groups.iter().zip(regions(&columns, &groups)).filter(|pair| !pair.1.is_empty()) {
         // A name of several bounds would not fit in a region.
-        let name = super::short_name(group.lead().bound, &scenario.setup);
+        let name = group.lead().bound.name;
         // A sliver's name would seem to belong to the region beside it.
         let area: f64 =
             cells.iter().map(|cell| (cell.x.1 / cell.x.0).ln() * (cell.y.1 / cell.y.0).ln().abs()).sum();

@@ -263,22 +263,21 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         controls: controls(&findings),
         ..Page::default()
     };
-    page.panels.extend(map::figure(&findings, &groups, work));
+    map::add(&mut page, &findings, &groups, work);
     solver::fill(&mut page, &findings, work);
     solver::list_crossovers(&mut page, &crossovers);
 
-    let remarks =
-        scenario.setup.stat.remark().into_iter().chain(findings.analysis.notes.iter().map(String::as_str));
-    page.notes.extend(remarks.map(Rich::plain));
+    page.notes.extend(scenario.setup.stat.remark().map(Rich::plain));
+    page.add_notes(&findings.analysis);
     if findings.summaries.iter().any(|summary| summary.simulated.is_some() && !summary.is_exact()) {
         let (reps, top) =
             (numeral::count(findings.plan.reps as f64), numeral::count(findings.plan.top.into()));
         let note = format!(
             "Against $n$, the truth is simulated from {reps} samples at each size up to {top}, where they resolve $δ$."
         );
-        page.notes.push(note.into());
+        page.methods.push(note.into());
     } else if findings.summaries.iter().any(|summary| summary.is_settled() && !summary.is_exact()) {
-        page.notes.push("Against $n$, the truth is exact as far as that is quick.".into());
+        page.methods.push("Against $n$, the truth is exact as far as that is quick.".into());
     }
     if let (Some(from), top) = (findings.approximated.0.last(), findings.approximated.1) {
         let [from, top] = [*from, top.into()].map(numeral::count);

@@ -61,8 +61,9 @@ impl Reader {
 
     /// The entries of the first row whose name begins so.
     pub fn row(&self, name: &str) -> String {
+        let rows = self.page.tables.iter().flat_map(|table| &table.rows);
         let row =
-            self.page.tables.iter().flat_map(|table| &table.rows).find(|row| row.name.starts_with(name));
+            rows.flat_map(|row| [row].into_iter().chain(&row.twins)).find(|row| row.name.starts_with(name));
         let text =
             |entry: &Entry| if let Entry::Text(text) = entry { format!("{text} ") } else { String::new() };
         row.iter().flat_map(|row| &row.entries).map(text).collect()
