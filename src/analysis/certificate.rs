@@ -128,7 +128,7 @@ impl Certificate {
         let setup = whole(setup)?;
         let is_bounded_anyway =
             Setup::new(Law::standard_normal(), &setup.stat_text, setup.n, Process::Independent, Side::Both)
-                .is_ok_and(|unbounded| unbounded.stat.sensitivity().is_ok());
+                .is_ok_and(|unbounded| unbounded.sensitivity().is_ok());
         let needs_range =
             !is_bounded_anyway && setup.law.data.is_some_and(|data| data.declared.contains(&None));
         let seen = work.demand(&setup, Inspect { seed }).value;
@@ -143,7 +143,8 @@ impl Certificate {
                 Some((seen, constants)) if bound.is_from_sample() => {
                     match (seen.left_out, setup.with_n(setup.n - 1)) {
                         (Some((least, most, estimate)), Ok(fewer)) => {
-                            let constants = Constants { sensitivity: fewer.stat.sensitivity(), ..constants };
+                            let (sensitivity, lacks_j) = (fewer.sensitivity(), fewer.lacks_j());
+                            let constants = Constants { sensitivity, lacks_j, ..constants };
                             (ask(facts(&fewer, constants, Some(estimate))), least, most)
                         }
                         _ => (Outcome::Unmet("needs one more observation".into()), 0.0, 0.0),

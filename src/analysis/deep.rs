@@ -48,6 +48,10 @@ fn obstacle(setup: &Rc<Setup>, budget: f64) -> Option<&'static str> {
             setup.structure.regularity == Regularity::Jumps,
             "a formula that jumps may do so on pairs too rare for tilting to find",
         ),
+        (
+            setup.structure.regularity == Regularity::Poles,
+            "a divisor near 0 may make a far tail that tilting would not find",
+        ),
         (duration > LONGEST_NEEDED, "tilting would take too long at this n"),
         (duration > budget, "tilting is slow at this n, and waits until δ is set under 0.001"),
     ];

@@ -17,6 +17,8 @@ pub const OWN_LAW: &str = "The observations are normal pairs with correlation ρ
 const HEAVY_KURTOSIS: f64 = 30.0;
 /// Where fewer runs than this differ from the rest, they show only that f seldom moves.
 const FEWEST_MOVES: f64 = 30.0;
+/// Nanoseconds beyond which one v_f is not attempted.
+const SLOWEST_PILOT: f64 = 2e9;
 
 #[derive(Serialize, Deserialize)]
 pub struct FindConstants;
@@ -97,8 +99,13 @@ pub(super) struct Remarks;
 impl Job for Remarks {
     type Output = Vec<Remark>;
 
+    /// These change with n, and must not flicker under its slider.
+    fn instant(&self, setup: &Setup) -> bool {
+        setup.structure.own.is_some()
+    }
+
     fn run(&self, setup: &Setup, _chunk: u32) -> Vec<Remark> {
-        setup.stat.slow_remarks()
+        setup.structure.own.map_or_else(|| setup.stat.slow_remarks(), |own| super::caveats::of(setup, own))
     }
 }
 
@@ -107,9 +114,10 @@ pub fn slow_remarks(setup: &Rc<Setup>, work: &mut Work) -> Option<Vec<Remark>> {
     if setup.stat.is_quick() {
         return Some(Vec::new());
     }
-    // They hold for every n, so they stay in sight while its slider moves.
-    let least = setup.with_n(setup.least_n()).ok()?;
-    work.demand(&least, Remarks).value.map(Rc::unwrap_or_clone)
+    // A kernel's hold for every n, so they stay in sight while its slider moves.
+    let about =
+        if setup.structure.own.is_some() { setup.clone() } else { setup.with_n(setup.least_n()).ok()? };
+    work.demand(&about, Remarks).value.map(Rc::unwrap_or_clone)
 }
 
 /// The facts that need no simulation; the others are pending.
@@ -189,6 +197,11 @@ impl Ingredients {
         }
     }
 
+    /// M and J, unless only M is declared.
+    pub fn with_j(&self) -> Option<Sensitivity> {
+        self.sensitivity.filter(|_| self.facts.constants.is_none_or(|constants| constants.lacks_j.is_none()))
+    }
+
     /// None until it has arrived, and until it is plain that something must be estimated.
     fn allowances(&mut self, setup: &Rc<Setup>, work: &mut Work) -> Option<Rc<Allowances>> {
         let allowances = self.settled.then(|| work.demand(setup, Unseen).value).flatten();
@@ -259,6 +272,12 @@ impl Ingredients {
     fn pilot(&mut self, question: &Question, for_efron_stein: bool, work: &mut Work) {
         let basis = question.setup.basis();
         let (cost, share) = (Pilot::cost(basis), if for_efron_stein { 0.07 } else { 0.01 });
+        if cost > SLOWEST_PILOT {
+            self.facts.variance_estimate = Ingredient::Unresolved;
+            self.facts.efron_stein =
+                if for_efron_stein { Ingredient::Unresolved } else { self.facts.efron_stein };
+            return;
+        }
         let budget = share * question.reps() as f64 * question.setup.replicator().cost();
         let reps = (budget / cost)
             .clamp((2e6 / cost).clamp(if for_efron_stein { 3.0 } else { 1.0 }, 200.0), 20_000.0)
@@ -307,7 +326,11 @@ impl Ingredients {
                 "This distribution has no mean, so deviations are measured from its median, and no bound applies.",
             ),
             (
-                no_mean && !setup.is_mean(),
+                no_mean && setup.structure.own.is_some(),
+                "Its formula does not show that f has a mean, so deviations are measured from its simulated median, and no bound applies.",
+            ),
+            (
+                no_mean && !setup.is_mean() && setup.structure.own.is_none(),
                 "Here f has no mean, so deviations are measured from its simulated median, and no bound applies.",
             ),
             (

@@ -1,5 +1,6 @@
 //! Everything known so far about one question: ingredients, bounds, and the truth.
 
+mod caveats;
 pub mod certificate;
 mod deep;
 mod deviations;
@@ -186,7 +187,7 @@ impl Analysis {
             variance: ingredients.variance,
             efron_stein: ingredients.facts.efron_stein.known().filter(|_| Rc::ptr_eq(setup, setup.basis())),
             m: ingredients.sensitivity.map(|sensitivity| sensitivity.m),
-            j: ingredients.sensitivity.map(|sensitivity| sensitivity.j),
+            j: ingredients.with_j().map(|sensitivity| sensitivity.j),
             centre: centre.map(shifted),
             reach,
             notes: [notes, methods.clone()].concat(),

@@ -125,7 +125,7 @@ impl Summary {
     }
 
     pub fn sensitivity(&self) -> Option<Sensitivity> {
-        self.ingredients.sensitivity
+        self.ingredients.with_j()
     }
 
     /// E f − offset.

@@ -59,8 +59,7 @@ impl Job for Unseen {
                 [1, 2, 3, 4].map(|k| columns * (sums[k] * with_far_tail(setup, 2.0)).powi(2));
             let mean = columns * sums[0] * with_far_tail(setup, 1.0);
             // A formula may be large on pairs too rare for the runs, wherever they lie.
-            let typed =
-                setup.stat.sensitivity().ok().filter(|_| setup.structure.regularity != Regularity::Known);
+            let typed = setup.sensitivity().ok().filter(|_| setup.structure.regularity != Regularity::Known);
             let (m, j) = typed.map_or((0.0, 0.0), |sensitivity| (sensitivity.m, sensitivity.j));
             Allowance {
                 mean: mean + m / runs,

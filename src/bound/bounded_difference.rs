@@ -10,6 +10,7 @@ pub const ENTRY: Bound = Bound {
     source: "McDiarmid (1989)",
     phrase: Some("bounded difference"),
     about: About::Centred,
+    differences: Some("M"),
     extends: Some(super::hoeffding::ENTRY.id),
     is_usual: case::has_differences,
     ..Bound::new(&one_side)

@@ -36,12 +36,21 @@ pub fn is_bounded(setup: &Setup) -> bool {
 
 /// Whether M and J are known. Rank weights would take a pass over them to say so.
 pub fn has_differences(setup: &Setup) -> bool {
-    is_bounded(setup) && (setup.structure.weights.is_some() || setup.stat.sensitivity().is_ok())
+    let is_proved =
+        || is_bounded(setup) && (setup.structure.weights.is_some() || setup.stat.sensitivity().is_ok());
+    setup.structure.own.map_or_else(is_proved, |own| own.is_declared[0])
+}
+
+/// The same, where a declared M is not enough.
+pub fn has_interactions(setup: &Setup) -> bool {
+    has_differences(setup) && setup.structure.own.is_none_or(|own| own.is_declared[1])
 }
 
 /// What holds once n is large, when an L-statistic ignores all the ranks that it ever will.
 fn in_the_end(setup: &Setup, holds: impl Fn(&Setup) -> bool) -> bool {
-    holds(setup) || setup.family.class == Class::L && setup.with_n(MAX_N).is_ok_and(|large| holds(&large))
+    holds(setup)
+        || matches!(setup.family.class, Class::L | Class::Own)
+            && setup.with_n(MAX_N).is_ok_and(|large| holds(&large))
 }
 
 /// Whether f is an L-statistic for which a band round the CDF says something: it is bounded, or ignores the
@@ -62,7 +71,7 @@ pub fn rests_on_variance(setup: &Setup) -> bool {
         Some(tails) => tails != Tails::Heavy,
         None => suits_a_band(setup) || setup.law.is_normal() && setup.structure.weights.is_some(),
     };
-    !is_bounded(setup)
+    (!is_bounded(setup) || setup.structure.own.is_some())
         && in_the_end(setup, |setup| setup.moment_order() > 2.0)
         && !(setup.process.is_independent() && is_served())
 }

@@ -81,6 +81,8 @@ pub struct Inequality<'a> {
     pub assumptions: &'a str,
     pub source: &'a str,
     pub about: About,
+    /// Which of M and J it uses. It is marked with them where they are only declared.
+    pub differences: Option<&'a str>,
     pub dependence: Dependence,
     /// Whether one curve covers both sides at once, so that δ is not shared between them.
     pub is_two_sided: bool,
@@ -107,6 +109,7 @@ impl<'a> Inequality<'a> {
             assumptions: "",
             source: "",
             about: About::Any,
+            differences: None,
             dependence: Dependence::Independent,
             is_two_sided: false,
             standing: Standing::Guarantee,

@@ -9,12 +9,13 @@ pub const ENTRY: Bound = Bound {
     assumptions: "n + 1 independent observations, and finite M and J. The radius is random: its median is shown, which is not itself a bound.",
     source: "Maurer and Pontil (2018)",
     about: About::Centred,
+    differences: Some("M and J"),
     standing: Standing::FromSample(EmpiricalRadius::new),
     ..Bound::new(&one_side)
 };
 
 fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
-    let (sensitivity, estimate) = (facts.sensitivity()?, facts.variance_estimate()?);
+    let (sensitivity, estimate) = (facts.interaction()?, facts.variance_estimate()?);
     let rule = EmpiricalRadius::new(sensitivity, delta);
     Ok(Curve::radius_only(
         rule.of(estimate.value),

@@ -86,13 +86,16 @@ pub enum Stop {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Constants {
     pub sensitivity: Result<Sensitivity, NoSensitivity>,
+    /// Set where a declared M stands without a J.
+    pub lacks_j: Option<NoSensitivity>,
     pub kernel: Option<Kernel>,
     pub moments: Moments,
 }
 
 impl Constants {
     pub fn of(setup: &Setup) -> Self {
-        Self { sensitivity: setup.stat.sensitivity(), kernel: setup.stat.kernel(), moments: setup.moments() }
+        let (sensitivity, lacks_j) = (setup.sensitivity(), setup.lacks_j());
+        Self { sensitivity, lacks_j, kernel: setup.stat.kernel(), moments: setup.moments() }
     }
 }
 
@@ -126,6 +129,8 @@ impl Facts {
     pub fn has_mean(&self) -> Result<(), Stop> {
         if self.setup.moment_order() > 1.0 {
             Ok(())
+        } else if self.setup.structure.own.is_some() {
+            Err(Stop::Unmet("needs f to have a mean, and its formula does not show that it has".into()))
         } else {
             Err(self.unmet("needs f to have a mean", "has tails too heavy for one"))
         }
@@ -140,13 +145,32 @@ impl Facts {
         self.unmet("needs bounded observations", "is unbounded")
     }
 
+    /// For a bound that uses only M.
     pub fn sensitivity(&self) -> Result<Sensitivity, Stop> {
-        self.constants.ok_or(Stop::Pending)?.sensitivity.map_err(|why| match why {
-            NoSensitivity::Infinite => self.unbounded(),
-            NoSensitivity::Unknown => {
-                Stop::Unmet("needs M and J, which are not known for this statistic".into())
-            }
-        })
+        self.constants.ok_or(Stop::Pending)?.sensitivity.map_err(|why| self.lacks("M", why))
+    }
+
+    /// For one that uses J too.
+    pub fn interaction(&self) -> Result<Sensitivity, Stop> {
+        let sensitivity = self.sensitivity()?;
+        self.constants
+            .and_then(|constants| constants.lacks_j)
+            .map_or(Ok(sensitivity), |why| Err(self.lacks("J", why)))
+    }
+
+    fn lacks(&self, constant: &str, why: NoSensitivity) -> Stop {
+        let but = match why {
+            NoSensitivity::Infinite if self.setup.structure.own.is_none() => return self.unbounded(),
+            NoSensitivity::Infinite => "the one declared is not finite here",
+            NoSensitivity::Unknown => "it has not been declared",
+            NoSensitivity::Refuted => "a sample refutes the one declared",
+        };
+        Stop::Unmet(format!("needs {constant}; {but}"))
+    }
+
+    fn no_variance(&self) -> &'static str {
+        let in_doubt = "needs a finite variance, and the formula does not show that f has one";
+        if self.setup.structure.own.is_some() { in_doubt } else { NO_VARIANCE }
     }
 
     /// The number of independent blocks, and the kernel's range and variance.
@@ -194,11 +218,11 @@ impl Facts {
     }
 
     pub fn variance(&self) -> Result<Estimate, Stop> {
-        self.variance.get(NO_VARIANCE)
+        self.variance.get(self.no_variance())
     }
 
     pub fn actual_variance(&self) -> Result<Estimate, Stop> {
-        self.actual_variance.get(NO_VARIANCE)
+        self.actual_variance.get(self.no_variance())
     }
 
     pub fn efron_stein(&self) -> Result<Estimate, Stop> {
@@ -206,11 +230,11 @@ impl Facts {
             // No conditional variance passes M²/4.
             return Ok(Estimate::exact(self.n() * self.sensitivity()?.m.powi(2) / 4.0));
         }
-        self.efron_stein.get(NO_VARIANCE)
+        self.efron_stein.get(self.no_variance())
     }
 
     pub fn variance_estimate(&self) -> Result<Estimate, Stop> {
-        self.variance_estimate.get(NO_VARIANCE)
+        self.variance_estimate.get(self.no_variance())
     }
 
     /// How far one observation can lie from the mean on the side `sign`.

@@ -10,11 +10,12 @@ pub const ENTRY: Bound = Bound {
     assumptions: "Independent observations, finite M and J, and δ < 1/e.",
     source: "Maurer (2017), with Houdré's bound on EΣ² − σ²",
     about: About::Centred,
+    differences: Some("M and J"),
     ..Bound::new(&one_side)
 };
 
 fn one_side(facts: &Facts, _sign: f64, delta: f64) -> Result<Curve, Stop> {
-    let (sensitivity, l) = (facts.sensitivity()?, -delta.ln());
+    let (sensitivity, l) = (facts.interaction()?, -delta.ln());
     if l <= 1.0 {
         return Err(Stop::Unmet("needs δ below 1/e ≈ 0.368".into()));
     }

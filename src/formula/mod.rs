@@ -8,5 +8,5 @@ mod tree;
 mod words;
 
 pub use program::{BLOCK, Program};
-pub use tree::{Formula, Op};
-pub use words::Vocabulary;
+pub use tree::{Formula, Op, Summary};
+pub use words::{Vocabulary, spelling};

@@ -1,7 +1,7 @@
 //! Text to a tree. Every error says where it is, in words and as a place.
 
-use super::tree::{Formula, Op};
-use super::words::{Meaning, SYMBOLS, Vocabulary};
+use super::tree::{Formula, Op, Summary};
+use super::words::{Meaning, SUMMARIES, SYMBOLS, Vocabulary};
 use crate::input::{Error, Result, shorten};
 use winnow::ascii::{alpha1, digit0, digit1};
 use winnow::combinator::{Infix, Postfix, Prefix, alt, dispatch, expression, fail, opt, preceded};
@@ -24,6 +24,9 @@ const TIMES: [char; 5] = ['*', '×', '·', '⋅', '∗'];
 struct Source<'a> {
     text: &'a str,
     vocabulary: Vocabulary,
+    summaries: &'static [(&'static str, Summary)],
+    /// The byte at which the first variable first stands outside every summary so far.
+    bare: Option<usize>,
 }
 
 type Input<'a> = winnow::Stateful<&'a str, Source<'a>>;
@@ -84,20 +87,31 @@ fn run_together(source: Source, byte: usize) -> Option<Error> {
 
 impl Formula {
     pub fn parse(text: &str, vocabulary: Vocabulary) -> Result<Self> {
-        let source = Source { text, vocabulary };
-        check_size(source)?;
-        let mut input = Input { input: text, state: source };
-        match formula(&mut input) {
-            Ok(formula) if input.trim_start().is_empty() => Ok(formula),
-            Ok(_) => Err(no_operator(&input)),
-            Err(error) => Err(error.into_inner().expect("the text is complete")),
-        }
+        Ok(read(Source { text, vocabulary, summaries: &[], bare: None })?.0)
+    }
+
+    /// A formula of a sample. The first variable is an observation, and may stand only inside a [`Summary`].
+    pub fn parse_over_sample(text: &str, vocabulary: Vocabulary) -> Result<Self> {
+        let (formula, source) = read(Source { text, vocabulary, summaries: &SUMMARIES, bare: None })?;
+        let (Some(byte), x) = (source.bare, vocabulary.variables[0]) else { return Ok(formula) };
+        let reason = format!("{x} is one observation, so it must stand inside sum(), mean(), max() or min()");
+        Err(source.fault(byte, byte + x.len(), reason))
+    }
+}
+
+fn read(source: Source) -> Result<(Formula, Source)> {
+    check_size(source)?;
+    let mut input = Input { input: source.text, state: source };
+    match formula(&mut input) {
+        Ok(formula) if input.trim_start().is_empty() => Ok((formula, input.state)),
+        Ok(_) => Err(no_operator(&input)),
+        Err(error) => Err(error.into_inner().expect("the text is complete")),
     }
 }
 
 /// The limits, and that brackets come in pairs.
 fn check_size(source: Source) -> Result<()> {
-    let Source { text, vocabulary: Vocabulary { noun, .. } } = source;
+    let Source { text, vocabulary: Vocabulary { noun, .. }, .. } = source;
     if let Some((byte, _)) = text.char_indices().nth(MAX_LENGTH) {
         return Err(source.fault(byte, text.len(), format!("a {noun} may have at most 500 characters")));
     }
@@ -198,11 +212,15 @@ fn operand(input: &mut Input) -> Parsed {
         let listed = || fault(input, "only a function takes a list; a decimal is written as 0.5".into());
         return inside.pop().filter(|_| inside.is_empty()).ok_or_else(listed);
     };
-    let op = match source.vocabulary.meaning(word) {
-        Some(Meaning::Value(value)) => return Ok(value),
+    let summary = source.summaries.iter().find(|each| each.0 == word).map(|each| Op::Over(each.1));
+    let op = match source.vocabulary.meaning(word).or(summary.map(Meaning::Function)) {
+        Some(Meaning::Value(value)) => {
+            input.state.bare = source.bare.or((value == Formula::Variable(0)).then_some(start));
+            return Ok(value);
+        }
         Some(Meaning::Function(op)) => op,
         None => {
-            let unknown = || fault(input, source.vocabulary.unknown(word));
+            let unknown = || fault(input, source.vocabulary.unknown(word, source.summaries));
             return Err(run_together(source, start).map_or_else(unknown, ErrMode::Cut));
         }
     };
@@ -210,7 +228,12 @@ fn operand(input: &mut Input) -> Parsed {
     if !input.starts_with(|c| OPENING.contains(c)) {
         return Err(ErrMode::Cut(expected(&format!("a bracket after {word},"), input)));
     }
-    match (op, arguments(input)?) {
+    let found = arguments(input)?;
+    if let Some(summary) = summary.filter(|_| found.len() == 1) {
+        input.state.bare = source.bare;
+        return Ok(Formula::Apply(summary, found));
+    }
+    match (op, found) {
         (_, found) if found.len() == op.arguments() => Ok(Formula::Apply(op, found)),
         (Op::Min | Op::Max, found) if found.len() > 2 => {
             Ok(found.into_iter().reduce(|a, b| Formula::Apply(op, vec![a, b])).expect("there are several"))

@@ -35,19 +35,40 @@ impl Program {
 
     fn add(&mut self, formula: &Formula) -> Operand {
         match formula {
-            Formula::Variable(place) => return Operand::Variable(*place),
-            Formula::Number(value) => self.blocks.push([*value; BLOCK]),
+            Formula::Variable(place) => Operand::Variable(*place),
+            Formula::Number(value) => self.block(*value),
             Formula::Apply(op, operands) => {
                 let first = self.add(&operands[0]);
-                let second = operands.get(1).map_or(first, |operand| self.add(operand));
-                self.steps.push(Instruction {
-                    op: *op,
-                    operands: [first, second],
-                    output: self.blocks.len(),
-                });
-                self.blocks.push([0.0; BLOCK]);
+                match (op, operands.get(1)) {
+                    (Op::Power, Some(&Formula::Number(power))) if (1..=16).any(|k| f64::from(k) == power) => {
+                        self.raise(first, power as u32)
+                    }
+                    (_, second) => {
+                        let second = second.map_or(first, |operand| self.add(operand));
+                        self.step(*op, [first, second])
+                    }
+                }
             }
         }
+    }
+
+    /// By repeated squaring, which is many times quicker than `powf`.
+    fn raise(&mut self, base: Operand, power: u32) -> Operand {
+        if power == 1 {
+            return base;
+        }
+        let half = self.raise(base, power / 2);
+        let square = self.step(Op::Square, [half; 2]);
+        if power % 2 == 1 { self.step(Op::Multiply, [square, base]) } else { square }
+    }
+
+    fn step(&mut self, op: Op, operands: [Operand; 2]) -> Operand {
+        self.steps.push(Instruction { op, operands, output: self.blocks.len() });
+        self.block(0.0)
+    }
+
+    fn block(&mut self, value: f64) -> Operand {
+        self.blocks.push([value; BLOCK]);
         Operand::Block(self.blocks.len() - 1)
     }
 

@@ -1,7 +1,7 @@
 //! A formula in TeX, as it was read: `1/2*n` shows its n beside the fraction, not under it.
 
 use super::tree::{Formula, Op};
-use super::words::{FUNCTIONS, SYMBOLS, Vocabulary};
+use super::words::{FUNCTIONS, SUMMARIES, SYMBOLS, Vocabulary};
 use crate::input::show;
 use std::f64::consts::{E, PI};
 
@@ -48,7 +48,7 @@ fn piece(formula: &Formula, vocabulary: Vocabulary) -> Piece {
     let indicator = |sign: &str| Piece(format!(r"\mathbf{{1}}\left[{} {sign} {}\right]", a.0, b.0), Power);
     match op {
         Op::Add => Piece(format!("{} + {}", a.0, b.after_sign()), Sum),
-        Op::Subtract => Piece(format!("{} - {}", a.0, b.after_sign()), Sum),
+        Op::Subtract | Op::Cancel => Piece(format!("{} - {}", a.0, b.after_sign()), Sum),
         Op::Negate => Piece(format!("-{}", a.after_sign()), Signed),
         Op::Multiply => {
             let (left, right) = (a.held(Signed), b.after_sign());
@@ -67,6 +67,10 @@ fn piece(formula: &Formula, vocabulary: Vocabulary) -> Piece {
         Op::Abs => Piece(format!(r"\left|{}\right|", a.0), Atom),
         Op::Distance => Piece(format!(r"\left|{} - {}\right|", a.0, b.after_sign()), Atom),
         Op::Floor => Piece(format!(r"\left\lfloor {}\right\rfloor", a.0), Atom),
+        Op::Over(summary) => {
+            let name = SUMMARIES.iter().find(|each| each.1 == summary).expect("all are listed").0;
+            Piece(format!(r"\mathrm{{{name}}}\left({}\right)", a.0), Atom)
+        }
         Op::Less => indicator("<"),
         Op::AtMost => indicator(r"\le"),
         Op::Equal => indicator("="),

@@ -27,6 +27,20 @@ pub enum Op {
     Tanh,
     Sign,
     Floor,
+    /// a − b, or 0 where that is only their rounding.
+    Cancel,
+    /// Over a whole sample, so it has no value at a point.
+    Over(Summary),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Summary {
+    Sum,
+    Mean,
+    Largest,
+    Least,
+    /// Its operand is the level.
+    Quantile,
 }
 
 impl Op {
@@ -36,7 +50,8 @@ impl Op {
     }
 
     /// NaN stands for undefined, and spreads.
-    pub(super) fn apply(self, a: f64, b: f64) -> f64 {
+    #[inline]
+    pub fn apply(self, a: f64, b: f64) -> f64 {
         let defined = |value: f64| if a.is_nan() | b.is_nan() { f64::NAN } else { value };
         let truth = |holds: bool| defined(if holds { 1.0 } else { 0.0 });
         match self {
@@ -63,6 +78,9 @@ impl Op {
             Self::Tanh => a.tanh(),
             Self::Sign => truth(a > 0.0) - truth(a < 0.0),
             Self::Floor => a.floor(),
+            Self::Cancel if (a - b).abs() < 8.0 * f64::EPSILON * a.abs() => 0.0,
+            Self::Cancel => a - b,
+            Self::Over(_) => f64::NAN,
         }
     }
 }
@@ -98,6 +116,11 @@ impl Formula {
     pub fn jumps(&self) -> bool {
         use Op::{AtMost, Equal, Floor, Less, Sign, Unequal};
         self.has(&|part| matches!(part, Self::Apply(Less | AtMost | Equal | Unequal | Sign | Floor, _)))
+    }
+
+    /// Whether it also clamps, or otherwise may keep one value over a stretch of its variables.
+    pub fn has_plateaus(&self) -> bool {
+        self.jumps() || self.has(&|part| matches!(part, Self::Apply(Op::Min | Op::Max, _)))
     }
 
     fn has(&self, is_wanted: &dyn Fn(&Self) -> bool) -> bool {

@@ -1,6 +1,6 @@
 //! The words of a formula, and what to tell a reader who typed another.
 
-use super::tree::{Formula, Op};
+use super::tree::{Formula, Op, Summary};
 use crate::input::choose;
 use std::f64::consts::{E, PI};
 
@@ -28,6 +28,15 @@ pub const FUNCTIONS: [(&str, Op); 13] = [
     ("min", Op::Min),
     ("max", Op::Max),
     ("pow", Op::Power),
+];
+
+/// Only a statistic has these. Those that are also functions are told apart by their one argument.
+pub const SUMMARIES: [(&str, Summary); 5] = [
+    ("sum", Summary::Sum),
+    ("mean", Summary::Mean),
+    ("max", Summary::Largest),
+    ("min", Summary::Least),
+    ("quantile", Summary::Quantile),
 ];
 
 /// A name, a symbol that may be pasted for it, and its TeX.
@@ -60,9 +69,10 @@ impl Vocabulary {
     }
 
     /// Why `word` has no meaning.
-    pub(super) fn unknown(self, word: &str) -> String {
+    pub(super) fn unknown(self, word: &str, summaries: &[(&'static str, Summary)]) -> String {
         let others = CONSTANTS.iter().map(|each| each.0).chain(FUNCTIONS.iter().map(|each| each.0));
-        let names: Vec<&str> = self.variables.iter().copied().chain(others).collect();
+        let summaries = summaries.iter().map(|each| each.0).filter(|name| self.meaning(name).is_none());
+        let names: Vec<&str> = self.variables.iter().copied().chain(summaries).chain(others).collect();
         match choose(word, &names) {
             Ok(place) => format!("\"{word}\" is unknown; did you mean {}? Capitals matter", names[place]),
             Err(error) => error.to_string(),
@@ -83,4 +93,22 @@ impl Vocabulary {
         }
         (factors.len() > 1).then(|| factors.join("*"))
     }
+}
+
+/// A valid formula as it may stand inside a call or a pin: no spaces, no bars, and only round brackets.
+pub fn spelling(text: &str) -> String {
+    let mut plain = String::new();
+    for c in text.chars().filter(|c| !c.is_whitespace()) {
+        match c {
+            '[' | '{' => plain.push('('),
+            ']' | '}' => plain.push(')'),
+            '|' if plain.ends_with(|last: char| last.is_alphanumeric() || ").".contains(last)) => {
+                plain.push(')')
+            }
+            '|' => plain.push_str("abs("),
+            '−' => plain.push('-'),
+            _ => plain.push(c),
+        }
+    }
+    plain
 }

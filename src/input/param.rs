@@ -1,6 +1,6 @@
 //! A parameter of a distribution or a statistic: one description for parser, sliders and help.
 
-use super::{Domain, Error, Result, choose, normalise, shorten, show};
+use super::{Domain, Error, Result, choose, shorten, show};
 
 #[derive(Clone, Copy)]
 pub enum Takes {
@@ -8,8 +8,8 @@ pub enum Takes {
     Number { domain: Domain, default: Option<f64> },
     /// The first is the default.
     Word(&'static [&'static str]),
-    /// It has no default.
-    Formula { check: fn(&str) -> Result<()>, hint: &'static str },
+    /// It has no default. `read` checks the text, and returns its canonical spelling.
+    Formula { read: fn(&str) -> Result<String>, hint: &'static str, is_optional: bool },
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +38,23 @@ impl Param {
 
     pub const fn word(name: &'static str, label: &'static str, words: &'static [&'static str]) -> Self {
         Self::new(name, label, Takes::Word(words))
+    }
+
+    pub const fn formula(
+        name: &'static str,
+        label: &'static str,
+        read: fn(&str) -> Result<String>,
+        hint: &'static str,
+    ) -> Self {
+        Self::new(name, label, Takes::Formula { read, hint, is_optional: false })
+    }
+
+    /// A formula that may be left out. It is written with its name.
+    pub const fn optional(mut self) -> Self {
+        if let Takes::Formula { is_optional, .. } = &mut self.takes {
+            *is_optional = true;
+        }
+        self
     }
 
     pub const fn location(name: &'static str, label: &'static str, default: f64) -> Self {
@@ -74,10 +91,15 @@ impl Param {
         matches!(self.takes, Takes::Formula { .. })
     }
 
+    pub(super) fn is_required(&self) -> bool {
+        matches!(self.takes, Takes::Formula { is_optional: false, .. })
+    }
+
     pub fn default(&self) -> Argument {
         match self.takes {
             Takes::Number { default: Some(x), .. } => Argument::Number(x),
             Takes::Word(_) => Argument::Word(0),
+            Takes::Formula { .. } => Argument::Absent,
             _ => Argument::Automatic,
         }
     }
@@ -86,9 +108,7 @@ impl Param {
         match self.takes {
             Takes::Number { domain, .. } => domain.read(text).map(Argument::Number),
             Takes::Word(words) => choose(text, words).map(Argument::Word),
-            Takes::Formula { check, .. } => {
-                check(&normalise(text)).map(|()| Argument::Formula(normalise(text)))
-            }
+            Takes::Formula { read, .. } => read(text).map(Argument::Formula),
         }
     }
 
@@ -112,6 +132,8 @@ pub enum Argument {
     Formula(String),
     /// Left to be worked out from the distribution.
     Automatic,
+    /// A formula that was not given.
+    Absent,
 }
 
 impl Argument {

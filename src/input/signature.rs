@@ -16,7 +16,9 @@ impl Arguments {
         let mut given = vec![false; params.len()];
         for (position, text) in texts.iter().enumerate() {
             // A formula may hold an equals sign of its own.
-            let named = text.split_once('=').filter(|_| !params[position].is_formula());
+            let is_named =
+                |(name, rest): &(&str, &str)| name.chars().all(char::is_alphabetic) && !rest.starts_with('=');
+            let named = text.split_once('=').filter(|pair| !params[position].is_formula() || is_named(pair));
             let (index, text) =
                 named.map_or(Ok((position, *text)), |(name, text)| Ok((bound.place(name)?, text)))?;
             bound.values[index] =
@@ -36,8 +38,11 @@ impl Arguments {
     pub fn edited(&self, name: &str, text: &str) -> Result<Self> {
         let (index, mut edited) = (self.place(name)?, self.clone());
         let param = &self.params[index];
-        edited.values[index] =
-            if text.is_empty() && !param.is_formula() { param.default() } else { param.read(text)? };
+        edited.values[index] = if text.trim().is_empty() && !param.is_required() {
+            param.default()
+        } else {
+            param.read(text)?
+        };
         Ok(edited)
     }
 
@@ -63,8 +68,9 @@ impl Arguments {
         if let Argument::Word(place) = self.get(name) { options[*place] } else { panic!("{name} is no word") }
     }
 
-    pub fn formula(&self, name: &str) -> &str {
-        if let Argument::Formula(text) = self.get(name) { text } else { panic!("{name} is no formula") }
+    /// None where an optional one was left out.
+    pub fn formula(&self, name: &str) -> Option<&str> {
+        if let Argument::Formula(text) = self.get(name) { Some(text) } else { None }
     }
 }
 
@@ -92,16 +98,21 @@ impl Signature {
             let allowed =
                 if names.is_empty() { "no arguments".into() } else { format!("only {}", names.join(", ")) };
             return Err(Error::new(format!("{} takes {allowed}", self.name)));
-        } else if self.params.iter().skip(arguments.len()).any(Param::is_formula) {
+        }
+        let bound = Arguments::bind(self.params, arguments)?;
+        if bound.iter().any(|(param, value)| param.is_required() && *value == Argument::Absent) {
             return Err(Error::new(format!("needs a formula, as in {}", self.example)));
         }
-        Arguments::bind(self.params, arguments)
+        Ok(bound)
     }
 
     /// The canonical expression.
     pub fn text(&self, args: &Arguments) -> String {
-        let shown: Vec<String> =
-            args.iter().map(|(param, arg)| arg.text(param)).filter(|text| !text.is_empty()).collect();
+        let written = |(param, arg): (&Param, &Argument)| match arg {
+            Argument::Formula(text) if !param.is_required() => format!("{}={text}", param.name),
+            _ => arg.text(param),
+        };
+        let shown: Vec<String> = args.iter().map(written).filter(|text| !text.is_empty()).collect();
         if shown.is_empty() { self.name.into() } else { format!("{}({})", self.name, shown.join(",")) }
     }
 }

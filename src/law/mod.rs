@@ -10,6 +10,7 @@ mod maximum;
 mod nodes;
 mod standard;
 mod table;
+mod usual;
 
 pub use atoms::Atoms;
 pub use cells::{Cell, Point, level_as_atoms};

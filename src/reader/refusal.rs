@@ -32,6 +32,7 @@ struct Refusal {
     blames: String,
     reason: String,
     in_full: String,
+    place: Option<(usize, usize)>,
 }
 
 /// A refusal as the page shows it.
@@ -45,6 +46,8 @@ pub struct Refused {
     pub value: String,
     pub is_typed: bool,
     pub message: String,
+    /// The characters of `value` that are at fault: the first, and the one after the last.
+    pub place: Option<(usize, usize)>,
     pub is_news: bool,
 }
 
@@ -89,6 +92,7 @@ impl Refusals {
             blames: error.about().filter(|_| !key.is_empty()).unwrap_or_default().into(),
             reason: error.reason().into(),
             in_full: error.to_string(),
+            place: error.place().filter(|_| error.about() == Some(key)).map(|place| (place.start, place.end)),
         });
     }
 
@@ -153,6 +157,7 @@ impl Refusals {
             value: refusal.value.clone(),
             is_typed: refusal.is_typed,
             message: refusal.message(controls),
+            place: refusal.place.filter(|_| refusal.is_typed),
             is_news: refusal.is_news,
         };
         self.0.iter().map(shown).collect()

@@ -1,6 +1,8 @@
 //! One validated law, statistic and sample size, and what follows from them alone.
 
 mod crossing;
+mod declaration;
+pub mod differences;
 mod few_values;
 mod moments;
 mod replicator;
@@ -16,6 +18,7 @@ use crate::input::{Arguments, Error, Result, grouped};
 use crate::law::Law;
 use crate::sample::{Order, Process, Replicator, Sampler};
 use crate::stat::{Choice, Class, Derivation, Family, Source, Statistic, Structure, mean};
+use differences::Witness;
 use few_values::FewValues;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
@@ -67,6 +70,7 @@ pub struct Setup {
     replicator: OnceCell<Box<dyn Replicator>>,
     exact: OnceCell<Known>,
     crossings: OnceCell<Vec<Crossing>>,
+    refutations: OnceCell<[Option<Witness>; 2]>,
 }
 
 /// What tells one setup from another. A law goes by its id, because its text may hold a million values.
@@ -106,7 +110,7 @@ impl Identity<'_> {
         let basis = (!target.is_centred() || !process.is_independent())
             .then(|| Identity { stat: basis, process: Process::Independent, ..self }.set_up(law.clone()))
             .transpose()?;
-        let (replicator, exact, crossings) = Default::default();
+        let (replicator, exact, crossings, refutations) = Default::default();
         Ok(Rc::new(Setup {
             constants,
             law,
@@ -123,6 +127,7 @@ impl Identity<'_> {
             replicator,
             exact,
             crossings,
+            refutations,
         }))
     }
 }
@@ -220,7 +225,7 @@ impl Setup {
     pub fn rounding(&self) -> f64 {
         let ((lo, hi), usual) = (self.structure.range, self.law.usual_size());
         if (hi - lo).is_infinite() {
-            return 1e-14 * usual;
+            return 1e-14 * self.structure.magnitude.unwrap_or(usual);
         }
         // An outlier, a clamp or a declared range may lie far beyond anything that is usually computed.
         let of_data = || 100.0 * (1.0 + usual).powi(if self.is_mean() { 1 } else { 2 });

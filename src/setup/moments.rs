@@ -8,11 +8,17 @@ impl Setup {
     /// f has the moments below this order. A repeat can put one huge value at every rank.
     pub fn moment_order(&self) -> f64 {
         let (order, (lo, hi)) = (self.structure.moment_order, self.structure.range);
-        if !self.process.is_independent() && (hi - lo).is_infinite() {
-            order.min(self.law.tail_index())
-        } else {
-            order
+        match self.structure.own {
+            _ if self.process.is_independent() => order,
+            Some(own) => own.order_with_repeats,
+            None if (hi - lo).is_infinite() => order.min(self.law.tail_index()),
+            None => order,
         }
+    }
+
+    /// The words between "f" and a moment that it lacks. Of a typed f, that is only feared.
+    pub fn has_no(&self) -> &'static str {
+        if self.structure.own.is_some() { "may have no" } else { "has no" }
     }
 
     /// On independent data, those that are soon had.

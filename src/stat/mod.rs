@@ -14,7 +14,7 @@ mod typed;
 pub use gibbs::Derivation;
 pub use moments::{Kernel, Moments, NoSensitivity, Sensitivity, Spread};
 pub use statistic::{Cost, Remark, Statistic, Twin, Words};
-pub use structure::{Class, Regularity, Source, Structure};
+pub use structure::{Class, Own, Regularity, Source, Structure};
 pub use term::{Shape, Term};
 
 use crate::input::{Arguments, Call, Error, Result, Signature, choose, require};
@@ -24,7 +24,7 @@ use std::rc::Rc;
 
 register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, u_max, u_kernel, v_gini, v_variance, v_wilcoxon, v_max,
     smooth_trimmed_mean, smooth_median, smooth_quantile, trimmed_mean, winsorised_mean, median,
-    gibbs_free_energy, gibbs_mean, gibbs_risk, gibbs_kl, ridge_gap, worst_of);
+    gibbs_free_energy, gibbs_mean, gibbs_risk, gibbs_kl, ridge_gap, worst_of, custom);
 
 pub struct Family {
     pub signature: Signature,
@@ -123,10 +123,12 @@ pub fn evaluate(text: &str, rows: &[Vec<f64>]) -> Result<f64> {
             })
             .collect();
         reads.arrange(&mut sample);
-        stat.value(&sample)
+        sample
     };
-    Ok(match structure.columns {
-        Some(_) => (0..width).map(|column| (of_column(column) - 0.5).abs()).fold(0.0, f64::max),
-        None => structure.offset + of_column(0),
-    })
+    if structure.columns.is_some() {
+        return Ok((0..width).map(|column| (stat.value(&of_column(column)) - 0.5).abs()).fold(0.0, f64::max));
+    }
+    let sample = of_column(0);
+    require(stat.is_defined(&sample), "the statistic is undefined on this sample")?;
+    Ok(structure.offset + stat.value(&sample))
 }

@@ -15,6 +15,8 @@ pub enum NoSensitivity {
     /// The data are unbounded, and so is f.
     Infinite,
     Unknown,
+    /// Some sample breaks what the reader declared.
+    Refuted,
 }
 
 /// E f − offset, Var f and EΣ², where they are known exactly.

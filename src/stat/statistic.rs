@@ -15,6 +15,11 @@ pub trait Statistic: Cost + Words {
     /// f of points whose counts add up to n, arranged as `reads` asks.
     fn value(&self, sample: &[Observation]) -> f64;
 
+    /// False where `value` only stands in for a formula that has none.
+    fn is_defined(&self, _sample: &[Observation]) -> bool {
+        true
+    }
+
     /// For points whose counts add up to n + 1: f without one copy of each, up to a common constant.
     fn leave_one_out(&self, sample: &[Observation]) -> Vec<f64>;
 
@@ -102,6 +107,11 @@ pub trait Words {
     /// Remarks that take as long as the moments, for a statistic that is not quick.
     fn slow_remarks(&self) -> Vec<Remark> {
         Vec::new()
+    }
+
+    /// In TeX, where the family's own does not say it all.
+    fn definition(&self) -> Option<String> {
+        None
     }
 
     fn twin(&self) -> Option<&Twin> {

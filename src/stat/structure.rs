@@ -18,6 +18,8 @@ pub enum Class {
     Ridge,
     /// The worst deviation among several means.
     WorstOf,
+    /// Whatever the reader typed.
+    Own,
 }
 
 impl Class {
@@ -30,6 +32,7 @@ impl Class {
             Self::L => "L-statistics",
             Self::Gibbs => "Gibbs quantities",
             Self::Ridge | Self::WorstOf => "Learning",
+            Self::Own => "Anything else",
         }
     }
 }
@@ -43,6 +46,21 @@ pub enum Regularity {
     Continuous,
     /// It is a typed formula that compares or rounds, and may jump on a set of any size.
     Jumps,
+    /// It is a typed formula whose far tail may come of a divisor near 0.
+    Poles,
+}
+
+/// What is special to a statistic that the reader typed whole. Its `moment_order` is only what its form
+/// proves, and its M and J are only declared.
+#[derive(Clone, Copy)]
+pub struct Own {
+    /// For M, and for J.
+    pub is_declared: [bool; 2],
+    /// `moment_order`, where observations may repeat each other.
+    pub order_with_repeats: f64,
+    pub may_be_undefined: bool,
+    /// Whether its rounding is a visible share of its deviation.
+    pub is_swamped: bool,
 }
 
 /// What the statistic makes of the law.
@@ -79,6 +97,7 @@ pub struct Structure {
     pub source: Source,
     /// K, where f is the worst deviation among K independent copies of this statistic.
     pub columns: Option<u32>,
+    pub own: Option<Own>,
 }
 
 impl Structure {
@@ -97,6 +116,7 @@ impl Structure {
             regularity: Regularity::Known,
             source: Source::AsDrawn,
             columns: None,
+            own: None,
         }
     }
 }

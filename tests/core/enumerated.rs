@@ -1,6 +1,6 @@
 //! An independent truth for laws of a few values: every sample, with f by its slow definition.
 
-use crate::statistics::by_definition;
+use crate::definitions::by_definition;
 use concentration_lab::sample::{Companion, Observation};
 use concentration_lab::setup::{Setup, Side};
 use std::collections::HashMap;

@@ -3,13 +3,14 @@
 //! A replicator never shows its samples. So each way of drawing is played again here from the same seed, point
 //! by point, and one of the ways must give every value that the replicator gave.
 
-use crate::statistics::{all_statistics, by_definition};
+use crate::definitions::{all_statistics, by_definition};
 use crate::support::*;
 use concentration_lab::numeric::Level;
 use concentration_lab::numeric::lanes::{BLOCK, LANES, f32x4};
 use concentration_lab::numeric::random::Random;
 use concentration_lab::sample::{Companion, LaneLaw, Multinomial, Observation, SortedLanes, Stream};
 use concentration_lab::setup::Setup;
+use rand_distr::{Distribution, Gamma};
 
 /// Enough that a stream passes from one block to the next, and a group from one set of lanes to the next.
 const GROUPS: usize = 3;
@@ -17,13 +18,14 @@ const GROUPS: usize = 3;
 type Samples = Vec<Vec<Observation>>;
 type Way = fn(&Setup, &mut Random) -> Option<Samples>;
 
-const WAYS: [(&str, Way); 6] = [
+const WAYS: [(&str, Way); 7] = [
     ("streamed", streamed),
     ("labelled", labelled),
     ("sorted", sorted),
     ("interleaved", interleaved),
     ("points", points),
     ("by cell", by_cell),
+    ("by ranks", by_ranks),
 ];
 
 /// The samples of the four lanes.
@@ -98,6 +100,26 @@ fn points(setup: &Setup, random: &mut Random) -> Option<Samples> {
         samples.push(sample.iter().flat_map(copies).collect());
     });
     Some(samples)
+}
+
+/// Only the ranks that the typed statistics read, from gamma draws; each stands for the ranks below it too.
+fn by_ranks(setup: &Setup, random: &mut Random) -> Option<Samples> {
+    let (n, place) = (f64::from(setup.n), 0.8 * f64::from(setup.n - 1));
+    let mut ranks = match &*setup.stat_text {
+        "custom(max(x))" => vec![0.0, n, n + 1.0],
+        _ => vec![0.0, 1.0, (place + 1e-9).floor() + 1.0, (place - 1e-9).ceil() + 1.0, n + 1.0],
+    };
+    ranks.dedup();
+    let sample = |_| {
+        let gap = |pair: &[f64]| Gamma::new(pair[1] - pair[0], 1.0).unwrap().sample(&mut random.scalar);
+        let gaps: Vec<f64> = ranks.windows(2).map(gap).collect();
+        let level = |rank: u32| {
+            let passed = ranks.iter().filter(|&&read| read < rank.into()).count();
+            Level::below(gaps[..passed].iter().sum::<f64>() / gaps.iter().sum::<f64>())
+        };
+        (1..=setup.n).map(|rank| Observation::at(setup.law.quantile(level(rank)))).collect()
+    };
+    Some((0..GROUPS * LANES).map(sample).collect())
 }
 
 /// The counts between neighbouring Gibbs models, and then so many draws within each cell.
@@ -185,6 +207,11 @@ fn so_do_the_ways_of_large_samples_and_of_other_laws() {
         ("uniform", "ridge-gap(0.005)", long, "labelled"),
         ("uniform", "ridge-gap(30,squared)", long, "labelled"),
         (atoms, "ridge-gap(0.2)", 20, "labelled"),
+        ("beta(2,5)", "custom(mean(x^3)/(1+mean(sqrt(x))))", long, "streamed"),
+        ("beta(2,5)", "custom(max(abs(x-mean(x)))+min(sin(5*x))/n)", long, "streamed"),
+        ("beta(2,5)", "custom(mean(abs(x-quantile(0.5))))", long, "sorted"),
+        ("beta(2,5)", "custom(quantile(0.8)-min(x),M=R,J=2*n*R)", long, "by ranks"),
+        (atoms, "custom(sqrt(sum(x^2)),M=R,J=n)", long, "streamed"),
     ] {
         assert_eq!(way_of(&setup(dist, stat, n)), Some(way), "{stat} of {dist} at {n}");
     }

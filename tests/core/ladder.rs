@@ -1,6 +1,6 @@
 //! The bounds that know more than M and J: their values, their safety where they come closest, and the usual ones.
 
-use crate::statistics::all_statistics;
+use crate::definitions::all_statistics;
 use crate::support::*;
 use concentration_lab::analysis::{Analysis, JOBS, Question, Summary};
 use concentration_lab::bound::{self, Bound, Curve, Estimate, Facts, Ingredient, Outcome};

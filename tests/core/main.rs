@@ -1,7 +1,9 @@
 //! The mathematics, against definitions, independent programs and the literature.
 
 mod bounds;
+mod custom;
 mod declarations;
+mod definitions;
 mod differences;
 mod engine;
 mod enumerated;

@@ -3,7 +3,7 @@
 //! `npm test` takes a slice; `npm run sweep` takes every case.
 
 use crate::enumerated::Enumerated;
-use crate::statistics::all_statistics;
+use crate::definitions::all_statistics;
 use crate::support::*;
 use concentration_lab::analysis::houdre::Loss;
 use concentration_lab::analysis::{Estimate, JOBS, Method, Need, Question, Summary};

@@ -1,6 +1,6 @@
 //! No bound lies below the truth. `npm test` takes a slice; `npm run sweep` takes every case.
 
-use crate::statistics::all_statistics;
+use crate::definitions::all_statistics;
 use crate::support::*;
 use concentration_lab::analysis::{Analysis, Method, Question};
 use concentration_lab::bound::{self, Outcome};

@@ -2,7 +2,7 @@
 //! against what does not: the list of all samples, and samples drawn one observation at a time.
 
 use crate::enumerated::Enumerated;
-use crate::statistics::{all_statistics, by_definition};
+use crate::definitions::{all_statistics, by_definition};
 use crate::support::*;
 use concentration_lab::numeric::random::Random;
 use concentration_lab::sample::{Companion, Observation};

@@ -4,6 +4,7 @@ mod agreement;
 mod calm;
 mod certificate;
 mod coverage;
+mod custom;
 mod gibbs;
 mod interaction;
 mod lessons;

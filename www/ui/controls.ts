@@ -52,7 +52,7 @@ function control(item: Control, session: Session): TemplateResult {
     case "counter":
       return counter(item, session);
     case "field":
-      return html`<label class="field ${item.text.length > 12 || item.key === "stat.h" ? "long" : ""}">
+      return html`<label class="field ${item.text.length > 12 || ["stat.h", "stat.f"].includes(item.key) ? "long" : ""}">
         <span>${rich(item.label)}</span>${field(item, item.hint, session)}
       </label>`;
     case "table":

@@ -53,6 +53,12 @@ impl Ranked {
         }
     }
 
+    /// One order statistic, counted from 0.
+    pub(super) fn of_rank(context: &Context, rank: u32) -> Self {
+        let weights = Weights::new(rank..rank + 1, vec![f64::from(rank), f64::from(rank + 1)], |_| 1.0);
+        Self { total: 1.0, hard: true, ..Self::contrast(context, weights) }
+    }
+
     /// Weights from a density that is linear between the `corners` (u, height) and zero outside them.
     pub(super) fn smooth(context: &Context, corners: &[(f64, f64)], hard_twin: Option<String>) -> Built {
         Ok(Box::new(Self {

@@ -8,8 +8,8 @@ use super::{
     Built, Context, Cost, Kernel, Moments, NoSensitivity, Regularity, Remark, Sensitivity, Shape, Statistic,
     Structure, Term, Words,
 };
-use crate::formula::{Formula, Vocabulary};
-use crate::input::{Param, Takes, require, show};
+use crate::formula::{Formula, Vocabulary, spelling};
+use crate::input::{Param, Result, require, show};
 use crate::law::Law;
 use crate::numeric::lanes::LANES;
 use crate::numeric::{Level, random::Random};
@@ -23,14 +23,15 @@ const OF_PAIRS: Vocabulary = Vocabulary { noun: "kernel", variables: &["x", "y"]
 const CUTTING: &str = "The clamp is cutting values off";
 
 pub(super) const PARAMS: &[Param] = &[
-    Param::new(
-        "h",
-        "Kernel $h(x, y)$",
-        Takes::Formula { check: |text| Formula::parse(text, OF_PAIRS).map(drop), hint: "abs(x-y)" },
-    ),
+    Param::formula("h", "Kernel $h(x, y)$", read_kernel, "abs(x-y)"),
     Param::location("lo", "Clamped from", 0.0).slides(-5.0, 0.0),
     Param::location("hi", "Clamped to", 1.0).slides_log(0.1, 1000.0),
 ];
+
+fn read_kernel(text: &str) -> Result<String> {
+    let text = text.to_lowercase();
+    Formula::parse(&text, OF_PAIRS).map(|_| spelling(&text))
+}
 
 pub struct Typed {
     law: Rc<Law>,
@@ -47,7 +48,7 @@ impl Typed {
     pub(super) fn build(context: &Context) -> Built {
         let (lo, hi) = (context.args.number("lo"), context.args.number("hi"));
         require(hi - lo >= 1e-15, "the clamp must end above its start: lo must be less than hi")?;
-        let formula = Formula::parse(context.args.formula("h"), OF_PAIRS)?;
+        let formula = Formula::parse(context.args.formula("h").expect("it is required"), OF_PAIRS)?;
         Ok(Box::new(Self {
             law: context.law.clone(),
             text: context.text.into(),
@@ -183,7 +184,8 @@ impl Words for Typed {
             ),
         ];
         let remark = |(place, (applies, text)): (usize, (bool, String))| {
-            applies.then(|| Remark { text, beside: (place < 2).then(|| ("hi".into(), CUTTING.into())) })
+            applies
+                .then(|| Remark { text, beside: (place < 2).then(|| ("hi".into(), format!("{CUTTING}."))) })
         };
         remarks.into_iter().enumerate().filter_map(remark).collect()
     }

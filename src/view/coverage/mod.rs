@@ -216,7 +216,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.number("samples", trial.samples.len() as f64);
     let is_open = methods.iter().any(|scored| scored.shown && scored.is_open());
     let notes = [
-        (setup.moment_order() <= 1.0, "Here f has no mean, so the intervals aim at its median."),
+        (
+            setup.moment_order() <= 1.0,
+            &*format!("Here f {} mean, so the intervals aim at its median.", setup.has_no()),
+        ),
         (trial.centre.se > 0.0, "The centre is estimated from other samples; its error widens the limits."),
         (
             is_open && trial.centre.se == 0.0,

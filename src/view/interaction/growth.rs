@@ -44,7 +44,9 @@ pub fn sensitivity(
     outer: Outer,
     work: &mut Work,
 ) -> Option<Sensitivity> {
-    Some(outer.sensitivity(setup, Summary::exact(question, setup, work).sensitivity()?))
+    // A declaration is shown even if it is refuted: the differences found then pass it.
+    let declared = setup.structure.own.and_then(|_| setup.stat.sensitivity().ok());
+    Some(outer.sensitivity(setup, declared.or_else(|| Summary::exact(question, setup, work).sensitivity())?))
 }
 
 /// Adds the figure and its numbers. True if n·J keeps growing.
@@ -78,6 +80,7 @@ pub fn fill(
     let jumps = own.last().is_some_and(|setup| !setup.structure.is_weak);
     let unbounded = second.is_empty();
     let title = match second.last() {
+        _ if setup.structure.own.is_some() => "A declared $M$ or $J$ must lie over its dots".into(),
         None if setup.is_mean() && setup.target.is_centred() && outer.is_none() => {
             "$M$ is infinite for unbounded observations, but a sum has $J$ = 0".into()
         }

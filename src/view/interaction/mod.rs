@@ -108,7 +108,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.number("J", j);
     page.number("frobenius", entries.map(|entries| matrix::frobenius(&entries)));
     page.notes.extend(setup.stat.remark().filter(|_| grows).map(Rich::plain));
-    if sensitivity.is_none() {
+    if sensitivity.is_none() && setup.law.range().is_none() {
         page.notes.push(
             "The observations are unbounded; dragging and searching stop at their 1% and 99% points.".into(),
         );

@@ -60,6 +60,11 @@ pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) 
         Outcome::Unmet(reason) => (row.role, row.entries) = (None, vec![Entry::plain(reason)]),
         Outcome::Pending => {}
     }
+    if let Some(constants) =
+        bound.differences.filter(|_| scenario.setup.structure.own.is_some() && outcome.curve().is_some())
+    {
+        row.name += &format!(", given your {constants}");
+    }
     row.details.push(Detail { label: "Assumes", text: Rich::plain(bound.assumptions) });
     if let Outcome::Broken(_, why) = outcome {
         row.details.push(Detail { label: "Broken", text: Rich::plain(why) });

@@ -2,7 +2,7 @@
 
 use super::{Control, Page, Panel, bars, laws};
 use crate::analysis;
-use crate::figure::Rich;
+use crate::figure::{Face, Rich};
 use crate::scenario::Scenario;
 use crate::work::Work;
 
@@ -15,11 +15,14 @@ pub fn annotate(page: &mut Page, scenario: &Scenario, work: &mut Work) {
         page.controls.iter().position(|control| matches!(control, Control::Menu { key, .. } if key == name))
     };
     let remarks = menu(page, "stat").and_then(|_| analysis::slow_remarks(setup, work)).unwrap_or_default();
-    // Notes may lie below the fold, so a remark may also speak up under a slider.
-    if let Some((param, words)) = remarks.iter().find_map(|remark| remark.beside.as_ref()) {
-        let is_own = |control: &Control| matches!(control, Control::Slider { key, .. } if *key == format!("stat.{param}"));
+    // Notes may lie below the fold, so a remark may also speak up under a control.
+    let mut besides: Vec<&(String, String)> =
+        remarks.iter().filter_map(|remark| remark.beside.as_ref()).collect();
+    besides.dedup();
+    for (param, words) in besides {
+        let is_own = |control: &Control| matches!(control, Control::Slider { key, .. } | Control::Field { key, .. } if *key == format!("stat.{param}"));
         if let Some(place) = page.controls.iter().position(is_own) {
-            page.controls.insert(place + 1, Control::caption(format!("**{words}.**")));
+            page.controls.insert(place + 1, Control::caption(Rich::of(Face::Bold, words)));
         }
     }
     notes.extend(remarks.into_iter().map(|remark| remark.text));

@@ -55,7 +55,8 @@ pub fn statistic(scenario: &Scenario) -> Vec<Control> {
     };
     let mut controls = vec![menu("stat", scenario.key("stat").label, stat::ALL.iter().map(pick).collect())];
     controls.extend(statistic_arguments(scenario));
-    controls.push(Control::caption(Rich::of(Face::Maths, setup.family.tex)));
+    let definition = setup.stat.definition().unwrap_or_else(|| setup.family.tex.into());
+    controls.push(Control::caption(Rich::of(Face::Maths, definition)));
     controls.extend((setup.family.class == stat::Class::Gibbs).then(|| constants(scenario)));
     controls
 }

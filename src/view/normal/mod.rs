@@ -109,7 +109,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     controls.push(sizes::settings(scenario));
     if setup.moment_order() <= 2.0 {
         return sizes::explanation(
-            "Here $f$ has no variance, so there is no normal law to compare it with.",
+            &format!("Here $f$ {} variance, so there is no normal law to compare it with.", setup.has_no()),
             controls,
         );
     }
@@ -218,6 +218,9 @@ fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
             format!("The bound, **{}**, is above the trivial √2 {from}.", numeral::brief(bound))
         }
         (None, _) if !done => "The bound says **…**.".into(),
+        (None, _) if here.summary.sensitivity().is_none() && here.summary.setup().structure.own.is_some() => {
+            "The bound needs a declared $M$ and $J$ that stand.".into()
+        }
         (None, _) if here.summary.sensitivity().is_none() => "The bound needs bounded observations.".into(),
         (None, _) => "The variance is too uncertain for a bound.".into(),
     };

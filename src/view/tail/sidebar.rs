@@ -28,6 +28,9 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     page.controls.push(Control::caption(match analysis.m.zip(analysis.j) {
         Some((m, j)) => format!("$M$ = {}\u{2003}$J$ = {}", constant(m), constant(j)),
         None if analysis.facts.constants.is_none() => "$M$ = …".into(),
+        None if question.setup.structure.own.is_some() => {
+            analysis.m.map_or("No $M$ stands".into(), |m| format!("$M$ = {}", constant(m)))
+        }
         None => "$M$ is unbounded".into(),
     }));
     page.controls.extend([shared::sample_size(scenario), shared::delta(scenario), shared::side(scenario)]);

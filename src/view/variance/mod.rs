@@ -67,7 +67,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let setup = scenario.setup.basis();
     if setup.moment_order() <= 2.0 {
         return sizes::explanation(
-            "Here $f$ has no variance: the tails of this distribution are too heavy.",
+            &format!("Here $f$ {} variance, because of heavy tails.", setup.has_no()),
             controls,
         );
     }
@@ -112,7 +112,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         (!scenario.setup.target.is_centred(), "This is one of the K means, not the worst of them."),
         (
             here.summary.is_settled() && here.summary.sensitivity().is_none(),
-            "The observations are unbounded, so there is no J, and no band for the estimator.",
+            &format!("{}, so there is no J, and no band for the estimator.", setup.why_no_constants()),
         ),
     ];
     page.notes.extend(
