@@ -1,4 +1,6 @@
 use crate::support::{STATISTICS, assert_close, assert_copes, number, page};
+use concentration_lab::figure::{Mark, Shape};
+use concentration_lab::view::kit::Page;
 
 #[test]
 fn the_usual_interval_fails_for_a_rare_coin() {
@@ -60,4 +62,41 @@ fn on_unbounded_data_the_bound_made_for_the_case_is_compared() {
     assert!(sentence("stat=median&n=51").contains("DKW band misses"));
     assert!(sentence("stat=trimmed-mean&n=50").contains("DKW band says nothing"));
     assert!(sentence("stat=median&n=51&interval=empirical-bernstein").contains("does not apply"));
+}
+
+/// The (low, high) ends of the intervals in a panel.
+fn intervals(page: &Page, panel: usize) -> Vec<(f64, f64)> {
+    let ends = |mark: &Mark| match &mark.shape {
+        Shape::Segments(all) => all.iter().map(|(from, to)| (from.1, to.1)).collect(),
+        _ => Vec::new(),
+    };
+    page.panels[panel].marks.iter().flat_map(ends).collect()
+}
+
+#[test]
+fn both_kinds_share_a_scale_and_are_cut_to_the_range() {
+    let coin = page(
+        "view=coverage&dist=bernoulli(0.01)&stat=mean&n=50&side=both&delta=0.05&interval=hoeffding&reps=300",
+    );
+    // Hoeffding's radius passes the mean of a few heads, so each interval runs from 0 to k/50 plus that radius.
+    let radius = (40f64.ln() / 100.0).sqrt();
+    assert_eq!(intervals(&coin, 1).len(), 100);
+    for (low, high) in intervals(&coin, 1) {
+        let heads = 50.0 * (high - radius);
+        assert!(low == 0.0 && (heads - heads.round()).abs() < 1e-9, "{low} to {high}");
+    }
+    for (keys, least, most) in [
+        ("dist=bernoulli(0.002)&stat=u-variance&n=10", 0.0, 25.0 / 90.0),
+        ("dist=data(1:30,2:39,3:30,999999:1)&stat=mean&n=20&side=upper", 1.0, 999_999.0),
+        ("dist=uniform(2,5)&stat=median&n=11&side=lower", 2.0, 5.0),
+        ("dist=pareto(1.5)&stat=median&n=101", 1.0, f64::MAX),
+    ] {
+        let page = page(&format!("view=coverage&side=both&reps=300&{keys}"));
+        assert_eq!(page.panels[0].y.span, page.panels[1].y.span, "{keys}");
+        let all = [intervals(&page, 0), intervals(&page, 1)].concat();
+        assert!(
+            all.len() == 200 && all.iter().all(|ends| ends.0 >= least && ends.1 <= most + 1e-9),
+            "{keys}"
+        );
+    }
 }

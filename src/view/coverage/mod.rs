@@ -1,27 +1,23 @@
 //! Can one sample certify itself? Intervals drawn sample by sample, and how often each kind misses.
 
-mod plots;
+mod intervals;
+mod misses;
 mod samples;
+mod table;
+mod trial;
 
 use super::View;
-use super::kit::{
-    Button, Column, Control, Detail, Entry, Page, Row, Table, bound_id, bound_row, listed_bounds, shared,
-    sizes,
-};
+use super::kit::{Button, Control, Page, bound_id, shared, sizes};
 use crate::analysis::sweep::affordable;
-use crate::analysis::{Estimate, Question};
-use crate::analysis::{Need, Summary};
-use crate::bound::weak::EmpiricalRadius;
-use crate::bound::{self, Bound, Outcome, Standing};
-use crate::figure::{Face, Rich, Role, change, numeral};
-use crate::law::{Law, Node};
-use crate::numeric::Level;
-use crate::numeric::special::{clopper_pearson, normal_quantile};
+use crate::analysis::{Need, Question, Summary};
+use crate::bound::{self, Bound};
+use crate::figure::{Rich, change, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario, bound_list};
 use crate::sim::Batches;
 use crate::work::{Runner, Work};
-use samples::{Sample, Samples};
-use std::rc::Rc;
+use samples::Samples;
+use table::percent;
+use trial::{Scored, Trial};
 
 pub const ENTRY: View = View {
     outline: Outline {
@@ -49,105 +45,6 @@ pub const ENTRY: View = View {
 const EMPIRICAL: &str = bound::empirical_bernstein::ENTRY.id;
 /// Every sample is kept, and read again at each move of δ.
 const MOST_SAMPLES: u64 = 100_000;
-
-#[derive(Clone, Copy)]
-enum Width {
-    Fixed(f64),
-    /// So many estimated standard errors.
-    Usual(f64),
-    Empirical(EmpiricalRadius),
-}
-
-/// A way to put an interval around f.
-struct Method {
-    id: &'static str,
-    name: &'static str,
-    role: Role,
-    width: Width,
-}
-
-impl Method {
-    fn is_endless(&self) -> bool {
-        matches!(self.width, Width::Fixed(f64::INFINITY))
-    }
-
-    fn radius(&self, sample: &Sample) -> f64 {
-        match self.width {
-            Width::Fixed(radius) => radius,
-            Width::Usual(z) => z * sample.standard_error,
-            Width::Empirical(rule) => rule.of(sample.variance_estimate),
-        }
-    }
-}
-
-/// Misses among the first so many samples.
-#[derive(Clone, Copy, Default)]
-struct Count {
-    samples: f64,
-    misses: f64,
-    /// The same, were E f off either way by two standard errors, or by its rounding.
-    fewest: f64,
-    most: f64,
-}
-
-impl Count {
-    fn rate(self) -> f64 {
-        self.misses / self.samples
-    }
-
-    /// Whether it is the doubt about E f, more than the samples, that decides the rate.
-    fn is_open(self) -> bool {
-        self.most - self.fewest > (0.05 * self.samples).max(self.misses)
-    }
-
-    fn limits(self) -> (f64, f64) {
-        (clopper_pearson(self.fewest, self.samples, 0.05).0, clopper_pearson(self.most, self.samples, 0.05).1)
-    }
-}
-
-struct Trial {
-    question: Question,
-    /// Empty until the centre is known too.
-    samples: Rc<Vec<Sample>>,
-    planned: f64,
-    centre: Estimate,
-    /// Values this close to the centre cannot be told from it.
-    rounding: f64,
-    /// Whether such a value is the centre itself. The median of a rare coin is 0, and its mean all but 0.
-    ties_cover: bool,
-}
-
-impl Trial {
-    /// By how much the interval falls short of the centre; it misses if that is positive.
-    fn shortfall(&self, method: &Method, sample: &Sample) -> f64 {
-        self.question.side.deviation(sample.value - self.centre.value)
-            - (1.0 + 1e-12) * method.radius(sample)
-            - self.rounding
-    }
-
-    /// Counts at geometrically spaced numbers of samples, ending with all of them.
-    fn running(&self, method: &Method) -> Vec<Count> {
-        let (mut counts, mut count, mut next, slack) =
-            (Vec::new(), Count::default(), 10.0, 2.0 * self.centre.se);
-        for sample in self.samples.iter() {
-            let shortfall = self.shortfall(method, sample);
-            let is_tie = !self.ties_cover && method.radius(sample) == 0.0 && shortfall >= -self.rounding;
-            count.samples += 1.0;
-            count.misses += f64::from(u8::from(shortfall > 0.0));
-            count.fewest += f64::from(u8::from(shortfall > slack));
-            count.most += f64::from(u8::from(shortfall > -slack || is_tie));
-            if count.samples >= next || count.samples == self.samples.len() as f64 {
-                counts.push(count);
-                next *= 1.25;
-            }
-        }
-        counts
-    }
-
-    fn mean_radius(&self, method: &Method) -> f64 {
-        self.samples.iter().map(|sample| method.radius(sample)).sum::<f64>() / self.samples.len() as f64
-    }
-}
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let shown = if scenario.text("bounds").is_empty() { usual_bounds(scenario) } else { scenario.bounds() };
@@ -178,40 +75,16 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
             controls,
         );
     }
-    let centre = summary.centre().unwrap_or(Estimate::exact(0.0));
-    // A symmetric law's centre is often a value of f, and comes from terms that cancel.
-    let ties_cover = is_symmetric(&setup.source());
-    let trial = Trial {
-        samples: samples.filter(|_| summary.centre().is_some()).unwrap_or_default(),
-        planned: reps as f64,
-        centre,
-        rounding: if ties_cover {
-            setup.rounding()
-        } else {
-            setup.rounding().min(1e-12 * centre.value.abs())
-        },
-        ties_cover,
-        question,
-    };
+    let trial = Trial::new(question, samples, reps as f64, summary.centre());
 
     let mut page = Page { controls, ..Page::default() };
-    let (methods, rows) = score(&mut page, scenario, &trial, &summary);
-    let columns = vec![
-        Column::text(""),
-        Column::numeric("Miss rate"),
-        Column::numeric("95% limits"),
-        Column::numeric("Mean radius").optional(),
-        Column::text("Against $δ$").optional(),
-    ];
-    page.tables.push(Table { title: "How often each interval misses", columns, rows, more: "More bounds" });
+    let methods = table::fill(&mut page, scenario, &trial, &summary);
     let find = |id: &str| methods.iter().find(|scored| scored.method.id == id);
     let chosen = scenario.text("interval");
     let compared = [find("usual"), find(&chosen)];
     let batch = scenario.number("batch") as usize - 1;
-    for (id, scored) in ["usual-intervals", "bound-intervals"].into_iter().zip(compared) {
-        page.panels.extend(scored.map(|scored| plots::intervals(id, &trial, scored, batch)));
-    }
-    page.panels.push(plots::miss_rates(&trial, &methods));
+    page.panels = intervals::figures(&trial, compared, batch);
+    page.panels.push(misses::figure(&trial, &methods));
     page.sentence = sentence(&trial, compared, work.is_idle());
     page.number("samples", trial.samples.len() as f64);
     let is_open = methods.iter().any(|scored| scored.shown && scored.is_open());
@@ -249,95 +122,6 @@ fn comparison(scenario: &Scenario, shown: &[&Bound]) -> String {
     let other = shown.last().filter(|_| !bound::has_differences(&scenario.setup));
     let chosen = Some(scenario.text("interval")).filter(|id| !id.is_empty());
     chosen.unwrap_or_else(|| other.map_or(EMPIRICAL, |bound| bound.id).into())
-}
-
-fn is_symmetric(law: &Law) -> bool {
-    let (atoms, (lo, hi)) = (law.atoms(), law.observed());
-    let mirrored = |(a, b): (&Node, &Node)| {
-        (a.x + b.x - lo - hi).abs() <= 1e-12 * (hi - lo) && (a.mass - b.mass).abs() <= 1e-12 * a.mass
-    };
-    law.is_symmetric() || law.is_discrete() && atoms.iter().zip(atoms.iter().rev()).all(mirrored)
-}
-
-struct Scored {
-    method: Method,
-    counts: Vec<Count>,
-    shown: bool,
-}
-
-impl Scored {
-    fn is_open(&self) -> bool {
-        self.counts.last().is_some_and(|count| count.is_open())
-    }
-}
-
-/// Every method that gives an interval here, and the table's rows.
-fn score(page: &mut Page, scenario: &Scenario, trial: &Trial, summary: &Summary) -> (Vec<Scored>, Vec<Row>) {
-    let (Question { setup, side, delta, .. }, mut scored, mut rows) =
-        (&trial.question, Vec::new(), Vec::new());
-    let each_side = delta / side.signs().len() as f64;
-    let mut add = |method: Method, row: &mut Row, broken: bool| {
-        let counts = trial.running(&method);
-        row.entries = counts
-            .last()
-            .map_or(vec![Entry::plain("…")], |count| entries(page, trial, &method, *count, broken));
-        scored.push(Scored { method, counts, shown: !row.folded });
-    };
-    if setup.n > setup.least_n() {
-        let width = Width::Usual(normal_quantile(Level::above(each_side)));
-        let method = Method { id: "usual", name: "Usual interval", role: Role::Truth, width };
-        let details = vec![
-            Detail { label: "Formula", text: Rich::of(Face::Maths, r"f \pm z \cdot \widehat{\mathrm{se}}") },
-            Detail { label: "Assumes", text: "That $f$ is normal and that the jackknife’s standard error (for a mean, $s/\\sqrt n$) is right.".into() },
-        ];
-        let mut row = Row { name: method.name.into(), role: Some(method.role), details, ..Row::default() };
-        add(method, &mut row, false);
-        rows.push(row);
-    }
-    for bound in listed_bounds(scenario) {
-        let outcome = bound.outcome(summary.facts(), *side, *delta);
-        let mut row = bound_row(scenario, bound, &outcome);
-        let own = match (bound.standing, summary.sensitivity(), &outcome) {
-            (_, _, Outcome::Unmet(_)) => None,
-            (Standing::FromSample(rule), Some(sensitivity), _) => {
-                Some(Width::Empirical(rule(sensitivity, each_side)))
-            }
-            _ => None,
-        };
-        if let Some(width) = own.or(outcome.curve().map(|curve| Width::Fixed(curve.radius))) {
-            let method =
-                Method { id: bound.id, name: bound.name_for(setup), role: Role::Bound(bound.id), width };
-            add(method, &mut row, matches!(outcome, Outcome::Broken(..)));
-        }
-        rows.push(row);
-    }
-    (scored, rows)
-}
-
-fn percent(share: f64) -> String {
-    numeral::percent(share, 3)
-}
-
-fn entries(page: &mut Page, trial: &Trial, method: &Method, count: Count, broken: bool) -> Vec<Entry> {
-    let ((lo, hi), radius, delta) = (count.limits(), trial.mean_radius(method), trial.question.delta);
-    let rate = (!count.is_open()).then(|| count.rate());
-    page.number(method.id, rate);
-    page.limit(method.id, Some((lo, hi)));
-    for (part, value) in [("lo", lo), ("hi", hi), ("radius", radius)] {
-        page.number(format!("{}.{part}", method.id), value);
-    }
-    let verdict = match (lo > delta, hi <= delta) {
-        _ if method.is_endless() => "says nothing",
-        (true, _) => "**misses too often**",
-        (_, true) => "within",
-        _ => "too close to tell",
-    };
-    vec![
-        Entry::plain(rate.map_or("not resolved".into(), percent)),
-        Entry::plain(format!("{} to {}", percent(lo), percent(hi))),
-        Entry::plain(numeral::brief(radius)),
-        Entry::Text(format!("{verdict}{}", if broken { "; assumption broken" } else { "" }).into()),
-    ]
 }
 
 fn sentence(trial: &Trial, [usual, other]: [Option<&Scored>; 2], done: bool) -> Rich {
