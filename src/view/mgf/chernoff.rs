@@ -1,14 +1,14 @@
 //! Chernoff's trick: Markov's inequality on e^(λX) gives a bound for each λ, and the best is kept.
 
 use super::cumulant::usual_sign;
-use super::{Cumulant, bold, slider};
+use super::deviation::Deviation;
+use super::{Cumulant, bold};
 use crate::bound;
 use crate::figure::{Axis, Figure, Mark, Role, Shape, change, numeral};
 use crate::input::show;
-use crate::law::Law;
 use crate::numeric::root;
 use crate::scenario::Scenario;
-use crate::view::kit::{Button, Control, Page, stops};
+use crate::view::kit::{Button, Control, Page};
 
 const ROLE: Role = Role::Bound(bound::chernoff::ENTRY.id);
 
@@ -23,18 +23,9 @@ pub fn line(cumulant: &Cumulant, t: f64) -> Vec<Mark> {
     marks
 }
 
-/// The deviations that the slider offers, and the one shown until the reader chooses.
-fn deviations(law: &Law) -> ((f64, f64), f64) {
-    let (mean, (lo, hi)) = (law.mean().unwrap_or(0.0), law.support());
-    let far = 5.0 * law.variance().map_or(0.0, f64::sqrt).max(0.6 * law.spread());
-    let range = if lo < hi { ((lo - mean).max(-far), (hi - mean).min(far)) } else { (-1.0, 1.0) };
-    let usual = 0.6 * if usual_sign(law) > 0.0 { range.1 } else { range.0 };
-    (range, stops::snap(&stops::linear(range.0, range.1), usual))
-}
-
 /// What the search for the best λ finds.
 #[derive(Clone, Copy)]
-enum Best {
+pub enum Best {
     At(f64),
     /// The MGF is infinite on this side of 0.
     Nowhere,
@@ -44,8 +35,28 @@ enum Best {
     Infinite,
 }
 
-fn best(cumulant: &Cumulant, t: f64, tie: f64) -> Best {
-    let (law, sign) = (&cumulant.law, if t < 0.0 { -1.0 } else { 1.0 });
+impl Best {
+    /// The best λ that is shown.
+    pub fn lambda(self, cumulant: &Cumulant, sign: f64) -> f64 {
+        match self {
+            Self::At(lambda) => lambda,
+            Self::Nowhere => 0.0,
+            Self::TooFar | Self::Infinite => sign * cumulant.limit,
+        }
+    }
+
+    fn is_reached(self) -> bool {
+        matches!(self, Self::At(_) | Self::Nowhere)
+    }
+
+    pub fn button(self, lambda: f64) -> Control {
+        let label = if self.is_reached() { "Go to the best λ" } else { "Go to the furthest λ" };
+        Control::Buttons { buttons: vec![Button::new(label, change("lambda", show(lambda)))] }
+    }
+}
+
+pub fn best(cumulant: &Cumulant, Deviation { t, sign, tie, .. }: Deviation) -> Best {
+    let law = &cumulant.law;
     let end = |(lo, hi): (f64, f64)| if t < 0.0 { lo } else { hi };
     let overshoots = |size: f64| law.tilted(sign * size).is_none_or(|at| sign * at.shift >= sign * t);
     if t == 0.0 {
@@ -64,23 +75,17 @@ fn best(cumulant: &Cumulant, t: f64, tie: f64) -> Best {
 
 pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     let (law, lambda) = (&cumulant.law, cumulant.lambda);
-    let (range, usual) = deviations(law);
-    let t = scenario.optional_number("threshold").unwrap_or(usual);
-    let (sign, mean) = (if t < 0.0 { -1.0 } else { 1.0 }, law.mean().unwrap_or(0.0));
-    // Markov's inequality counts an atom at t, and rounding must not lose it.
-    let tie = 1e-12 * (mean.abs() + t.abs()) + f64::MIN_POSITIVE;
+    let deviation = Deviation::new(scenario, usual_sign(law));
+    let (Deviation { t, sign, tie, .. }, mean) = (deviation, law.mean().unwrap_or(0.0));
+    // Markov's inequality counts an atom at t.
     let level = law.cdf(mean + t - if law.atoms().is_empty() { 0.0 } else { sign * tie });
     let truth = if t < 0.0 { level.below } else { level.above };
     // It holds only for λ of the deviation's own sign.
     let bound = move |cumulant: &Cumulant, lambda: f64| {
         cumulant.psi(lambda).filter(|_| sign * lambda >= 0.0).map(|psi| (psi - lambda * t).min(200.0).exp())
     };
-    let found = best(cumulant, t, tie);
-    let best = match found {
-        Best::At(lambda) => lambda,
-        Best::Nowhere => 0.0,
-        Best::TooFar | Best::Infinite => sign * cumulant.limit,
-    };
+    let found = best(cumulant, deviation);
+    let best = found.lambda(cumulant, sign);
     let (least, shown) = (bound(cumulant, best).unwrap_or(1.0).min(1.0), numeral::round_to(best, 3));
     let cumulant = &cumulant.reaching(shown);
 
@@ -107,7 +112,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     if truth > 0.0 {
         right.add(Mark::new(Role::Truth, Shape::HorizontalRule(truth)).sized(3.0).labelled("Truth"));
     }
-    let is_reached = matches!(found, Best::At(_) | Best::Nowhere);
+    let is_reached = found.is_reached();
     right.marks.extend(is_reached.then(|| Mark::points(ROLE, vec![(best, least)]).labelled("Best λ")));
     let here = bound(cumulant, lambda);
     right.marks.extend(here.map(|here| Mark::points(Role::Accent, vec![(lambda, here)])));
@@ -131,10 +136,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
         Best::Infinite => format!("As $|λ|$ grows, the bound falls to the truth, {really}."),
     };
     page.sentence = format!("{first} {second}").into();
-    let thresholds = stops::linear(range.0, range.1);
-    page.controls.extend([cumulant.slider(scenario), slider(scenario, "threshold", t, thresholds)]);
-    let label = if is_reached { "Go to the best λ" } else { "Go to the furthest λ" };
-    page.controls.push(Control::Buttons { buttons: vec![Button::new(label, change("lambda", show(shown)))] });
+    page.controls.extend([cumulant.slider(scenario), deviation.slider(scenario), found.button(shown)]);
     page.notes.push(
         "With a parabola $τ²λ²/2$ in place of $ψ$, the best $λ$ is $t/τ²$ and the bound is exp$(−t²/2τ²)$."
             .into(),

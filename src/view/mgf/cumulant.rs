@@ -72,7 +72,7 @@ impl Cumulant {
         Self { reach, special: Some(lambda), ..self.clone() }
     }
 
-    fn stops(&self) -> Vec<f64> {
+    pub fn stops(&self) -> Vec<f64> {
         let mut stops = stops::linear(-self.reach, self.reach);
         stops.extend(self.special.filter(|special| !stops.contains(special)));
         stops.sort_unstable_by(f64::total_cmp);
@@ -150,7 +150,10 @@ impl Cumulant {
 
     /// Shades the λ at which the MGF is infinite.
     pub fn shade(&self, figure: &mut Figure) {
-        let (lo, hi) = self.law.mgf_domain();
+        Self::shade_outside(figure, self.law.mgf_domain());
+    }
+
+    pub fn shade_outside(figure: &mut Figure, (lo, hi): (f64, f64)) {
         for x in [(f64::NEG_INFINITY, lo), (hi, f64::INFINITY)].into_iter().filter(|x| x.0 < x.1) {
             let everywhere = (f64::NEG_INFINITY, f64::INFINITY);
             figure.add(Mark::new(Role::Muted, Shape::Region { x, y: everywhere }).labelled("infinite"));

@@ -1,10 +1,15 @@
-//! Where does e^(−t²/2σ²) come from? The MGF of one observation, and four things that follow from it.
+//! Where does e^(−t²/2σ²) come from? The MGF of one observation, and what follows from it.
 
 mod average;
+mod cells;
 mod chernoff;
 mod cumulant;
+mod deviation;
+mod markov;
+mod moments;
 mod sums;
 mod tilt;
+mod unequal;
 
 use super::View;
 use super::kit::{Control, Page, shared, stops};
@@ -21,10 +26,17 @@ pub const ENTRY: View = View {
     outline: Outline {
         id: "mgf",
         keys: &[
-            Key::new("topic", "Topic", Kind::word(&["tilt", "chernoff", "sums", "average"]), "tilt"),
+            Key::new(
+                "topic",
+                "Topic",
+                Kind::word(&["tilt", "chernoff", "sums", "average", "markov", "moments", "unequal"]),
+                "tilt",
+            ),
             Key::new("lambda", "Tilt $λ$", SIGNED, ""),
             Key::new("threshold", "Deviation $t$", SIGNED, ""),
             Key::new("factor", "Factor $c$", Kind::real(-4.0, 4.0), "2"),
+            Key::new("cover", "Cover the step with", Kind::word(&markov::IDS), ""),
+            Key::new("order", "Derivative $k$", Kind::whole(1.0, moments::HIGHEST as f64), "2"),
             Key::new("logarithm", "Take the logarithm of the MGF", SWITCH, "on"),
             shared::DRAW,
         ],
@@ -39,9 +51,12 @@ pub const ENTRY: View = View {
 };
 
 const TOPICS: &[(&str, &str)] = &[
-    ("tilt", "Tilting and Hoeffding’s lemma"),
+    ("markov", "Markov’s inequality"),
+    ("moments", "Moments from the MGF"),
     ("chernoff", "Chernoff’s trick"),
+    ("tilt", "Tilting and Hoeffding’s lemma"),
     ("sums", "Scaling and adding"),
+    ("unequal", "Two unequal terms"),
     ("average", "The running average"),
 ];
 
@@ -49,16 +64,25 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let (cumulant, mut page) = (Cumulant::new(scenario), Page::default());
     page.controls.extend(shared::distribution(scenario));
     page.controls.push(Control::menu(scenario, "topic", TOPICS));
-    match scenario.text("topic").as_str() {
-        // With no mean there is nothing to centre, tilt or bound, and the average shows why.
-        topic if topic == "average" || cumulant.law.mean().is_none() => {
+    let topic = scenario.text("topic");
+    match topic.as_str() {
+        "average" => average::fill(&mut page, scenario, &cumulant, work),
+        _ if cumulant.law.mean().is_none() => {
+            page.notes.push(
+                "With no mean there is nothing to centre, tilt or bound, so every topic shows the average."
+                    .into(),
+            );
             average::fill(&mut page, scenario, &cumulant, work)
         }
+        "markov" => markov::fill(&mut page, scenario, &cumulant),
+        "moments" => moments::fill(&mut page, scenario, &cumulant),
+        "unequal" => unequal::fill(&mut page, scenario, &cumulant),
         "tilt" => tilt::fill(&mut page, scenario, &cumulant),
         "chernoff" => chernoff::fill(&mut page, scenario, &cumulant),
         _ => sums::fill(&mut page, scenario, &cumulant),
     }
-    page.controls.push(Control::toggle(scenario, "logarithm"));
+    let draws_psi = !["markov", "moments"].contains(&topic.as_str()) || cumulant.law.mean().is_none();
+    page.controls.extend(draws_psi.then(|| Control::toggle(scenario, "logarithm")));
     page.notes.extend(cumulant.notes(scenario));
     for parabola in cumulant.parabolas() {
         page.number(parabola.id, parabola.proxy);

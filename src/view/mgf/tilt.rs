@@ -1,14 +1,14 @@
 //! Hoeffding's lemma: ψ″ is the variance of the tilted law, which cannot pass (b − a)²/4.
 
+use super::cells::cells;
 use super::{Cumulant, bold, chernoff};
 use crate::bound;
-use crate::figure::{Axis, Figure, Mark, Rich, Role, Shape, numeral};
+use crate::figure::{Axis, Figure, Mark, Role, Shape, numeral};
 use crate::law::{Law, Tilted};
 use crate::numeric::Level;
 use crate::scenario::Scenario;
 use crate::view::kit::{Column, Entry, Page, Row, Table};
 
-const BINS: f64 = 120.0;
 const MOST_BARS: usize = 40;
 
 pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
@@ -17,11 +17,10 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     // Chernoff's line λt, for the t to which this tilt moves the mean and for which this λ is therefore best.
     figure.marks.extend(tilted.into_iter().flat_map(|at| chernoff::line(cumulant, at.shift)));
     figure.handles.push(cumulant.handle());
-    page.panels = vec![figure, distribution(cumulant, tilted)];
+    page.panels = vec![variances(cumulant, tilted), distribution(cumulant, tilted), figure.wide()];
     page.sentence = sentence(cumulant, tilted).into();
     page.tables.push(table(cumulant));
     page.controls.push(cumulant.slider(scenario));
-    page.inset(variances(cumulant, tilted), 150);
     if let Some(at) = tilted {
         let t = numeral::brief(at.shift);
         let moved = format!(
@@ -66,30 +65,10 @@ fn window(law: &Law, tilted: Option<Tilted>) -> (f64, f64) {
     (from.max(lo), to.min(hi))
 }
 
-/// Cells (left, right, mass) of the law, and whether each is one atom.
-fn cells(law: &Law, (from, to): (f64, f64)) -> (Vec<(f64, f64, f64)>, bool) {
-    let atoms = law.atoms();
-    let inside = &atoms[atoms.partition_point(|a| a.x < from)..atoms.partition_point(|a| a.x <= to)];
-    if law.is_discrete() && inside.len() <= MOST_BARS {
-        let extent = if to > from { to - from } else { 1.0 };
-        let gap = inside.windows(2).map(|pair| pair[1].x - pair[0].x).fold(extent / 3.0, f64::min);
-        let half = 0.42 * gap.max(extent / 50.0);
-        return (inside.iter().map(|atom| (atom.x - half, atom.x + half, atom.mass)).collect(), true);
-    }
-    // On whole numbers each cell takes equally many; otherwise the cells would beat against them.
-    let counts = law.is_discrete() && inside[..MOST_BARS].iter().all(|atom| atom.x.fract() == 0.0);
-    let even = (to - from) / BINS;
-    let (start, width) = if counts { (from.floor() - 0.5, even.ceil()) } else { (from, even) };
-    let edge = |k: u32| start + width * f64::from(k);
-    let level = |k: u32| law.cdf(if k == 0 { start.next_down() } else { edge(k) });
-    let cell = |k: u32| (edge(k), edge(k + 1), level(k).mass_to(level(k + 1)));
-    ((0..((to - start) / width - 1e-9).ceil() as u32).map(cell).collect(), false)
-}
-
 fn distribution(cumulant: &Cumulant, tilted: Option<Tilted>) -> Figure {
     let (law, mean) = (&cumulant.law, cumulant.law.mean().unwrap_or(0.0));
     let (from, to) = window(law, tilted);
-    let ((cells, atomic), origin) = (cells(law, (from, to)), law.origin);
+    let ((cells, atomic), origin) = (cells(law, (from, to), MOST_BARS), law.origin);
     // Atoms stand side by side, before and after; a density lies over the other.
     let bars = |share: (f64, f64), at: Option<Tilted>| -> Vec<_> {
         let bar = |&(left, right, mass): &(f64, f64, f64)| {
@@ -138,19 +117,31 @@ fn distribution(cumulant: &Cumulant, tilted: Option<Tilted>) -> Figure {
     figure
 }
 
+/// The lemma itself: ψ″ under its ceiling.
 fn variances(cumulant: &Cumulant, tilted: Option<Tilted>) -> Figure {
-    let (law, x) = (cumulant.law.clone(), Axis { label: Rich::default(), ..cumulant.lambda_axis() });
+    let law = cumulant.law.clone();
     let limit = law.range().map(|range| range * range / 4.0);
+    let here = tilted.map(|at| at.variance).filter(|variance| variance.is_finite());
     let usual = law.variance().unwrap_or_else(|| law.spread().powi(2));
-    let y = Axis::linear("", 0.0, 1.4 * limit.unwrap_or(3.0 * usual));
-    let mut figure = Figure::new("tilted-variance", x, y).titled("The tilted variance $ψ″(λ)$");
-    let rule = |limit| {
-        Mark::new(Role::Bound(bound::hoeffding::ENTRY.id), Shape::HorizontalRule(limit)).labelled("(b−a)²/4")
+    let y = Axis::linear("$ψ″(λ)$", 0.0, 1.4 * limit.unwrap_or((3.0 * usual).max(here.unwrap_or(0.0))));
+    let title = match limit {
+        Some(_) => "The tilted variance $ψ″$ stays under $(b − a)²/4$",
+        None => "The tilted variance $ψ″$: no range caps it",
     };
-    figure.marks.extend(limit.map(rule));
-    figure
-        .add(Mark::formula(Role::Truth, move |lambda| Some(law.tilted(lambda)?.variance)).named("Variance"));
-    figure.marks.extend(tilted.map(|at| Mark::points(Role::Accent, vec![(cumulant.lambda, at.variance)])));
+    let mut figure = Figure::new("tilted-variance", cumulant.lambda_axis(), y).titled(title);
+    cumulant.shade(&mut figure);
+    let ceiling = |limit| Mark::new(Role::Bound(bound::hoeffding::ENTRY.id), Shape::HorizontalRule(limit));
+    figure.marks.extend(limit.map(|limit| ceiling(limit).sized(3.0).labelled("(b − a)²/4")));
+    let untilted = law.variance().map(|variance| Mark::points(Role::Muted, vec![(0.0, variance)]));
+    if law.mgf_domain() != (0.0, 0.0) {
+        let variance = move |lambda| Some(law.tilted(lambda)?.variance);
+        figure.add(Mark::formula(Role::Truth, variance).named("Variance").tagged("ψ″"));
+    }
+    figure.marks.extend(untilted.map(|dot| dot.labelled("Var X")));
+    figure.marks.extend(
+        here.map(|variance| Mark::points(Role::Accent, vec![(cumulant.lambda, variance)]).sized(6.0)),
+    );
+    figure.handles.push(cumulant.handle());
     figure
 }
 
