@@ -84,6 +84,14 @@ pub fn power_of_ten(exponent: i32) -> String {
     "10".chars().chain(exponent.to_string().chars().map(raised)).collect()
 }
 
+pub fn subscript(index: usize) -> String {
+    index
+        .to_string()
+        .bytes()
+        .filter_map(|digit| char::from_u32('₀' as u32 + u32::from(digit - b'0')))
+        .collect()
+}
+
 /// The double nearest to `x` written with that many digits, so that a link shows 0.3 and not 0.30000000000000004.
 pub fn round_to(x: f64, digits: usize) -> f64 {
     format!("{x:.*e}", digits - 1).parse().unwrap_or(x)

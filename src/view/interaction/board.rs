@@ -119,6 +119,17 @@ impl Board {
         Self { shares: shares.collect(), ..self.clone() }.keys()
     }
 
+    /// The changes that drop the last observations, or add more, spread evenly.
+    pub fn resized(&self, size: usize) -> Changes {
+        let (points, swaps) = self.shares.split_at(self.size());
+        let fresh = |i: usize| {
+            let [x, y] = [0.618, 0.382].map(|step| rounded((step * i as f64).fract()));
+            (x, if self.is_paired() { y } else { x.round() })
+        };
+        let points = (0..size).map(|i| points.get(i).copied().unwrap_or_else(|| fresh(i)));
+        Self { shares: points.chain(swaps.iter().copied()).collect(), ..self.clone() }.keys()
+    }
+
     pub fn x_axis(&self, label: &str) -> Axis {
         let origin = self.setup.source().origin;
         Axis::linear(label, origin + self.placed(-0.1), origin + self.placed(1.1))
@@ -139,7 +150,7 @@ impl Board {
         (self.setup.source().origin + x, height)
     }
 
-    pub fn figure(&self) -> Figure {
+    fn frame(&self) -> Figure {
         let y = match self.companion {
             Companion::None => Axis::bare(-0.02, 1.16),
             Companion::Label { .. } => {
@@ -147,8 +158,28 @@ impl Board {
             }
             Companion::Partner { .. } => self.x_axis("$y$"),
         };
+        Figure::new("observations", self.x_axis("$x$"), y)
+    }
+
+    /// Without the replacements, and with the two observations `lit`.
+    pub fn sample_figure(&self, lit: [usize; 2]) -> Figure {
+        let mut figure = self.frame().titled(format!("A sample of $n$ = {}: drag any", self.size()));
+        figure.handles = (0..self.size()).map(|i| Handle { role: Role::Muted, ..self.handle(i) }).collect();
+        for (i, role) in lit.into_iter().zip(ROLES) {
+            figure.add(Drawn::new(role, Shape::Text(self.position(i))).labelled(Self::name(i)));
+            figure.handles[i].role = role;
+        }
+        figure
+    }
+
+    /// x₁ for the first.
+    pub fn name(i: usize) -> String {
+        format!("x{}", numeral::subscript(i + 1))
+    }
+
+    pub fn figure(&self) -> Figure {
         let title = format!("A sample of $n$ = {}, and replacements for two: drag any", self.size());
-        let mut figure = Figure::new("observations", self.x_axis("$x$"), y).titled(title);
+        let mut figure = self.frame().titled(title);
         let names = ["x₁", "x₂", "x₁′", "x₂′"];
         for i in 0..2 {
             let ends = (self.position(i), self.position(self.size() + i));

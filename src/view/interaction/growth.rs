@@ -6,12 +6,12 @@ use crate::analysis::Question;
 use crate::analysis::Summary;
 use crate::analysis::differences::{Differences, window};
 use crate::analysis::sweep::at_round_sizes;
-use crate::figure::{Axis, Figure, Mark, Point, Role, Shape, numeral};
+use crate::figure::{Axis, Figure, Mark, Point, Role, Shape, change, numeral};
 use crate::sample::Process;
 use crate::scenario::Scenario;
 use crate::setup::{Setup, Side};
 use crate::stat::Sensitivity;
-use crate::view::kit::{Page, sizes};
+use crate::view::kit::{Button, Page, sizes};
 use crate::work::Work;
 use std::rc::Rc;
 
@@ -31,6 +31,10 @@ impl Twin {
         let setup =
             Setup::new(setup.law.clone(), &twin.text, setup.n, Process::Independent, Side::Upper).ok()?;
         Some(Self { setup, is_hard: twin.is_hard })
+    }
+
+    pub fn button(&self) -> Button {
+        Button::new(format!("Make it {}", self.kind()), change("stat", &self.setup.stat_text))
     }
 
     fn kind(&self) -> &'static str {

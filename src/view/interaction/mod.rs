@@ -4,12 +4,15 @@ mod board;
 mod growth;
 mod matrix;
 mod outer;
+mod overlap;
+mod pairs;
 
 use super::View;
-use super::kit::{Button, Column, Control, Detail, Entry, Page, Row, Table, sizes};
+use super::kit::{Button, Column, Control, Detail, Entry, Page, Row, Table, shared, sizes};
 use crate::analysis::differences::{Differences, Witness, window};
 use crate::figure::{Axis, Face, Figure, Mark, Rich, Role, change, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
+use crate::setup::Side;
 use crate::stat::Class;
 use crate::work::{Runner, Work};
 use board::{Board, MOST, ROLES};
@@ -35,6 +38,8 @@ pub const ENTRY: View = View {
                 "",
             ),
             Key::new("outer", "Chain rule: pass $f$ through $G$", Kind::word(outer::IDS), "none"),
+            Key::new("picture", "Picture", Kind::word(&["differences", "pairs", "overlap"]), "differences"),
+            Key::new("observation", "Observation $k$", Kind::whole(1.0, 1e6), "4"),
         ],
         opening: &[("stat", "smooth-trimmed-mean"), ("n", "100")],
     },
@@ -45,13 +50,67 @@ pub const ENTRY: View = View {
     jobs: &[Runner::of::<Outer>(), Runner::of::<matrix::Matrix>()],
 };
 
+const PICTURES: &[(&str, &str)] = &[
+    ("differences", "First and second differences"),
+    ("pairs", "U against V: the grid of pairs"),
+    ("overlap", "L-statistics: the overlap"),
+];
+const TOO_FEW: &str = "This statistic needs more observations to drag than the key “points” gives.";
+
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
+    let mut page = match scenario.text("picture").as_str() {
+        "pairs" => counted(scenario, pairs::unfit(&scenario.setup), "u-gini", pairs::fill),
+        "overlap" => counted(scenario, overlap::unfit(&scenario.setup), "median", overlap::fill),
+        _ => differences(scenario, work),
+    };
+    page.controls.insert(0, Control::menu(scenario, "picture", PICTURES));
+    page
+}
+
+/// The picture of a proof for one kind of statistic; for another, why it is `unfit`, and a way to an `example`.
+fn counted(
+    scenario: &Scenario,
+    unfit: Option<&str>,
+    example: &str,
+    fill: fn(&mut Page, &Scenario, &Board),
+) -> Page {
+    let mut page = Page { controls: shared::distribution(scenario), ..Page::default() };
+    page.controls.extend(shared::statistic(scenario));
+    let button = match (unfit, Board::new(scenario, Outer(0))) {
+        (Some(why), _) => {
+            page.sentence = why.into();
+            Button::new("Show one that is", change("stat", example))
+        }
+        (None, None) => {
+            page.sentence = TOO_FEW.into();
+            put_back()
+        }
+        (None, Some(board)) => {
+            fill(&mut page, scenario, &board);
+            put_back()
+        }
+    };
+    page.controls.push(Control::Buttons { buttons: vec![button] });
+    page
+}
+
+fn put_back() -> Button {
+    Button::new("Put the points back", ["points", "swaps", "marks"].map(|key| change(key, "")).concat())
+}
+
+fn differences(scenario: &Scenario, work: &mut Work) -> Page {
     let (setup, chosen) = (&scenario.setup, scenario.text("outer"));
     let outer = Outer(outer::IDS.iter().position(|id| *id == chosen).unwrap_or(0));
     let (twin, mut page) = (Twin::of(setup), Page { controls: sizes::controls(scenario), ..Page::default() });
     if !setup.target.is_centred() && setup.target.columns() == 1.0 {
-        let sentence =
-            "With $K$ = 1 there is no choice: $f$ is the deviation of one mean. Raise $K$, or choose Mean.";
+        let sentence = match scenario.question().side {
+            Side::Both => {
+                "With $K$ = 1, $f$ is how far one mean is off. Two observations can decide together to which side, so $J$ does not fall with $n$."
+            }
+            _ => {
+                "With $K$ = 1 there is no choice: $f$ is the deviation of one mean, a sum, so $J$ = 0. Raise $K$, or choose Mean."
+            }
+        };
         return sizes::explanation(sentence, page.controls);
     }
     if !setup.target.is_centred() {
@@ -60,7 +119,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         return page;
     }
     let Some(board) = Board::new(scenario, outer) else {
-        page.sentence = "This statistic needs more observations to drag than the key “points” gives.".into();
+        page.sentence = TOO_FEW.into();
         page.controls.push(buttons(None, twin.as_ref()));
         return page;
     };
@@ -141,14 +200,9 @@ fn buttons(worst: Option<(&Board, &[Witness; 2])>, twin: Option<&Twin>) -> Contr
     let mut buttons = vec![
         Button::new("Find the worst case", showing(2)),
         Button::new("Worst for M", showing(1)),
-        Button::new("Put the points back", ["points", "swaps", "marks"].map(|key| change(key, "")).concat()),
+        put_back(),
     ];
-    buttons.extend(twin.map(|twin| {
-        Button::new(
-            if twin.is_hard { "Make it hard" } else { "Make it smooth" },
-            change("stat", &twin.setup.stat_text),
-        )
-    }));
+    buttons.extend(twin.map(Twin::button));
     Control::Buttons { buttons }
 }
 
