@@ -35,14 +35,14 @@ impl Cumulants {
 }
 
 /// y = a + b/n by weighted least squares. Where the points scatter more than their errors allow, so do a and b.
-struct Line {
+pub(super) struct Line {
     mean_x: f64,
     level: Estimate,
     slope: Estimate,
 }
 
 impl Line {
-    fn through(points: &[(f64, Estimate)]) -> Self {
+    pub fn through(points: &[(f64, Estimate)]) -> Self {
         let sum = |term: &dyn Fn(f64, f64) -> f64| {
             points.iter().map(|(n, y)| term(1.0 / n, y.value) / (y.se * y.se)).sum::<f64>()
         };
@@ -59,7 +59,7 @@ impl Line {
         }
     }
 
-    fn at(&self, n: f64) -> Estimate {
+    pub fn at(&self, n: f64) -> Estimate {
         let x = 1.0 / n - self.mean_x;
         Estimate {
             value: self.level.value + self.slope.value * x,

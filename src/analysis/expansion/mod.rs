@@ -5,9 +5,11 @@
 
 mod bends;
 mod fit;
+mod spreads;
 mod tail;
 
 pub(super) use bends::Bends;
+pub use spreads::SecondOrder;
 pub use tail::Approximation;
 
 use super::houdre::mean_of_estimator;

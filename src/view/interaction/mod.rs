@@ -39,7 +39,7 @@ pub const ENTRY: View = View {
             ),
             Key::new("outer", "Chain rule: pass $f$ through $G$", Kind::word(outer::IDS), "none"),
             Key::new("picture", "Picture", Kind::word(&["differences", "pairs", "overlap"]), "differences"),
-            Key::new("observation", "Observation $k$", Kind::whole(1.0, 1e6), "4"),
+            shared::OBSERVATION,
         ],
         opening: &[("stat", "smooth-trimmed-mean"), ("n", "100")],
     },

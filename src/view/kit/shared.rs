@@ -12,6 +12,9 @@ use crate::stat::gibbs::{Loss, Model, NOISE};
 /// Which of a seed's samples a view shows.
 pub const DRAW: Key = Key::new("draw", "Sample shown", Kind::whole(0.0, 1e9), "0");
 
+/// Which observation of a sample a view singles out.
+pub const OBSERVATION: Key = Key::new("observation", "Observation $k$", Kind::whole(1.0, 1e6), "4");
+
 pub fn draw_again(scenario: &Scenario, label: &str) -> Button {
     Button::new(label, change("draw", (scenario.number("draw") + 1.0).to_string()))
 }

@@ -1,5 +1,7 @@
 //! The spread of √v_f, inside the band that K₁ and K₂ promise.
 
+use super::chain::{Chain, VARIANCE};
+use super::curves::continued;
 use crate::analysis::Estimate;
 use crate::analysis::Summary;
 use crate::analysis::houdre::mean_of_estimator;
@@ -14,24 +16,27 @@ use crate::sim::Pilot;
 use crate::view::kit::{Page, sizes};
 use crate::work::Work;
 
+/// The usual top of the axis.
+const TOP: f64 = 3.0;
 const BAND: Role = Role::Bound(bound::empirical_bernstein::ENTRY.id);
 
-fn sigma(summary: &Summary) -> Option<f64> {
-    Some(summary.variance()?.value.sqrt()).filter(|sigma| *sigma > 0.0)
+fn sigma(chain: &Chain) -> Option<f64> {
+    Some(chain.terms[VARIANCE]?.value.sqrt()).filter(|sigma| *sigma > 0.0)
 }
 
-pub fn fill(page: &mut Page, scenario: &Scenario, here: &Summary, summaries: &[&Summary], work: &mut Work) {
+pub fn fill(page: &mut Page, scenario: &Scenario, chain: &Chain, chains: &[Chain], work: &mut Work) {
+    let here = &chain.summary;
     let (delta, seed) = (scenario.number("delta").min(weak::LARGEST_DELTA), scenario.number("seed") as u32);
-    let band = |summary: &Summary| Some(weak::estimator_band(summary.sensitivity()?, sigma(summary)?, delta));
+    let band = |chain: &Chain| Some(weak::estimator_band(chain.summary.sensitivity()?, sigma(chain)?, delta));
     let reps = affordable(Pilot::cost(here.setup()), 2000.0);
     let own = reps.map_or(Vec::new(), |reps| estimated_deviations(here.setup(), seed, reps, work));
 
-    let setups: Vec<_> = summaries.iter().map(|summary| summary.setup().clone()).collect();
+    let setups: Vec<_> = chains.iter().map(|chain| chain.summary.setup().clone()).collect();
     let (plan, mut spread, mut promised) =
         (Plan::new(&setups, (100.0, 200.0), Pilot::cost), Vec::new(), Vec::new());
-    for summary in summaries {
-        let Some(sigma) = sigma(summary) else { continue };
-        promised.extend(band(summary).map(|(low, high)| (summary.n(), low / sigma, high / sigma)));
+    for chain @ Chain { summary, .. } in chains {
+        let Some(sigma) = sigma(chain) else { continue };
+        promised.extend(band(chain).map(|(low, high)| (summary.n(), low / sigma, high / sigma)));
         let roots = plan
             .reps_at(summary.setup())
             .map_or(Vec::new(), |reps| estimated_deviations(summary.setup(), seed, reps, work));
@@ -40,14 +45,25 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Summary, summaries: &[&
         }
     }
 
-    let y = Axis::linear("$√v$ / $σ$", 0.0, 3.0);
-    let title = "The estimator $v$ from one sample of $n$ + 1, over the true $σ$";
+    // A band that never comes into the frame would only shade all of it.
+    let is_idle = !promised.is_empty() && promised.iter().all(|row| row.2 > TOP);
+    let highest = spread.last().map_or(0.0, |row| 1.5 * row.2);
+    let y = Axis::linear("$√v$ / $σ$", 0.0, highest.clamp(TOP, 4.0 * TOP).ceil());
+    let title = if is_idle {
+        "The estimator $v$, over the true $σ$: here the theory promises nothing"
+    } else {
+        "The estimator $v$ from one sample of $n$ + 1, over the true $σ$"
+    };
     let mut figure = Figure::new("estimator", sizes::axis(scenario, MAX_N), y).titled(title).wide();
-    if !promised.is_empty() {
+    if !promised.is_empty() && !is_idle {
         let (band, name) = (smoothed(&promised), format!("K₁, K₂ band at δ = {}", numeral::trimmed(delta)));
         figure.add(Mark::new(BAND, Shape::Band(band.clone())).faded(0.5).labelled(name));
-        figure.add(Mark::line(BAND, band.iter().map(|row| (row.0, row.1)).collect()));
-        figure.add(Mark::line(BAND, band.iter().map(|row| (row.0, row.2)).collect()));
+        let from =
+            chains.iter().find(|chain| chain.is_approximated[VARIANCE]).map_or(f64::INFINITY, Chain::n);
+        for (name, is_upper) in [("Lower edge", false), ("Upper edge", true)] {
+            let edge: Vec<_> = band.iter().map(|row| (row.0, if is_upper { row.2 } else { row.1 })).collect();
+            figure.marks.extend(continued(BAND, name, &edge, from));
+        }
     }
     if !spread.is_empty() {
         figure.add(
@@ -57,7 +73,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Summary, summaries: &[&
         );
     }
     figure.add(Mark::new(Role::Truth, Shape::HorizontalRule(1.0)));
-    if let Some((sigma, (low, high))) = sigma(here).zip(own.first().zip(own.last())) {
+    if let Some((sigma, (low, high))) = sigma(chain).zip(own.first().zip(own.last())) {
         let range = Shape::Segments(vec![((here.n(), low / sigma), (here.n(), high / sigma))]);
         let name = format!("{} samples here", numeral::count(own.len() as f64));
         figure.add(Mark::new(Role::Truth, range).sized(6.0).labelled(name));
@@ -66,7 +82,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Summary, summaries: &[&
     page.panels.push(figure);
     if !own.is_empty() {
         let mean = reps.and_then(|reps| mean_of_estimator(here.setup(), seed, reps, work).0);
-        report(page, here, &own, mean.filter(|mean| mean.is_resolved()), band(here));
+        report(page, here, &own, mean.filter(|mean| mean.is_resolved()), band(chain));
     }
 }
 
