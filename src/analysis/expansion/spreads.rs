@@ -47,11 +47,8 @@ impl SecondOrder {
         let limit = whole.level(f64::INFINITY);
         let levels =
             limit.se <= WIDEST * limit.value && (limit.value - seen.value).abs() <= 0.3 * limit.value;
-        (setup.structure.is_weak
-            && is_predicted
-            && levels
-            && (setup.structure.degree.is_some() || setup.structure.weights.is_none() || !has_gap()))
-        .then_some(whole)
+        let has_corners = setup.structure.degree.is_none() && setup.structure.weights.is_some();
+        (setup.structure.is_weak && is_predicted && levels && !(has_corners && has_gap())).then_some(whole)
     }
 
     fn through(points: &[(f64, Estimate)]) -> Self {

@@ -84,7 +84,7 @@ fn grid(values: &[Vec<f64>], offset: f64, lit: [usize; 2]) -> Figure {
     // The labels stand to the right of the grid.
     let x = Axis::linear("", 0.5, 0.5 + 1.45 * n).named(ticks.clone()).following();
     let y = Axis::linear("", n + 0.5, 0.5).named(ticks).following();
-    let mut figure = Figure::new("kernel", x, y).titled("The kernel $h$ at every pair: darker is larger");
+    let mut figure = Figure::new("kernel", x, y).titled("The kernel $h$ at every pair, by depth of shade");
     let (low, high) =
         values.iter().flatten().fold((f64::MAX, f64::MIN), |(low, high), &h| (h.min(low), h.max(high)));
     let (around, mut cells) = (|i: usize| (i as f64 + 0.54, i as f64 + 1.46), Vec::new());

@@ -83,7 +83,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     derived.add(
         Mark::points(MOMENT, vec![(0.0, value)])
             .sized(7.0)
-            .labelled(format!("E X{power} = {}", numeral::brief(value))),
+            .labelled(format!("E\u{a0}X{power}\u{a0}=\u{a0}{}", numeral::brief(value))),
     );
     page.panels = vec![whole, derived];
     page.sentence = format!(

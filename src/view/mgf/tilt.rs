@@ -131,7 +131,7 @@ fn variances(cumulant: &Cumulant, tilted: Option<Tilted>) -> Figure {
     let mut figure = Figure::new("tilted-variance", cumulant.lambda_axis(), y).titled(title);
     cumulant.shade(&mut figure);
     let ceiling = |limit| Mark::new(Role::Bound(bound::hoeffding::ENTRY.id), Shape::HorizontalRule(limit));
-    figure.marks.extend(limit.map(|limit| ceiling(limit).sized(3.0).labelled("(b − a)²/4")));
+    figure.marks.extend(limit.map(|limit| ceiling(limit).sized(3.0).labelled("(b−a)²/4")));
     let untilted = law.variance().map(|variance| Mark::points(Role::Muted, vec![(0.0, variance)]));
     if law.mgf_domain() != (0.0, 0.0) {
         let variance = move |lambda| Some(law.tilted(lambda)?.variance);

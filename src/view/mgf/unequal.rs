@@ -17,7 +17,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     Cumulant::shade_outside(&mut figure, (lo.max(a.min(b)), hi.min(a.max(b))));
     let proxy = cumulant.law.optimal_proxy();
     let parabola =
-        |proxy| cumulant.parabola(SUM, (1.0 + c * c) * proxy).dashed(&[2.0, 2.0]).labelled("τ₁² + τ₂²");
+        |proxy| cumulant.parabola(SUM, (1.0 + c * c) * proxy).dashed(&[2.0, 2.0]).labelled("its parabola");
     figure.marks.extend(proxy.map(parabola));
     if lo < hi {
         figure.add(cumulant.curve(Role::Series(0), Cumulant::psi).dashed(&[]).labelled("X₁"));
@@ -29,7 +29,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
         );
         let sum =
             cumulant.curve(Role::Truth, move |own, lambda| Some(own.psi(lambda)? + own.psi(c * lambda)?));
-        figure.add(sum.labelled("their sum"));
+        figure.add(sum.labelled("the sum"));
     }
     page.panels.push(figure);
     page.controls.push(Control::slider(scenario, "factor", factors.clone()));

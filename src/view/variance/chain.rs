@@ -90,7 +90,11 @@ pub fn approximate(question: &Question, chains: &mut [Chain], here: &mut Chain, 
         for chain in chains.iter_mut().chain([&mut *here]).filter(|chain| chain.n() > last) {
             let found = match (expansion.variance(&chain.summary, work), &fit) {
                 (variance, _) if term == VARIANCE => variance,
-                (Some(_), Some(fit)) => Some(fit.at(chain.n())),
+                // Houdré's term is fitted apart from the loss, but is never under it.
+                (Some(_), Some(fit)) => {
+                    let (own, least) = (fit.at(chain.n()), chain.terms[LOSS].filter(|_| term == HOUDRE));
+                    Some(Estimate { value: own.value.max(least.map_or(0.0, |loss| loss.value)), ..own })
+                }
                 _ => None,
             };
             found.into_iter().for_each(|found| chain.offer(term, found));

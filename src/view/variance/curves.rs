@@ -102,7 +102,9 @@ pub fn losses(scenario: &Scenario, chains: &[Chain]) -> Figure {
     // A term that all but vanishes may leave the frame, and not squash the others.
     let floor =
         1e-16 * chains.iter().find_map(|chain| chain.terms[VARIANCE]).map_or(0.0, |first| first.value);
-    let heights: Vec<f64> = sizes::heights(&marks).into_iter().map(|height| height.max(floor)).collect();
+    let mut heights: Vec<f64> = sizes::heights(&marks).into_iter().map(|height| height.max(floor)).collect();
+    // Room for the tag above a level line.
+    heights.push(20.0 * heights.iter().copied().fold(0.0, f64::max));
     let title = if terms.len() == 1 {
         "A sum has no interactions: nothing is added"
     } else {

@@ -50,7 +50,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Chain, chains: &[Chain]
         Button::new(label, change("redraws", (redraws + more).min(1_000_000).to_string()))
     };
     page.controls.extend([
-        Control::slider(&shown, "observation", (1..=setup.n).map(f64::from).collect()),
+        Control::slider(&shown, "observation", (1..=setup.n).map(f64::from).collect()).compact(),
         Control::Buttons {
             buttons: vec![
                 again("Redraw it", 1),
@@ -59,6 +59,10 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Chain, chains: &[Chain]
             ],
         },
     ]);
+    page.notes.push("One sample’s $Σ²$ may fall short of Var $f$; its mean over all samples cannot.".into());
+    if chain.n() < here.n() {
+        page.notes.push(format!("The sample and its bars are those of $n$ = {}: more would be too thin, or too slow.", chain.n()).into());
+    }
     page.number("sample.n", chain.n());
     page.number("sample.share", shares.get(k).map(|share| share.variance));
     page.number("sample.sum", shares.first().map(|_| sum));

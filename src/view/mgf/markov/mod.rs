@@ -25,7 +25,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     let (cover, truth) = (covers[index], plots::truth(&cumulant.law, t, deviation));
 
     let scene = plots::Scene::new(&cumulant.law, deviation, &covers, cover);
-    page.panels = vec![scene.covers(), scene.waste(), scene.by_deviation()];
+    page.panels = vec![scene.cover(), scene.waste(), scene.by_deviation()];
     let (noun, mean) = (cover.words()[1], cover.mean(t));
     let verdict = match cover.fault(t) {
         Some(fault) => format!("No {noun} covers it: {fault}."),

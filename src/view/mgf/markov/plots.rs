@@ -1,4 +1,4 @@
-//! The step under its covers; the same times the density, where areas are chances; and the means against t.
+//! The step under a cover; the same times the density, where areas are chances; and the means against t.
 
 use super::cover::Cover;
 use crate::figure::{Axis, Figure, Mark, Point, Role, Shape, numeral};
@@ -82,6 +82,12 @@ impl<'a> Scene<'a> {
         points
     }
 
+    /// Where the weights times a function are largest, and how large.
+    fn peak(&self, factor: &dyn Fn(f64) -> f64) -> Point {
+        let heights = self.weights().into_iter().map(|(x, weight)| (x, weight * factor(x)));
+        heights.fold((self.deviation.t, f64::MIN_POSITIVE), |best, next| if next.1 > best.1 { next } else { best })
+    }
+
     /// The law's weights times a function, as bars or as an area that starts from those times `floor`.
     fn weighted(&self, role: Role, floor: &dyn Fn(f64) -> f64, factor: &dyn Fn(f64) -> f64) -> Mark {
         let weights = self.weights().into_iter();
@@ -94,29 +100,28 @@ impl<'a> Scene<'a> {
         Mark { opacity: 1.0, ..Mark::new(role, Shape::Band(rows.collect())) }
     }
 
-    pub fn covers(&self) -> Figure {
+    pub fn cover(&self) -> Figure {
         let (Deviation { t, sign, .. }, x) = (self.deviation, self.x_axis());
-        let ([name, _, formula, _], ends) = (self.chosen.words(), (x.span.from, x.span.to));
+        let (cover, ends) = (self.chosen, (x.span.from, x.span.to));
+        let [name, noun, formula, _] = cover.words();
         let mut figure =
-            Figure::new("markov", x, Axis::linear("", 0.0, TOP)).titled(format!("{name}’s cover: {formula}"));
-        let tallest = self.weights().iter().fold(f64::MIN_POSITIVE, |top, point| point.1.max(top));
-        let law = self.weighted(Role::Muted, &|_| 0.0, &|_| 0.7 / tallest).faded(0.3);
-        figure.add(law.labelled(if self.is_atomic { "law of X" } else { "density" }));
-        if self.chosen.fault(t).is_none() {
+            Figure::new("markov", x, Axis::linear("", 0.0, TOP)).titled(format!("{name}’s {noun}: {formula}"));
+        let (mode, tallest) = self.peak(&|_| 1.0);
+        figure.add(self.weighted(Role::Muted, &|_| 0.0, &|_| 0.7 / tallest).faded(0.3).named("Law of X"));
+        let name = if self.is_atomic { "law\u{a0}of\u{a0}X" } else { "density" };
+        figure.add(Mark::new(Role::Muted, Shape::Text((mode, 0.7))).labelled(name));
+        if cover.fault(t).is_none() {
             let mut xs = grid(ends);
             let place = xs.partition_point(|&x| x < t);
             xs.splice(place..place, self.jump());
-            let rows = xs.iter().map(|&x| (x, self.step(x), self.chosen.height(x, t).max(self.step(x))));
-            figure.add(Mark::new(self.chosen.role(), Shape::Band(rows.collect())).named("Waste"));
-        }
-        for &cover in &self.covers {
+            let rows = xs.iter().map(|&x| (x, self.step(x), cover.height(x, t).max(self.step(x))));
+            figure.add(Mark::new(cover.role(), Shape::Band(rows.collect())).named("Waste"));
             let curve = Mark::formula(cover.role(), move |x| Some(cover.height(x, t)).filter(|y| *y >= 0.0));
-            let curve = if cover.role() == self.chosen.role() { curve } else { curve.sized(2.0).faded(0.5) };
-            figure.add(curve.labelled(cover.words()[0]));
+            figure.add(curve.labelled(noun));
         }
         let [left, right] = if sign > 0.0 { [0.0, 1.0] } else { [1.0, 0.0] };
         let step = Mark::line(Role::Truth, vec![(ends.0, left), (t, left), (t, right), (ends.1, right)]);
-        figure.add(step.sized(4.0).labelled(if sign > 0.0 { "step 1{x > t}" } else { "step 1{x < t}" }));
+        figure.add(step.sized(4.0).labelled(if sign > 0.0 { "step 1{x\u{a0}>\u{a0}t}" } else { "step 1{x\u{a0}<\u{a0}t}" }));
         figure.handles.push(self.deviation.handle());
         figure
     }
@@ -125,7 +130,7 @@ impl<'a> Scene<'a> {
         let (t, cover) = (self.deviation.t, self.chosen);
         let is_covered = cover.fault(t).is_none();
         let height = |x: f64| if is_covered { cover.height(x, t).max(self.step(x)) } else { self.step(x) };
-        let tallest = self.weights().iter().fold(0.0, |top, &(x, weight)| f64::max(top, weight * height(x)));
+        let peak = self.peak(&height);
         let in_sight: f64 = self.cells.iter().map(|cell| cell.2 * height(0.5 * (cell.0 + cell.1))).sum();
         let title = match 1.0 - in_sight / cover.mean(t) {
             _ if is_covered && cover.mean(t).is_infinite() => {
@@ -134,15 +139,17 @@ impl<'a> Scene<'a> {
             share if is_covered && share > 0.1 => {
                 format!("Times the law; {:.0}% lies outside the frame", 100.0 * share)
             }
-            _ if self.is_atomic => "Times each value’s chance: the bars add up to the bound".into(),
-            _ => String::from("Times the density: the whole area is the bound"),
+            _ if self.is_atomic => "Times the law: the bars add up to the bound".into(),
+            _ => String::from("Times the density: the area is the bound"),
         };
-        let mut figure = Figure::new("waste", self.x_axis(), Axis::bare(0.0, 1.3 * tallest)).titled(title);
+        let mut figure = Figure::new("waste", self.x_axis(), Axis::bare(0.0, 1.4 * peak.1)).titled(title);
         let (chance, waste) =
             (truth(self.law, t, self.deviation), cover.mean(t) - truth(self.law, t, self.deviation));
         if is_covered {
             let area = self.weighted(cover.role(), &|x| self.step(x), &height);
-            figure.add(area.faded(0.4).labelled(format!("waste {}", numeral::brief(waste.max(0.0)))));
+            figure.add(area.faded(0.4).named("Waste"));
+            let name = format!("waste {}", numeral::brief(waste.max(0.0)));
+            figure.add(Mark::new(cover.role(), Shape::Text(peak)).labelled(name));
         }
         let mut area = self.weighted(Role::Truth, &|_| 0.0, &|x| self.step(x));
         if let Shape::Band(rows) = &mut area.shape {
