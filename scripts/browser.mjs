@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, webkit } from "playwright-core";
 import { OLDEST } from "./lowering.mjs";
-import { installFromConda, toolchain } from "./setup.mjs";
-import { ask, run, runNode } from "./shell.mjs";
+import { installFromConda, installFromDebian, toolchain } from "./setup.mjs";
+import { ask, runNode } from "./shell.mjs";
 import { launchDriver } from "./webdriver.mjs";
 
 const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -13,19 +13,6 @@ const onPath = (...names) =>
   process.env.PATH.split(delimiter)
     .flatMap((folder) => names.flatMap((name) => [join(folder, name), join(folder, `${name}.exe`)]))
     .find(existsSync);
-
-const isInstalled = (name) => ask("dpkg", "--status", name)?.includes("ok installed");
-
-/** False where Debian's packages cannot be had. */
-function installFromDebian(...packages) {
-  if (packages.every(isInstalled)) return true;
-  if (!(process.getuid?.() === 0 && existsSync("/etc/debian_version") && ask("apt-get", "--version")))
-    return false;
-  console.error(`Installing ${packages.join(", ")} system-wide, with apt.`);
-  run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", ...packages]);
-  return true;
-}
 
 const installFromPlaywright = (name) => runNode("node_modules/playwright-core/cli.js", "install", name);
 

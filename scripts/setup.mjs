@@ -1,4 +1,4 @@
-// Gets what the build needs. Whatever it installs goes into node_modules and .toolchain.
+// Gets what the build needs. Whatever it installs for that goes into node_modules and .toolchain.
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { ask, fail, root, run } from "./shell.mjs";
@@ -22,6 +22,19 @@ export function setUp() {
 export function installFromConda(folder, ...packages) {
   const where = ["--prefix", toolchain(folder), "--channel", "conda-forge"];
   run("micromamba", ["create", "--yes", "--quiet", ...where, ...packages]);
+}
+
+const isInstalled = (name) => ask("dpkg", "--status", name)?.includes("ok installed");
+
+/** False where Debian's packages cannot be had. */
+export function installFromDebian(...packages) {
+  if (packages.every(isInstalled)) return true;
+  if (!(process.getuid?.() === 0 && existsSync("/etc/debian_version") && ask("apt-get", "--version")))
+    return false;
+  console.error(`Installing ${packages.join(", ")} system-wide, with apt.`);
+  run("apt-get", ["update", "-qq"]);
+  run("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", ...packages]);
+  return true;
 }
 
 function installRust() {

@@ -44,6 +44,8 @@ pub mod view;
 
 pub mod answer;
 
+pub mod export;
+
 pub mod lesson;
 
 pub mod reader;

@@ -151,7 +151,7 @@ fn words(page: &Page) -> String {
         let layout = render::lay_out(&bare, [bare.x.span, bare.y.span], bounds, Style::default());
         words.push(figure.title.to_string());
         words.extend(layout.scene.items.into_iter().filter_map(|(item, _)| match item {
-            Item::Text { text, .. } => Some(text),
+            Item::Text { text, .. } => Some(text.to_string()),
             _ => None,
         }));
     }

@@ -5,12 +5,13 @@ use serde::{Serialize, Serializer};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::lab::Lab;
+use super::lab::{Lab, pairs};
 use super::to_js;
 use crate::analysis::Report;
-use crate::render::{self, Plotted, Style};
+use crate::answer;
+use crate::export::Export;
+use crate::render::{self, Plotted};
 use crate::scenario::Value;
-use crate::{answer, view};
 
 #[derive(Serialize, Tsify)]
 pub struct Canonical(#[tsify(type = "[string, string | number][]")] Vec<(&'static str, Value)>);
@@ -26,6 +27,12 @@ impl Serialize for Value {
 
 #[derive(Serialize, Tsify)]
 pub struct PlottedSeries(Vec<Plotted>);
+
+/// Refuses bad options of `figure` before any work is done for it.
+#[wasm_bindgen(js_name = checkFigure)]
+pub fn check_figure(names: Vec<String>, values: Vec<String>) -> Result<(), JsError> {
+    Ok(Export::read(&pairs(names, values)).map(drop)?)
+}
 
 #[wasm_bindgen]
 impl Lab {
@@ -54,10 +61,10 @@ impl Lab {
         Ok(values.as_slice().into())
     }
 
-    /// The page of the latest `refresh` as SVG.
-    pub fn svg(&self, dark: bool) -> String {
-        let view::kit::Page { sentence, panels, notes, .. } = &self.reader.screen.page;
-        render::svg(sentence, panels, notes, Style { dark, ..Style::default() })
+    /// The page of the latest `refresh` as SVG or TikZ, with these options of [`Export`].
+    pub fn figure(&self, names: Vec<String>, values: Vec<String>) -> Result<String, JsError> {
+        let export = Export::read(&pairs(names, values))?;
+        Ok(export.write(&self.reader.screen.page, &self.reader.course().scenario)?)
     }
 
     /// One of its figures, at this size in CSS pixels.

@@ -1,29 +1,14 @@
 //! A number as a student types it: 0.05, 0,05, 5%, 1/20, 5×10⁻², 2exp(-2), t = √(3/n).
 
 use crate::figure::numeral::SUPERSCRIPTS;
-use crate::formula::{Formula, Program, Vocabulary};
+use crate::formula::{Formula, Vocabulary};
 use crate::input::{Error, Result, normalise, require};
 use crate::scenario::Scenario;
 
 const VOCABULARY: Vocabulary = Vocabulary { noun: "answer", variables: &["n", "delta"] };
 
-const SPELLINGS: [(&str, &str); 15] = [
-    ("x10", "*10"),
-    ("×", "*"),
-    ("·", "*"),
-    ("⋅", "*"),
-    ("÷", "/"),
-    ("–", "-"),
-    ("½", "(1/2)"),
-    ("π", "(pi)"),
-    ("δ", "(delta)"),
-    ("{", "("),
-    ("}", ")"),
-    ("[", "("),
-    ("]", ")"),
-    ("$", ""),
-    ("\\", ""),
-];
+const SPELLINGS: [(&str, &str); 6] =
+    [("x10", "*10"), ("\\times", "*"), ("\\cdot", "*"), ("\\", ""), ("$", ""), ("½", "(1/2)")];
 
 /// What the text may mean, the likeliest first; never nothing. A comma may part arguments, group thousands or
 /// stand for the decimal point, so 1,250 has two readings.
@@ -74,7 +59,7 @@ fn value(text: &str, scenario: &Scenario) -> Result<f64> {
 }
 
 pub(super) fn worked_out(formula: &Formula, scenario: &Scenario) -> f64 {
-    Program::new(formula).run(&[&[scenario.number("n")], &[scenario.number("delta")]])[0]
+    formula.value(&[scenario.number("n"), scenario.number("delta")])
 }
 
 /// Reads text that has no spaces and no capitals.
@@ -85,19 +70,14 @@ pub(super) fn parse(text: &str) -> Result<Formula> {
     Formula::parse(&spelt_out(text), VOCABULARY)
 }
 
-/// Writes out what handwriting leaves to be understood: products, powers, roots and percentages.
+/// Writes out what handwriting leaves to be understood: products, powers and percentages.
 fn spelt_out(text: &str) -> String {
     let (mut formula, mut rest) = (String::new(), text);
     while !rest.is_empty() {
-        let (mut word, after) = token(rest);
+        let (word, after) = token(rest);
         rest = after;
-        if word == "√" && !rest.starts_with('(') {
-            let (radicand, after) = token(rest);
-            (word, rest) = (format!("sqrt({radicand})"), after);
-        }
-        let word = word.replace('√', "sqrt");
-        let follows_value = formula.ends_with(|c: char| c.is_ascii_digit() || c == ')');
-        if follows_value && word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '(') {
+        let follows_value = formula.ends_with(|c: char| c.is_ascii_digit() || ")]}".contains(c));
+        if follows_value && word.starts_with(|c: char| c.is_alphabetic() || "([{√".contains(c)) {
             formula.push('*');
         }
         formula += &word;

@@ -102,6 +102,9 @@ impl Reader {
         let answer = format!("The answer is **{}**.", expected.written());
         let right = readings.iter().find(|x| expected.accepts(**x));
         let (verdict, words) = match (right, readings.first().map(|x| shown(*x))) {
+            (Some(x), _) if shown(*x) == expected.written() => {
+                (Verdict::Right, format!("**Right:** {}.", shown(*x)))
+            }
             (Some(x), _) => (Verdict::Right, format!("**Right:** {}. {answer}", shown(*x))),
             (_, Some(x)) if is_asking => (Verdict::Wrong, format!("**Not yet:** it is not {x}.")),
             (_, Some(x)) => (Verdict::Wrong, format!("You said {x}. {answer}")),

@@ -1,5 +1,5 @@
 //! A figure becomes a [`Scene`] of shapes in pixels, which one plotters routine paints on a canvas
-//! or into an SVG. Also here: the figure's numbers as a table, and its values under the pointer.
+//! or into an SVG, and another writes as TikZ. Also here: the figure's numbers as a table, and its values under the pointer.
 
 mod axes;
 mod camera;
@@ -14,8 +14,10 @@ mod read_off;
 mod scene;
 mod sheet;
 mod steps;
+mod tex;
 mod text;
 mod ticks;
+mod tikz;
 
 pub use camera::Camera;
 pub use geometry::{Frame, Rect};
@@ -24,7 +26,7 @@ pub use paint::{OVERSAMPLING, paint};
 pub use plotted::{Plotted, csv, plotted};
 pub use read_off::{Reading, read_off};
 pub use scene::{Item, Scene, Style};
-pub use sheet::{figure_svg, svg};
+pub use sheet::{Sheet, USUAL_WIDTH, figure_svg};
 pub use steps::Hotspot;
 
 use crate::figure::{Figure, Mark, Shape, Span};

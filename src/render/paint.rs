@@ -5,8 +5,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::scene::{Item, Scene};
-use super::text::FONT_FAMILY;
-use crate::figure::{Face, Point};
+use super::text::{FONT_FAMILY, placed};
+use crate::figure::{Face, Point, Run};
 
 /// Plotters takes whole coordinates, which turn curves into stairs. So it draws this many times
 /// too large, and the canvas transform or the SVG's view box shrinks the result.
@@ -39,19 +39,21 @@ pub fn paint<Backend: DrawingBackend>(
             Item::Disc { centre, radius } => {
                 area.draw(&Circle::new(whole(*centre), (radius * zoom) as u32, colour.filled()))?;
             }
-            Item::Text { text, at, size, face, upright } => {
-                let weight = match face {
-                    Face::Plain => FontStyle::Normal,
-                    Face::Bold => FontStyle::Bold,
-                    Face::Maths | Face::Displayed => FontStyle::Italic,
-                };
-                let font = FontDesc::new(FontFamily::Name(FONT_FAMILY), size * font_zoom, weight)
-                    .transform(if *upright { FontTransform::Rotate270 } else { FontTransform::None });
-                area.draw_text(
-                    text,
-                    &font.color(&colour).pos(Pos::new(HPos::Left, VPos::Center)),
-                    whole(*at),
-                )?;
+            Item::Text { text, at, size, upright } => {
+                for (Run { face, text }, at, size) in placed(text, *at, *size, *upright) {
+                    let weight = match face {
+                        Face::Plain => FontStyle::Normal,
+                        Face::Bold => FontStyle::Bold,
+                        Face::Maths | Face::Displayed => FontStyle::Italic,
+                    };
+                    let font = FontDesc::new(FontFamily::Name(FONT_FAMILY), size * font_zoom, weight)
+                        .transform(if *upright { FontTransform::Rotate270 } else { FontTransform::None });
+                    area.draw_text(
+                        &text,
+                        &font.color(&colour).pos(Pos::new(HPos::Left, VPos::Center)),
+                        whole(at),
+                    )?;
+                }
             }
         }
     }

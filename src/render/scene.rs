@@ -1,5 +1,5 @@
 use super::Rect;
-use crate::figure::{Colour, Face, Point};
+use crate::figure::{Colour, Point, Rich};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
@@ -49,12 +49,11 @@ pub enum Item {
         centre: Point,
         radius: f64,
     },
-    /// Starts at `at`, the middle of its left edge; `upright` text reads from bottom to top.
+    /// One line. It starts at `at`, the middle of its left edge; `upright` text reads from bottom to top.
     Text {
-        text: String,
+        text: Rich,
         at: Point,
         size: f64,
-        face: Face,
         upright: bool,
     },
 }

@@ -55,18 +55,32 @@ pub fn width(rich: &Rich, size: f64) -> f64 {
 /// Breaks at spaces, or failing those between joined names, into lines no wider than `room`, as far as single words allow.
 pub fn wrap(rich: &Rich, size: f64, room: f64) -> Vec<Rich> {
     let (mut lines, mut line) = (Vec::new(), Rich::default());
-    for run in &rich.0 {
-        let breaks = [' ', if run.text.contains(' ') { ' ' } else { '–' }];
-        for word in run.text.split_inclusive(breaks) {
-            let may_break = word != "= " && line.0.last().is_some_and(|last| last.text.ends_with(breaks));
-            if may_break && width(&line, size) + advance(word.trim_end(), run.face) * size > room {
-                lines.push(std::mem::take(&mut line));
-            }
-            line.0.push(Run { face: run.face, text: word.to_owned() });
+    for word in words(rich) {
+        if !line.is_empty() && width(&line, size) + widest(std::slice::from_ref(&word), size) > room {
+            lines.push(std::mem::take(&mut line));
         }
+        line.0.extend(word.0);
     }
     lines.push(line);
     lines
+}
+
+/// The stretches between the places where a line may break. One may span several faces, as "(n = " does.
+fn words(rich: &Rich) -> Vec<Rich> {
+    let mut words: Vec<Rich> = Vec::new();
+    for run in &rich.0 {
+        let breaks = [' ', if run.text.contains(' ') { ' ' } else { '–' }];
+        for text in run.text.split_inclusive(breaks) {
+            let has_ended =
+                |word: &Rich| text != "= " && word.0.last().is_some_and(|last| last.text.ends_with(breaks));
+            let piece = Run { face: run.face, text: text.into() };
+            match words.last_mut().filter(|word| !has_ended(word)) {
+                Some(word) => word.0.push(piece),
+                None => words.push(Rich(vec![piece])),
+            }
+        }
+    }
+    words
 }
 
 /// Like [`wrap`], but a word that is wider than `room` is broken too.
@@ -110,26 +124,28 @@ impl Scene {
         }
     }
 
-    /// Writes from `start`, the middle of the text's left edge.
-    pub fn write(&mut self, rich: &Rich, start: Point, size: f64, colour: Colour) {
-        self.set(rich, start, size, colour, false);
+    /// Writes from `at`, the middle of the text's left edge.
+    pub fn write(&mut self, rich: &Rich, at: Point, size: f64, colour: Colour) {
+        self.add(Item::Text { text: rich.clone(), at, size, upright: false }, colour, 1.0);
     }
 
     /// Writes from bottom to top.
-    pub fn write_upright(&mut self, rich: &Rich, start: Point, size: f64, colour: Colour) {
-        self.set(rich, start, size, colour, true);
+    pub fn write_upright(&mut self, rich: &Rich, at: Point, size: f64, colour: Colour) {
+        self.add(Item::Text { text: rich.clone(), at, size, upright: true }, colour, 1.0);
     }
+}
 
-    fn set(&mut self, rich: &Rich, (x, y): Point, full_size: f64, colour: Colour, upright: bool) {
-        let mut pen = 0.0;
-        for (Run { face, text }, raised) in pieces(rich) {
-            let (size, rise) =
-                if raised { (full_size * EXPONENT_SIZE, full_size * 0.36) } else { (full_size, 0.0) };
-            // SVG drops leading spaces, so the pen skips them.
-            let ahead = pen + (advance(&text, face) - advance(text.trim_start(), face)) * size;
-            let at = if upright { (x - rise, y - ahead) } else { (x + ahead, y - rise) };
-            pen += advance(&text, face) * size;
-            self.add(Item::Text { text: text.trim().to_owned(), at, size, face, upright }, colour, 1.0);
-        }
-    }
+/// A line in pieces of one face and size, each with its place and that size.
+pub fn placed(rich: &Rich, (x, y): Point, full_size: f64, upright: bool) -> Vec<(Run, Point, f64)> {
+    let mut pen = 0.0;
+    let place = |(Run { face, text }, raised)| {
+        let (size, rise) =
+            if raised { (full_size * EXPONENT_SIZE, full_size * 0.36) } else { (full_size, 0.0) };
+        // SVG drops leading spaces, so the pen skips them.
+        let ahead = pen + (advance(&text, face) - advance(text.trim_start(), face)) * size;
+        pen += advance(&text, face) * size;
+        let at = if upright { (x - rise, y - ahead) } else { (x + ahead, y - rise) };
+        (Run { face, text: text.trim().into() }, at, size)
+    };
+    pieces(rich).into_iter().map(place).collect()
 }

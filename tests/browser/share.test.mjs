@@ -135,3 +135,23 @@ test("the page, and a page saved from it, carry the notices of all that they hol
     for (const holder of ["Hao Hou", "Mikhail Vorotilov", "Igalia"]) assert.ok(text.includes(holder), holder);
   }
 });
+
+test("Export saves one panel at a chosen size, and keeps a size that it refuses", async (t) => {
+  const link = "view=mgf";
+  const page = await openFor(t, browser, `${application}#${link}`);
+  await settled(page);
+  await press(page, "Share");
+  await page.getByRole("combobox", { name: "Panel" }).selectOption("tilted");
+  await page.getByLabel("Sentence and notes").uncheck();
+  await page.getByLabel("Height").fill("300");
+  await page.getByLabel("Width").fill("12 ells");
+  await press(page, "TikZ");
+  assert.match(await page.getByRole("alert").innerText(), /^width=12 ells: must be/);
+  await page.getByLabel("Width").fill("5in");
+  for (const name of ["Close", "Share"]) await press(page, name);
+  const options = { format: "tikz", panel: "tilted", sentence: false, width: 480, height: 300 };
+  assert.equal(readFileSync(await saved(page, "TikZ"), "utf8"), await figure(link, options));
+  assert.equal(await page.getByRole("alert").count(), 0);
+  const png = readFileSync(await saved(page, "PNG"));
+  assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [960, 600]);
+});

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { figure } from "../../dist/node.js";
 
 const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 const run = (line) => spawnSync(process.execPath, [cli, ...line.split(" ")], { encoding: "utf8" });
@@ -53,4 +56,26 @@ test("with no command it serves the application", async (t) => {
 test("the application is at most 750 kB gzipped (a quick build is not)", () => {
   const { length } = gzipSync(readFileSync(new URL("../../dist/index.html", import.meta.url)));
   assert.ok(length <= 750_000, `${length} bytes`);
+});
+
+test("figure takes its format from the name of the file, and refuses one that it cannot write", async (t) => {
+  const home = mkdtempSync(join(tmpdir(), "concentration-lab-"));
+  t.after(() => rmSync(home, { recursive: true }));
+  const write = (name, ...flags) =>
+    spawnSync(process.execPath, [cli, "figure", "--reps=500", ...flags, "--out", name], {
+      cwd: home,
+      encoding: "utf8",
+    });
+  write("f.TEX", "--width=400", "--height=300", "--sentence=off");
+  const tikz = await figure({ reps: 500 }, { format: "tikz", width: 400, height: 300, sentence: false });
+  assert.equal(readFileSync(join(home, "f.TEX"), "utf8"), tikz);
+  assert.match(tikz, /^\\useasboundingbox \(0,0\) rectangle \(400,300\);$/m);
+  for (const name of ["f.pdf", "f.png"]) {
+    const { status, stderr } = write(name);
+    assert.equal(status, 2);
+    assert.match(stderr, /SVG \(\.svg\) or TikZ \(\.tex\)/);
+  }
+  assert.match(write("f.svg", "--format=tikz").stderr, /asks for svg/);
+  assert.match(write("f.svg", "--width=wide", "--reps=1e10").stderr, /width=wide: must be/);
+  assert.deepEqual(readdirSync(home), ["f.TEX"]);
 });

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { describe, figure, simulate } from "../../dist/node.js";
+import { figure, simulate } from "../../dist/node.js";
+import { VIEWS } from "../views.mjs";
 
 const SAMPLERS = {
   "a stream of uniforms": "dist=uniform&stat=mean&n=50",
@@ -34,8 +35,7 @@ function compare(name, text) {
   assert.ok(text === readFileSync(file, "utf8"), `${name} has changed`);
 }
 
-const unknown = await describe("view=none").catch((error) => error.message);
-for (const view of unknown.split("Allowed: ")[1].split(", "))
+for (const view of VIEWS)
   test(`the opening of ${view}`, async () => compare(`${view}.svg`, await figure({ view })));
 
 test("seeded values from each sampler", async () => {

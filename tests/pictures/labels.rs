@@ -38,7 +38,7 @@ fn letters(text: &str) -> String {
 
 fn written(layout: &Layout, rect: &Rect) -> String {
     let inside = |(item, _): &(Item, _)| match item {
-        Item::Text { text, at, .. } if rect.grown(0.5).contains(*at) => Some(letters(text)),
+        Item::Text { text, at, .. } if rect.grown(0.5).contains(*at) => Some(letters(&text.to_string())),
         _ => None,
     };
     layout.scene.items.iter().filter_map(inside).collect()
@@ -139,7 +139,9 @@ fn levels(heights: &[f64], name: &str) -> Figure {
 #[test]
 fn a_label_points_at_its_curve_only_if_another_is_nearer() {
     let leaders = |heights: &[f64]| {
-        render::svg(&Rich::default(), &[levels(heights, "name")], &[], Style::default())
+        render::Sheet::new(&Rich::default(), &[levels(heights, "name")], &[])
+            .svg()
+            .unwrap()
             .matches("<circle")
             .count()
     };

@@ -1,8 +1,9 @@
+mod export;
 mod labels;
 mod steps;
 
 use concentration_lab::figure::{Axis, Figure, Mark, Rich, Role, numeral};
-use concentration_lab::render::{self, Camera, Style};
+use concentration_lab::render::{self, Camera};
 use concentration_lab::view::{self, kit::Page};
 use concentration_lab::work::Work;
 
@@ -25,7 +26,7 @@ fn degenerate_data_never_show_nan() {
         ["dist=bernoulli(0)&stat=mean", "dist=data(3)", "stat=mean&n=1", "dist=normal(1e6,0.001)&stat=mean"]
     {
         let page = page(link);
-        let svg = render::svg(&page.sentence, &page.panels, &page.notes, Style::default());
+        let svg = render::Sheet::new(&page.sentence, &page.panels, &page.notes).svg().unwrap();
         assert!(!(svg + &serde_json::to_string(&page).unwrap()).contains("NaN"), "{link}");
     }
 }
@@ -61,7 +62,7 @@ fn names_stay_text_in_svg_and_csv() {
     figure.add(Mark::line(Role::Truth, vec![(0.0, 0.5), (1.0, 0.25)]).labelled("=1+1,\"<b>$x$"));
     let csv = render::csv(&render::plotted(&figure));
     assert_eq!(csv.lines().nth(1), Some(r#""f","'=1+1,""<b>$x$",0.0,,0.5,,"#));
-    assert!(render::svg(&Rich::default(), &[figure], &[], Style::default()).contains("&lt;b&gt;$x$"));
+    assert!(render::Sheet::new(&Rich::default(), &[figure], &[]).svg().unwrap().contains("&lt;b&gt;$x$"));
 }
 
 #[test]
@@ -83,7 +84,7 @@ fn every_entry_of_the_menus_draws() {
         concentration_lab::stat::ALL.iter().map(|family| format!("stat={}", family.signature.example));
     for link in laws.chain(statistics) {
         let page = page(&format!("n=30&bounds=all&{link}"));
-        let svg = render::svg(&page.sentence, &page.panels, &page.notes, Style::default());
+        let svg = render::Sheet::new(&page.sentence, &page.panels, &page.notes).svg().unwrap();
         assert!(page.panels[0].marks.iter().any(|mark| mark.name == "Simulated"), "{link}");
         assert!(!svg.contains("NaN") && !svg.contains('…'), "{link}");
     }

@@ -1,7 +1,7 @@
 //! The reader's own data and kernels, and distributions at the edge, in every view.
 
 use crate::support::*;
-use concentration_lab::render::{self, Style};
+use concentration_lab::render;
 use concentration_lab::view;
 
 const SCENARIOS: &[&str] = &[
@@ -26,7 +26,7 @@ fn shown(link: &str) -> String {
         "{link}: {}",
         page.sentence
     );
-    render::svg(&page.sentence, &page.panels, &page.notes, Style::default())
+    render::Sheet::new(&page.sentence, &page.panels, &page.notes).svg().unwrap()
         + &serde_json::to_string(&page).unwrap()
 }
 

@@ -1,5 +1,5 @@
 use concentration_lab::figure::{Point, Shape};
-use concentration_lab::render::{self, Style};
+use concentration_lab::render;
 use concentration_lab::view::{self, kit::Page};
 use concentration_lab::work::Work;
 
@@ -65,7 +65,7 @@ pub fn assert_copes(view: &str) {
 
 /// The page is finished, and shows only numbers.
 pub fn assert_sound(page: &Page, link: &str) {
-    let svg = render::svg(&page.sentence, &page.panels, &page.notes, Style::default());
+    let svg = render::Sheet::new(&page.sentence, &page.panels, &page.notes).svg().unwrap();
     let text = svg + &serde_json::to_string(&page.tables).unwrap();
     assert!(
         !page.sentence.is_empty() && !text.contains("NaN") && !text.contains('…'),

@@ -6,7 +6,7 @@ const COMMANDS = {
   analyse: ["json", "t", "workers", "out"],
   describe: ["json", "csv", "workers", "out"],
   certify: ["json", "csv", "workers", "out"],
-  figure: ["theme", "workers", "out"],
+  figure: ["format", "width", "height", "panel", "sentence", "caption", "theme", "workers", "out"],
   help: [],
 };
 /** What may be said about the table of `--data`. */

@@ -8,7 +8,8 @@ const USAGE = `Usage: concentration-lab [command] [--key value …]
   analyse   the true tail and every bound          --json  --t 0.01,0.02  --workers N  --out FILE
   describe  a view's sentence, tables and numbers  --json  --csv  --workers N  --out FILE
   certify   a sample's statistic, with intervals   --json  --csv  --workers N  --out FILE
-  figure    a view as SVG                          --theme light|dark  --workers N  --out FILE
+  figure    a view as SVG or TikZ                  --out FILE.svg|FILE.tex  --format svg|tikz  --workers N
+            --width 800|12cm  --height 500  --panel ID  --sentence off  --caption off  --theme light|dark
 
 Your own data: --data FILE (CSV; - is standard input)  --column NAME  --range LO,HI
   Where the table is in doubt: --header ROW|none  --skip 2,5-7  --keep ROWS  --missing absent,-99

@@ -4,6 +4,7 @@ import { analyse, describe, figure } from "../engine/node.js";
 import type { FigureOptions } from "../engine/types.js";
 import { type Arguments, readArguments } from "./arguments.js";
 import { applyData } from "./data.js";
+import { formatOf } from "./formats.js";
 import { help } from "./help.js";
 import { descriptionText, resultText } from "./print.js";
 import { serve } from "./serve.js";
@@ -34,7 +35,12 @@ async function run({ command, flags, scenario }: Arguments): Promise<string> {
       return "csv" in flags ? csv : "json" in flags ? json(description) : descriptionText(description);
     }
     case "figure":
-      return figure(scenario, { ...options, theme: flags.theme as FigureOptions["theme"] });
+      // Their values are checked there.
+      return figure(scenario, {
+        ...flags,
+        ...options,
+        format: formatOf(flags.out, flags.format),
+      } as FigureOptions);
   }
 }
 

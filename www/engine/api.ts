@@ -1,4 +1,4 @@
-import { evaluate, type Lab } from "../wasm/lab.js";
+import { checkFigure, evaluate, type Lab } from "../wasm/lab.js";
 import { descriptionOf, resultOf } from "./answers.js";
 import { finish, type Request } from "./finish.js";
 import type { Runtime } from "./runtime.js";
@@ -48,9 +48,11 @@ export function createApi(load: () => Promise<Runtime>): Api {
     simulate: (scenario = {}, options = {}) =>
       answer(scenario, options, { demand: (lab) => lab.demandValues(), read: (lab) => lab.values() }),
 
-    async figure(scenario = {}, { theme = "light", ...options } = {}) {
-      if (theme !== "light" && theme !== "dark") throw new Error(`theme=${theme}: must be light or dark`);
-      return view(scenario, options, (lab) => lab.svg(theme === "dark"));
+    async figure(scenario = {}, { format, width, height, panel, sentence, caption, theme, ...options } = {}) {
+      const layout = columns({ format, width, height, panel, sentence, caption, theme });
+      await load();
+      guarded(() => checkFigure(...layout));
+      return view(scenario, options, (lab) => lab.figure(...layout));
     },
 
     describe: (scenario = {}, options = {}) => view(scenario, options, descriptionOf),
@@ -61,10 +63,15 @@ function opener(scenario: Scenario | string): (lab: Lab) => void {
   if (typeof scenario === "string") return (lab) => lab.open(scenario);
   if (typeof scenario !== "object" || scenario === null || Array.isArray(scenario))
     throw new Error(`scenario=${scenario}: must be an object of keys, or a link`);
+  const changes = columns(scenario);
+  return (lab) => lab.change(...changes);
+}
+
+/** The names, and the values as they would be typed. */
+function columns(given: object): [string[], string[]] {
   const text = (value: unknown) =>
     typeof value === "boolean" ? (value ? "on" : "off") : String(value ?? "");
-  const [keys, values] = [Object.keys(scenario), Object.values(scenario).map(text)];
-  return (lab) => lab.change(keys, values);
+  return [Object.keys(given), Object.values(given).map(text)];
 }
 
 const isList = (value: unknown): value is ArrayLike<unknown> =>

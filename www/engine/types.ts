@@ -53,6 +53,17 @@ export interface AnalyseOptions extends Omit<Options, "onProgress"> {
 }
 
 export interface FigureOptions extends Options {
+  format?: "svg" | "tikz";
+  /** Of the whole figure, in CSS pixels or with a unit, such as "12cm". By default 1000, and 12 cm for TikZ. */
+  width?: number | string;
+  /** By default, what suits the width. */
+  height?: number | string;
+  /** The id of one panel; all of them by default. */
+  panel?: string;
+  /** False leaves out the sentence and the notes. */
+  sentence?: boolean;
+  /** False leaves out the line that names the distribution, the statistic, n and δ. */
+  caption?: boolean;
   theme?: "light" | "dark";
 }
 
@@ -78,7 +89,7 @@ export interface Api {
   readTable(file: string | Uint8Array | ArrayBuffer, options?: TableOptions): Promise<TableColumn>;
   /** The statistic in each replication. */
   simulate(scenario?: Scenario | string, options?: Options): Promise<Float64Array>;
-  /** The scenario's view as SVG text. */
+  /** The scenario's view as the text of an SVG or a TikZ picture. */
   figure(scenario?: Scenario | string, options?: FigureOptions): Promise<string>;
   /** The scenario's view as numbers and text. */
   describe(scenario?: Scenario | string, options?: Options): Promise<Description>;

@@ -74,7 +74,7 @@ export class LessonBand {
           ${lesson.headings.map(option)}
         </select>
         <span class="note place">${lesson.index + 1} of ${lesson.headings.length}<span class="roomy"> · ${lesson.title}</span></span>
-        ${sketching}
+        ${presenting ? sketching : nothing}
         ${open && !presenting ? button(editing ? "Done" : "Edit", toggle) : nothing}
         ${button("Back", () => session.act((lab) => lab.turn(false)), { enabled: canGoBack })}
         <span class=${takesNumber && lesson.asking ? "" : "main"}>${button(session.stage.hiding ? "Reveal" : "Next", () => session.act((lab) => lab.turn(true)), { enabled: canGoForward })}</span>
@@ -85,7 +85,8 @@ export class LessonBand {
         ${lesson.paragraphs.map((text) => html`<p>${lesson.asking && !takesNumber ? html`<b>Predict.</b> ` : nothing}${rich(text)}</p>`)}
       </div>
       ${takesNumber ? keyed(lesson.index, html`<div class="row">${replyField(exercise, lesson.asking, session)}${feedback(exercise)}</div>`) : nothing}
-      ${lesson.asking ? keyed(lesson.index, hint(exercise)) : nothing} ${this.sketch.help()}
+      ${exercise.isPredicting && !presenting ? html`<div class="row">${sketching}${this.sketch.help()}</div>` : nothing}
+      ${lesson.asking ? keyed(lesson.index, hint(exercise)) : nothing}
       ${lesson.strayed && !editing ? html`<div class="note row">This text was written for another picture. ${button("Back to it", () => session.act((lab) => lab.reset()))}</div>` : nothing}
     </section>`;
   }

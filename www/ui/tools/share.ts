@@ -5,7 +5,8 @@ import type { Session } from "../../state/session.js";
 import { applicationUrl, asHandedOut, iframe, link, offlinePage, snippet } from "../../state/sharing.js";
 import { opening, openingOf } from "../opening.js";
 import { button } from "./button.js";
-import { asPng, download, fileName } from "./download.js";
+import { download, fileName } from "./download.js";
+import type { FigureExport } from "./export.js";
 
 /** A longer snippet holds a data set, and would stall the field that shows it. */
 const LONGEST_SNIPPET = 200_000;
@@ -21,6 +22,7 @@ export class Share {
 
   constructor(
     private readonly session: Session,
+    private readonly figures: FigureExport,
     wholePage: boolean,
   ) {
     this.#guess = applicationUrl(wholePage);
@@ -34,7 +36,7 @@ export class Share {
   }
 
   render() {
-    const { lab, stage } = this.session;
+    const { stage } = this.session;
     const { url, element } = this.#texts;
     const title = stage.lesson?.title || "Concentration Lab";
     const name = (extension: string) => fileName(title, extension);
@@ -43,11 +45,6 @@ export class Share {
       this.#write();
       this.session.redraw();
     };
-    const png = () =>
-      asPng(lab.svg(false)).then(
-        (blob) => download(name("png"), blob),
-        () => this.#say("This page forbids the images that a PNG is made from. Save the SVG instead."),
-      );
     return html`
       ${url === undefined ? html`<p class="note">These data are too long for a link or an iframe. The HTML file carries them.</p>` : [this.#copyable("Link", url), this.#copyable("Iframe, where scripts are stripped", iframe(url))]}
       ${element.length <= LONGEST_SNIPPET ? this.#copyable("Element, for your own page", element) : nothing}
@@ -61,11 +58,7 @@ export class Share {
         ${button(`Save this ${stage.lesson ? "lesson" : "scenario"} as HTML`, () => this.#save(title))}
       </div>
       <h3>Export</h3>
-      <div class="row">
-        ${button("SVG", () => download(name("svg"), lab.svg(false)))} ${button("PNG", png)}
-        ${button("CSV", () => download(name("csv"), lab.csv()))}
-        <span class="note">${lab.isIdle() ? "CSV holds the plotted numbers." : "The simulation is still running: you get what is known so far."}</span>
-      </div>
+      ${this.figures.render(name)}
       <p class="note message" aria-live="polite">${this.#message}</p>`;
   }
 

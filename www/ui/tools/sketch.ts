@@ -42,10 +42,10 @@ export class Sketch {
   }
 
   help() {
-    return this.isArmed
-      ? html`<p class="note">Press on the plot to place your guess, or drag to draw a curve.
-          <span class="by-key">Or use the arrow keys, and Enter for the next point.</span></p>`
-      : nothing;
+    const words = this.isArmed
+      ? html`Drag to draw a curve. <span class="by-key">Or use the arrow keys, and Enter for the next point.</span>`
+      : "Mark your guess on the plot.";
+    return html`<span class="note">${words}</span>`;
   }
 
   #isDrawing = (event: PointerEvent) => this.#stroke?.pointer === event.pointerId;

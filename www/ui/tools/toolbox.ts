@@ -6,6 +6,7 @@ import type { Page } from "../../wasm/lab.js";
 import { count } from "../counter.js";
 import { isPaging, isTyping, passToDeck, usesKey } from "../keys.js";
 import { button } from "./button.js";
+import { FigureExport } from "./export.js";
 import { LessonBand } from "./lesson.js";
 import { lessonMenu } from "./lesson-menu.js";
 import { buttonFor, Presenter } from "./presenter.js";
@@ -19,6 +20,7 @@ export class Toolbox {
   readonly presenter: Presenter;
   readonly band: LessonBand;
   #dialog: { title: string; contents: () => unknown } | undefined;
+  #figures: FigureExport;
   #element: HTMLDialogElement | undefined;
 
   constructor(
@@ -27,6 +29,7 @@ export class Toolbox {
     private readonly wholePage: boolean,
   ) {
     this.presenter = new Presenter(host, session);
+    this.#figures = new FigureExport(session);
     this.band = new LessonBand(session, new Sketch(host.shadowRoot as ShadowRoot, session));
   }
 
@@ -160,7 +163,7 @@ export class Toolbox {
   }
 
   #openShare(): void {
-    const share = new Share(this.session, this.wholePage);
+    const share = new Share(this.session, this.#figures, this.wholePage);
     this.#open("Share", () => share.render());
   }
 
