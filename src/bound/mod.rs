@@ -13,9 +13,10 @@ mod tex;
 pub mod weak;
 
 pub use case::has_differences;
-pub use curve::{Curve, Tail, fill as worked};
+pub use curve::{Curve, Tail};
 pub use declared::{About, Decay, Dependence, Inequality, Knowledge, Standing, Statement};
 pub use facts::{Constants, Estimate, Facts, Ingredient, Stop};
+pub use tex::fill as worked;
 
 use crate::setup::{Setup, Side};
 

@@ -116,7 +116,10 @@ fn chosen(course: &Course, changes: &[Pair]) -> Result<Course> {
 
 /// The course without its kept axes, unless these changes leave every curve where it is.
 fn refitted(course: &Course, changes: &[Pair]) -> Course {
-    if changes.iter().all(|(key, _)| ["reveal", "panels", "controls", "reply", "guess"].contains(&key.as_str())) {
+    if changes
+        .iter()
+        .all(|(key, _)| ["reveal", "panels", "controls", "reply", "guess"].contains(&key.as_str()))
+    {
         return course.clone();
     }
     course.with(&[("axes", "")]).expect("any key may have its default")

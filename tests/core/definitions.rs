@@ -26,8 +26,10 @@ pub fn all_statistics() -> Vec<&'static str> {
     stat::ALL.iter().map(|family| family.signature.example).chain(others).chain(typed).collect()
 }
 
+type Definition = fn(&[f64]) -> f64;
+
 /// In their canonical spelling, with constants that are true on [0, 1], and as functions of the ascending sample.
-const TYPED: [(&str, fn(&[f64]) -> f64); 8] = [
+const TYPED: [(&str, Definition); 8] = [
     ("custom(max(x))", |xs| xs[xs.len() - 1]),
     ("custom(quantile(0.8)-min(x),M=R,J=2*n*R)", |xs| quantile(xs, 0.8) - xs[0]),
     ("custom(sqrt(sum(x^2)),M=R,J=n)", |xs| xs.iter().map(|x| x * x).sum::<f64>().sqrt()),

@@ -86,7 +86,8 @@ fn tex_shows_how_it_was_read() {
 #[test]
 fn the_limits_are_as_stated() {
     let nested = |depth: usize| format!("{}t{}", "(".repeat(depth), ")".repeat(depth));
-    let shapes: [(&dyn Fn(usize) -> String, usize, &str); 6] = [
+    type Shape<'a> = &'a dyn Fn(usize) -> String;
+    let shapes: [(Shape, usize, &str); 6] = [
         (&nested, 24, "nested at most 24 deep"),
         (&|length| format!("t{}", " ".repeat(length - 1)), 500, "at most 500 characters"),
         (&|count| format!("{}t", "−".repeat(count)), 48, "at most 48 signs and powers"),

@@ -2,8 +2,8 @@
 //! tried as it is, and with its atoms blurred by a hair, which leaves the product no exact sum to lean on.
 //! `npm test` takes a slice; `npm run sweep` takes every case.
 
-use crate::enumerated::Enumerated;
 use crate::definitions::all_statistics;
+use crate::enumerated::Enumerated;
 use crate::support::*;
 use concentration_lab::analysis::houdre::Loss;
 use concentration_lab::analysis::{Estimate, JOBS, Method, Need, Question, Summary};

@@ -1,8 +1,8 @@
 //! On two values, the exact law and the simulation both come from one table of f by count. So each is held
 //! against what does not: the list of all samples, and samples drawn one observation at a time.
 
-use crate::enumerated::Enumerated;
 use crate::definitions::{all_statistics, by_definition};
+use crate::enumerated::Enumerated;
 use crate::support::*;
 use concentration_lab::numeric::random::Random;
 use concentration_lab::sample::{Companion, Observation};

@@ -49,7 +49,7 @@ fn every_view_keeps_within_the_size_asked_for() {
         let scenario = view::default_scenario().open(&format!("view={}", view.outline.id)).unwrap();
         let page = page(&scenario.link());
         for (width, height) in [(400, 300), (454, 700), (1920, 1080)] {
-            let write = |format| {
+            let write = |format: &str| {
                 let options =
                     [("format", format), ("width", &width.to_string()), ("height", &height.to_string())];
                 Export::read(&options).unwrap().write(&page, &scenario).unwrap()

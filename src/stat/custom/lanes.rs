@@ -174,7 +174,6 @@ impl Replicator for InLanes {
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "both are large, and there is only one")]
 enum Source<'a> {
     Sorted(SortedLanes<'a>),
     /// With room for the samples, if they are read twice.

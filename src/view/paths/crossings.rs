@@ -169,7 +169,7 @@ fn means(
             Mark::formula(theorem.role, move |m| Some(place((m, sign * envelopes.sum(envelope, m) / m)).1))
         };
         // Two labels go on each side, where they have room.
-        let side = if envelope as usize % 2 == 0 { 1.0 } else { -1.0 };
+        let side = if (envelope as usize).is_multiple_of(2) { 1.0 } else { -1.0 };
         figure.marks.extend([edge(side).labelled(theorem.name), edge(-side)]);
         let dots: Vec<Point> =
             (0..paths.len()).filter_map(|index| first(index, envelope).map(place)).collect();

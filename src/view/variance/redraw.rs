@@ -61,7 +61,13 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Chain, chains: &[Chain]
     ]);
     page.notes.push("One sample’s $Σ²$ may fall short of Var $f$; its mean over all samples cannot.".into());
     if chain.n() < here.n() {
-        page.notes.push(format!("The sample and its bars are those of $n$ = {}: more would be too thin, or too slow.", chain.n()).into());
+        page.notes.push(
+            format!(
+                "The sample and its bars are those of $n$ = {}: more would be too thin, or too slow.",
+                chain.n()
+            )
+            .into(),
+        );
     }
     page.number("sample.n", chain.n());
     page.number("sample.share", shares.get(k).map(|share| share.variance));

@@ -85,7 +85,10 @@ impl<'a> Scene<'a> {
     /// Where the weights times a function are largest, and how large.
     fn peak(&self, factor: &dyn Fn(f64) -> f64) -> Point {
         let heights = self.weights().into_iter().map(|(x, weight)| (x, weight * factor(x)));
-        heights.fold((self.deviation.t, f64::MIN_POSITIVE), |best, next| if next.1 > best.1 { next } else { best })
+        heights.fold(
+            (self.deviation.t, f64::MIN_POSITIVE),
+            |best, next| if next.1 > best.1 { next } else { best },
+        )
     }
 
     /// The law's weights times a function, as bars or as an area that starts from those times `floor`.
@@ -104,8 +107,8 @@ impl<'a> Scene<'a> {
         let (Deviation { t, sign, .. }, x) = (self.deviation, self.x_axis());
         let (cover, ends) = (self.chosen, (x.span.from, x.span.to));
         let [name, noun, formula, _] = cover.words();
-        let mut figure =
-            Figure::new("markov", x, Axis::linear("", 0.0, TOP)).titled(format!("{name}’s {noun}: {formula}"));
+        let mut figure = Figure::new("markov", x, Axis::linear("", 0.0, TOP))
+            .titled(format!("{name}’s {noun}: {formula}"));
         let (mode, tallest) = self.peak(&|_| 1.0);
         figure.add(self.weighted(Role::Muted, &|_| 0.0, &|_| 0.7 / tallest).faded(0.3).named("Law of X"));
         let name = if self.is_atomic { "law\u{a0}of\u{a0}X" } else { "density" };
@@ -121,7 +124,11 @@ impl<'a> Scene<'a> {
         }
         let [left, right] = if sign > 0.0 { [0.0, 1.0] } else { [1.0, 0.0] };
         let step = Mark::line(Role::Truth, vec![(ends.0, left), (t, left), (t, right), (ends.1, right)]);
-        figure.add(step.sized(4.0).labelled(if sign > 0.0 { "step 1{x\u{a0}>\u{a0}t}" } else { "step 1{x\u{a0}<\u{a0}t}" }));
+        figure.add(step.sized(4.0).labelled(if sign > 0.0 {
+            "step 1{x\u{a0}>\u{a0}t}"
+        } else {
+            "step 1{x\u{a0}<\u{a0}t}"
+        }));
         figure.handles.push(self.deviation.handle());
         figure
     }
