@@ -1,6 +1,6 @@
 //! Intervals for E f from one sample, by the bounds that need nothing of the law but its range.
 
-use crate::bound::{self, Bound, Constants, Curve, Estimate, Facts, Ingredient, Outcome};
+use crate::bound::{self, Bound, Constants, Curve, Estimate, Facts, Ingredient, Outcome, Terms};
 use crate::input::{Argument, grouped};
 use crate::law::{Law, Node};
 use crate::numeric::random::Random;
@@ -107,6 +107,7 @@ fn whole(setup: &Setup) -> Result<Rc<Setup>, String> {
 fn facts(setup: &Rc<Setup>, constants: Constants, estimate: Option<f64>) -> Facts {
     Facts {
         setup: setup.clone(),
+        terms: Terms::default(),
         constants: Some(constants),
         tables: None,
         mean: Ingredient::Missing,

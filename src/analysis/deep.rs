@@ -121,7 +121,7 @@ impl Deep {
             .filter(|_| setup.target.is_centred());
         let deviations = Deviations::of_f(
             basis,
-            question.side,
+            question,
             own_centre.unwrap_or(Estimate::exact(setup.law.centre())),
             binning,
         );

@@ -1,6 +1,6 @@
 //! What the plain and the tilted runs share: from a deviation to a value of f, and the tail found there.
 
-use super::Estimate;
+use super::{Estimate, Question};
 use crate::setup::{Setup, Side};
 use crate::sim::{Binning, Mass, Tails};
 use serde::Serialize;
@@ -36,12 +36,14 @@ pub struct Empirical {
 pub(super) struct Deviations {
     pub side: Side,
     pub centre: Estimate,
+    /// Whether the tails asked for count a deviation equal to t. Those worked with never do.
+    inclusive: bool,
     /// The tie at t = 0, and the share of t that it grows by.
     rounding: (f64, f64),
 }
 
 impl Deviations {
-    pub fn of_f(setup: &Setup, side: Side, centre: Estimate, binning: Binning) -> Self {
+    pub fn of_f(setup: &Setup, question: &Question, centre: Estimate, binning: Binning) -> Self {
         // A mean that all but always takes one value has a scale far under its rounding in single precision.
         let least =
             || if setup.is_mean() { 0.02 * setup.law.spread() / f64::from(setup.n).sqrt() } else { 0.0 };
@@ -51,12 +53,22 @@ impl Deviations {
             true if setup.replicator().is_double() => (of_double(), DOUBLE_TIE),
             true => (of_double() + SINGLE_TIE * binning.scale.max(least()), SINGLE_TIE),
         };
-        Self { side: setup.target.side_of_f(side), centre, rounding }
+        Self {
+            side: setup.target.side_of_f(question.side),
+            inclusive: question.terms.inclusive,
+            centre,
+            rounding,
+        }
     }
 
     /// Deviations this close to t count as equal to it.
     pub fn tie(self, t: f64) -> f64 {
         self.rounding.0 + self.rounding.1 * t.abs()
+    }
+
+    /// Where the strict tail is the one asked for at t.
+    pub fn strict(self, t: f64) -> f64 {
+        if self.inclusive { t - 2.0 * self.tie(t) } else { t }
     }
 
     /// How far the centre may be from its estimate.
@@ -73,7 +85,7 @@ impl Deviations {
             .side
             .signs()
             .iter()
-            .flat_map(|&sign| t.unwrap_or_default().iter().map(move |&t| self.value(t, sign)))
+            .flat_map(|&sign| t.unwrap_or_default().iter().map(move |&t| self.value(self.strict(t), sign)))
             .collect();
         cuts.sort_unstable_by(f64::total_cmp);
         cuts.dedup();

@@ -31,6 +31,7 @@ pub(super) fn exact_tail(question: &Question, ingredients: &Ingredients) -> Opti
         side: question.side,
         centre: setup.target.of_column(centre),
         scale: variance.map_or_else(|| usual_deviation(setup), |variance| variance.value.sqrt()),
+        inclusive: question.terms.inclusive,
     })
 }
 
@@ -58,6 +59,8 @@ impl Truth {
             work.demand(setup, ExactRadius { tail, delta: question.delta }).value.map(|radius| *radius);
         let own_grid = |work: &mut Work| {
             let end = *work.demand(setup, ExactRadius { tail, delta: DEEPEST }).value?;
+            // An inclusive tail falls only after its last atom.
+            let end = if tail.inclusive && exact.stepped { end * (1.0 + 1e-6) } else { end };
             Some(grid(if end > 0.0 { end } else { usual }, scale.min(10.0 * usual).max(end * 1e-15), 101))
         };
         let Some(grid) = t.map(<[f64]>::to_vec).or_else(|| own_grid(work)) else {

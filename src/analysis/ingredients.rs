@@ -3,7 +3,7 @@
 use super::Question;
 use super::unseen::{Allowances, Unseen};
 use crate::bound::kernel::Tables;
-use crate::bound::{Constants, Estimate, Facts, Ingredient};
+use crate::bound::{Constants, Estimate, Facts, Ingredient, Terms};
 use crate::setup::Setup;
 use crate::sim::{Batches, Pilot, Tails, Tally};
 use crate::stat::{Moments, Remark, Sensitivity, Spread};
@@ -142,6 +142,7 @@ pub fn facts_given(setup: &Rc<Setup>, constants: Option<&Constants>) -> Facts {
     let mean = mean.or(setup.law.mean().filter(|_| setup.is_mean()));
     Facts {
         setup: setup.clone(),
+        terms: Terms::default(),
         tables: None,
         mean: mean.map_or(Ingredient::Pending, |mean| Ingredient::Known(Estimate::exact(mean))),
         constants: constants.copied(),

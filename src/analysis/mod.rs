@@ -2,6 +2,8 @@
 
 mod caveats;
 pub mod certificate;
+pub mod coins;
+pub mod counterexample;
 mod deep;
 mod deviations;
 pub mod differences;
@@ -20,16 +22,19 @@ pub mod threshold;
 mod tilted;
 mod unseen;
 mod useful;
+mod verdict;
 
 pub use crate::bound::{Constants, Estimate};
 pub use deviations::{Empirical, Method};
 pub use ingredients::{FindConstants, OWN_LAW, facts, facts_given, slow_remarks};
 pub use report::{Report, TailPoint};
 pub use sample::{Sample, one_sample, shown_stride, whole_sample};
-pub use simulated::{FEWEST_HITS, Radius, Simulated};
+pub use simulated::{FEWEST_HITS, Radius, SURE_MISS, Simulated};
 pub use summary::{Need, Summary};
+pub use verdict::{Verdict, Witness};
 
-use crate::bound::{Bound, Facts, Outcome};
+use crate::bound::claim::Stated;
+use crate::bound::{Bound, Facts, Outcome, Stop, Terms};
 use crate::input::{Error, Result};
 use crate::setup::{Setup, Side};
 use crate::sim::{self, Batches};
@@ -38,6 +43,7 @@ use deep::Deep;
 use exact::Truth;
 use ingredients::Ingredients;
 use std::rc::Rc;
+use verdict::Evidence;
 
 pub const JOBS: &[Runner] = &[
     Runner::of::<sim::Plain>(),
@@ -60,6 +66,7 @@ pub const JOBS: &[Runner] = &[
     Runner::of::<expansion::Bends>(),
     Runner::of::<threshold::Refine>(),
     Runner::of::<useful::Search>(),
+    Runner::of::<counterexample::Search>(),
 ];
 
 /// The most values of t that one question may ask about.
@@ -94,6 +101,7 @@ pub struct Question {
     pub reps: Option<u64>,
     /// Whether importance sampling carries on where plain simulation stops.
     pub tilt: bool,
+    pub terms: Terms,
 }
 
 impl Question {
@@ -143,6 +151,8 @@ pub struct Analysis {
     pub simulated_radius: Option<Radius>,
     pub facts: Facts,
     pub simulated: Option<Simulated>,
+    /// On the reader's own bound; None where there is none, or it does not apply.
+    pub verdict: Option<Verdict>,
     asked: Option<Vec<f64>>,
     truth: Truth,
 }
@@ -179,9 +189,14 @@ impl Analysis {
         let shifted = |estimate: Estimate| Estimate { value: setup.offset + estimate.value, ..estimate };
         let simulated =
             Some(simulated).filter(|simulated| simulated.plain.is_some() || simulated.deep.is_some());
-        Self {
+        // A claim is judged along the whole tail, whichever points were asked for.
+        let whole = t
+            .and(question.terms.claim.as_ref())
+            .map(|_| Truth::new(question, &ingredients, at_rest, None, work, &mut Vec::new()));
+        let mut analysis = Self {
             question: question.clone(),
             done,
+            verdict: None,
             reps: simulated.as_ref().map_or(0, |simulated| simulated.runs() as u64),
             mean: ingredients.mean.map(shifted),
             variance: ingredients.variance,
@@ -198,7 +213,28 @@ impl Analysis {
             simulated,
             asked: t.map(<[f64]>::to_vec),
             truth,
-        }
+        };
+        analysis.verdict = analysis.judge(whole.as_ref().unwrap_or(&analysis.truth), work);
+        analysis.done &= !matches!(analysis.verdict, Some(Verdict::Pending));
+        analysis
+    }
+
+    /// A verdict is never taken back, so it waits for all that it rests on.
+    fn judge(&self, truth: &Truth, work: &mut Work) -> Option<Verdict> {
+        let stated = match Stated::new(&self.facts, self.question.delta) {
+            Ok(stated) if !stated.radius().is_nan() => stated,
+            Err(Stop::Pending) if !self.done => return Some(Verdict::Pending),
+            _ => return None,
+        };
+        let evidence = match (truth.tail, &self.simulated) {
+            (Some(tail), _) if truth.done && (self.done || !stated.is_estimated()) => {
+                Evidence::Exact(tail, &truth.curve)
+            }
+            _ if !self.done || !truth.done => return Some(Verdict::Pending),
+            (_, Some(runs)) => Evidence::Simulated(runs, self.is_stepped()),
+            (_, None) => return Some(Verdict::Untested),
+        };
+        Some(Verdict::new(&stated, &evidence, &self.question, work))
     }
 
     /// For a view that draws no tail. An exact truth then needs no simulation to check it, unless these bounds do.

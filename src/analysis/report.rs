@@ -1,6 +1,6 @@
 //! An analysis as plain data: the `Result` of the public interface, without its scenario.
 
-use super::{Analysis, Empirical, Estimate};
+use super::{Analysis, Empirical, Estimate, Verdict, Witness};
 use crate::bound::{self, Bound, Outcome};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -53,6 +53,9 @@ pub enum BoundReport {
         /// Why the radius is no promise, if it is none.
         #[serde(skip_serializing_if = "Option::is_none")]
         caveat: Option<&'static str>,
+        /// Where the truth refutes the reader's own bound, if it does.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        refuted: Option<Witness>,
     },
     Fails {
         #[cfg_attr(feature = "web", tsify(type = "false"))]
@@ -80,6 +83,7 @@ impl Analysis {
                 radius: curve.radius,
                 tail: grid.iter().map(|&t| curve.tail(t)).collect(),
                 caveat: bound.caveat(),
+                refuted: self.verdict.as_ref().filter(|_| bound.is_claimed()).and_then(Verdict::witness),
             },
             Outcome::Broken(_, reason) | Outcome::Unmet(reason) => {
                 BoundReport::Fails { applies: false, reason }
@@ -89,6 +93,8 @@ impl Analysis {
                 reason: "waits for an estimate of its ingredients".into(),
             },
         };
+        let bounds =
+            bound::ALL.iter().filter(|bound| !bound.is_claimed() || self.question.terms.claim.is_some());
         Report {
             done: self.done,
             reps: self.reps as f64,
@@ -102,7 +108,7 @@ impl Analysis {
                 exact: self.exact_radius,
                 empirical: self.simulated_radius.map(|radius| radius.value),
             },
-            bounds: bound::ALL.iter().map(|bound| (bound.id, reported(bound))).collect(),
+            bounds: bounds.map(|bound| (bound.id, reported(bound))).collect(),
             notes: self.notes.clone(),
         }
     }

@@ -13,6 +13,9 @@ const ENOUGH_HITS: f64 = 400.0;
 pub const FEWEST_HITS: f64 = 10.0;
 /// The chance that the limits miss.
 const MISS: f64 = 0.05;
+/// The same for a limit that may refute a claim, and how many times further out than 95% limits that puts it.
+pub const SURE_MISS: f64 = 1e-4;
+const SURE: f64 = 3.0;
 /// A tilted estimate whose limits are further apart than this factor is not shown.
 const WIDEST_TILTED: f64 = 4.0;
 
@@ -73,10 +76,36 @@ impl Simulated {
         Some(Empirical { p: self.hits(t) / runs, lo, hi, method: Method::Plain })
     }
 
-    pub fn at(&self, t: f64) -> Option<Empirical> {
+    fn strict(&self, t: f64) -> f64 {
+        self.plain.as_ref().map_or(t, |(deviations, _)| deviations.strict(t))
+    }
+
+    fn strictly_past(&self, t: f64) -> Option<Empirical> {
         self.far(t)
             .filter(|far| far.method == Method::Approximate || far.hi < WIDEST_TILTED * far.lo)
             .or_else(|| self.plain_at(t))
+    }
+
+    pub fn at(&self, t: f64) -> Option<Empirical> {
+        self.strictly_past(self.strict(t))
+    }
+
+    /// How far a deviation of about t may be misjudged, by the centre's error and by single precision.
+    fn doubt(&self, t: f64) -> f64 {
+        1e-5 * t + self.plain.as_ref().map_or(0.0, |(deviations, _)| SURE * deviations.slack())
+    }
+
+    /// A deviation at which [`Self::at_least`] counts every run that the tail at t does.
+    pub(super) fn surely_short_of(&self, t: f64) -> f64 {
+        self.strict(t) - 1.01 * self.doubt(t)
+    }
+
+    /// A limit under the tail that holds at every t at once: any t gives one of as many counts as there are runs.
+    pub fn at_least(&self, t: f64) -> f64 {
+        let (t, runs) = (t + self.doubt(t), self.runs());
+        let plain = clopper_pearson(self.sum(t, |mass| mass.at_least), runs, SURE_MISS / runs).0;
+        let tilted = self.strictly_past(t).filter(|at| at.method == Method::Tilted);
+        tilted.map_or(plain, |at| plain.max(at.p * (at.lo / at.p).powf(SURE)))
     }
 
     /// The largest deviation with any evidence.
@@ -113,7 +142,10 @@ impl Simulated {
             return self.grid(121).into_iter().filter_map(resolved).collect();
         }
         // The estimate alone is much cheaper than its limits.
-        let estimate = |t: f64| self.far(t).map_or_else(|| self.hits(t) * floor, |far| far.p);
+        let estimate = |t: f64| {
+            let t = self.strict(t);
+            self.far(t).map_or_else(|| self.hits(t) * floor, |far| far.p)
+        };
         let steps = Staircase { grain: Grain::Digits(5), forks: 2 }.points(&self.grid(61), estimate);
         steps.into_iter().filter_map(|(t, _)| resolved(t)).collect()
     }
@@ -148,7 +180,7 @@ impl Simulated {
 
     /// Whether the radius at this δ rests on an expansion.
     pub fn is_approximate(&self, delta: f64) -> bool {
-        let at = self.radius(delta).and_then(|radius| self.at(radius.value));
+        let at = self.radius(delta).and_then(|radius| self.strictly_past(radius.value));
         at.is_some_and(|at| at.method == Method::Approximate)
     }
 

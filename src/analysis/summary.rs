@@ -43,7 +43,9 @@ impl Summary {
     /// Only what is exact.
     pub fn exact(question: &Question, setup: &Rc<Setup>, work: &mut Work) -> Self {
         let question = Question { setup: setup.clone(), reps: Some(1), ..question.clone() };
-        Self { question, ingredients: Ingredients::exact(setup, work), simulated: None, progress: None }
+        let mut ingredients = Ingredients::exact(setup, work);
+        ingredients.facts.terms = question.terms.clone();
+        Self { question, ingredients, simulated: None, progress: None }
     }
 
     /// With so many plain runs if the `needs` call for them; None is for a size that is too dear to simulate.
@@ -96,7 +98,7 @@ impl Summary {
         // Exact counts at t need the centre first; the picture does not wait for it.
         let plain = preview.as_ref().filter(|_| t.is_none() || ingredients.settled).and_then(|preview| {
             let deviations =
-                |centre| Deviations::of_f(setup, question.side, Estimate::exact(centre), preview.binning);
+                |centre| Deviations::of_f(setup, question, Estimate::exact(centre), preview.binning);
             let cuts = ingredients.centre.map_or(Vec::new(), |centre| deviations(centre).cuts(t));
             work.demand(setup, Plain { batches, binning: Some(preview.binning), cuts }).value
         });
@@ -107,7 +109,7 @@ impl Summary {
         self.simulated =
             ingredients.centre_or_estimate(tails.as_ref()).zip(tails).map(|(centre, tails)| Simulated {
                 settled: progress == 1.0,
-                plain: Some((Deviations::of_f(setup, question.side, centre, tails.tally.binning), tails)),
+                plain: Some((Deviations::of_f(setup, question, centre, tails.tally.binning), tails)),
                 deep: None,
             });
     }

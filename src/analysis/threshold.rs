@@ -2,7 +2,7 @@
 
 use super::ingredients::facts_given;
 use super::{Constants, Question};
-use crate::bound::{self, Facts, weak};
+use crate::bound::{self, Curve, Facts, Terms, weak};
 use crate::setup::{MAX_N, Setup, Side};
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,9 @@ impl Goal {
     }
 
     fn excess_given(self, facts: &Facts, side: Side, delta: f64) -> Option<f64> {
-        let radius = |index: usize| Some(bound::ALL[index].outcome(facts, side, delta).curve()?.radius);
+        let radius = |index: usize| {
+            Some(safe_from(bound::ALL[index].outcome(facts, side, delta).curve()?, &facts.terms, delta))
+        };
         let (value, limit) = match self {
             Self::Within(index, deviation) => (radius(index)?, deviation),
             Self::Beats(index, rival) => (radius(index)?, radius(rival)?),
@@ -40,6 +42,12 @@ impl Goal {
         };
         Some(self.excess(value, limit))
     }
+}
+
+/// The least t whose tail a bound holds to δ. An inclusive tail that jumps at the radius is so only past it.
+pub fn safe_from(curve: &Curve, terms: &Terms, delta: f64) -> f64 {
+    let jumps = terms.inclusive && curve.tail(curve.radius).is_some_and(|tail| tail > 1.001 * delta);
+    curve.radius * if jumps { 1.0 + 1e-10 } else { 1.0 }
 }
 
 /// Finite, whatever is 0 or infinite.
@@ -78,7 +86,13 @@ impl Threshold {
 
     pub fn find(goal: Goal, steps: &[Step], question: &Question, work: &mut Work) -> Option<Self> {
         let refined = bracket(steps).filter(|ends| ends.iter().all(|step| step.exact)).and_then(|ends| {
-            let job = Refine { goal, side: question.side, delta: question.delta, ends };
+            let job = Refine {
+                goal,
+                terms: question.terms.clone(),
+                side: question.side,
+                delta: question.delta,
+                ends,
+            };
             *work.demand(&question.setup.with_n(ends[0].n as u32).ok()?, job).value?
         });
         refined.map(Self::Exactly).or_else(|| Self::read_off(steps))
@@ -105,6 +119,7 @@ fn interpolate(fails: Step, holds: Step) -> f64 {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Refine {
     goal: Goal,
+    terms: Terms,
     side: Side,
     delta: f64,
     ends: [Step; 2],
@@ -116,7 +131,10 @@ impl Job for Refine {
     fn run(&self, setup: &Setup, _chunk: u32) -> Option<f64> {
         let step = |n: f64| {
             let setup = setup.with_n(n as u32).ok()?;
-            let facts = facts_given(&setup, Some(&Constants::of(setup.basis())));
+            let facts = Facts {
+                terms: self.terms.clone(),
+                ..facts_given(&setup, Some(&Constants::of(setup.basis())))
+            };
             Some(Step { n, excess: self.goal.excess_given(&facts, self.side, self.delta)?, exact: true })
         };
         for_good(narrow(self.ends, step)?, setup, step)

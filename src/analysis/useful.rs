@@ -6,7 +6,7 @@
 use super::sweep::{at_size, sizes};
 use super::threshold::{Step, Threshold, for_good, ln_ratio, narrow};
 use super::{Constants, Estimate, Need, Question, Summary, facts_given};
-use crate::bound::{self, Bound, Facts, Ingredient, Outcome};
+use crate::bound::{self, Bound, Facts, Ingredient, Outcome, Terms};
 use crate::setup::{MAX_N, Setup, Side};
 use crate::work::{Job, Work};
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,8 @@ pub(super) fn from(bound: &Bound, question: &Question, work: &mut Work) -> Optio
     let Question { setup, side, delta, .. } = question;
     let least = at_size(setup, setup.least_n())?;
     let search = |guide, work: &mut Work| {
-        let job = Search { bound: bound.index(), side: *side, delta: *delta, guide };
+        let job =
+            Search { bound: bound.index(), terms: question.terms.clone(), side: *side, delta: *delta, guide };
         work.demand(&least, job).value.map(|found| *found)
     };
     if let Some(exact) = search(None, work)? {
@@ -85,6 +86,7 @@ pub(super) struct Found {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Search {
     bound: usize,
+    terms: Terms,
     side: Side,
     delta: f64,
     guide: Option<Guide>,
@@ -118,7 +120,7 @@ impl Search {
     fn step(&self, setup: &Setup, n: f64, is_scaled: &Cell<bool>) -> Option<Step> {
         let setup = setup.with_n(n as u32).ok()?;
         let constants = Constants::of(setup.basis());
-        let mut facts = facts_given(&setup, Some(&constants));
+        let mut facts = Facts { terms: self.terms.clone(), ..facts_given(&setup, Some(&constants)) };
         if let (Ingredient::Pending, Some(guide)) = (facts.mean, self.guide) {
             facts.mean = Ingredient::Known(Estimate::exact(guide.centre));
         }

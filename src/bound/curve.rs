@@ -125,6 +125,15 @@ impl Curve {
         Self { tail: total(|side| &side.tail), sketch: total(|side| &side.sketch), terms, ..widest }
     }
 
+    /// A bound on P(… ≥ t), which is at most P(… > t′) for any t′ under t. Where a curve jumps, that is its upper value.
+    pub(super) fn inclusive(self, rounding: f64) -> Self {
+        let from_the_left = |tail: Tail| {
+            let short = move |t: f64| t * (1.0 - 1e-12) - 4.0 * rounding;
+            Rc::new(move |t| if short(t) > 0.0 { tail(short(t)) } else { 1.0 }) as Tail
+        };
+        Self { tail: self.tail.map(from_the_left), ..self }
+    }
+
     /// Whether two bounds are one curve, as Hoeffding's and McDiarmid's are for a mean.
     pub fn coincides(&self, other: &Self) -> bool {
         let close = |x: f64, y: f64| x == y || (x - y).abs() <= 1e-6 * x.abs();

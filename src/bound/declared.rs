@@ -41,6 +41,8 @@ pub enum Dependence {
 pub enum Standing {
     Guarantee,
     Approximation,
+    /// The reader has typed it.
+    Claimed,
     /// Its radius is read from the sample, by the rule for this M, J and δ. The curve has the median radius.
     FromSample(fn(Sensitivity, f64) -> EmpiricalRadius),
 }

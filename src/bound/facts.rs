@@ -1,6 +1,7 @@
 //! What a bound may know. Each accessor fails with the assumption that is not met.
 
 use super::kernel::{Cuts, KernelLaw, Part, Tables};
+use super::terms::Terms;
 use crate::setup::Setup;
 use crate::stat::ranked::Weights;
 use crate::stat::{Kernel, Moments, NoSensitivity, Sensitivity, Term};
@@ -103,6 +104,7 @@ impl Constants {
 #[derive(Clone)]
 pub struct Facts {
     pub setup: Rc<Setup>,
+    pub terms: Terms,
     /// None while they are being computed.
     pub constants: Option<Constants>,
     /// What background work has given so far. With None, each part is computed when a bound asks for it.

@@ -9,6 +9,7 @@ mod facts;
 mod inverse;
 pub mod kernel;
 mod rate;
+mod terms;
 mod tex;
 pub mod weak;
 
@@ -16,13 +17,14 @@ pub use case::has_differences;
 pub use curve::{Curve, Tail};
 pub use declared::{About, Decay, Dependence, Inequality, Knowledge, Standing, Statement};
 pub use facts::{Constants, Estimate, Facts, Ingredient, Stop};
+pub use terms::{Claim, Terms};
 pub use tex::fill as worked;
 
 use crate::setup::{Setup, Side};
 
 register!(Bound: hoeffding, bernstein, bounded_difference, weak_bernstein, weak_bernstein_variance,
     empirical_bernstein, subgaussian, chernoff, bennett, chebyshev, normal, leon_perron, markov, cantelli, kl,
-    multiplicative, subexponential, berry_esseen, dkw, truncation, gaussian);
+    multiplicative, subexponential, berry_esseen, dkw, truncation, gaussian, claim);
 
 /// No picture opens on more curves.
 pub const MOST_USUAL: usize = 5;
@@ -66,6 +68,7 @@ impl<'a> Inequality<'a> {
             Standing::Guarantee => None,
             Standing::Approximation => Some("an approximation, not a bound"),
             Standing::FromSample(_) => Some("the median over samples"),
+            Standing::Claimed => Some("your own, and not proved"),
         }
     }
 
@@ -75,6 +78,10 @@ impl<'a> Inequality<'a> {
 
     pub fn is_approximation(&self) -> bool {
         matches!(self.standing, Standing::Approximation)
+    }
+
+    pub fn is_claimed(&self) -> bool {
+        matches!(self.standing, Standing::Claimed)
     }
 
     pub fn is_from_sample(&self) -> bool {
@@ -148,15 +155,19 @@ impl<'a> Inequality<'a> {
         }
         let signs = self.signs(side);
         let events = signs.len() as f64 * setup.target.columns();
-        let sides = facts
-            .has_mean()
-            .and_then(|()| signs.iter().map(|&sign| (self.one_side)(facts, sign, delta / events)).collect());
         let shares = match self.statement_for(setup) {
             Statement::Radius { shares, .. } => events * f64::from(shares),
             Statement::Tail(_) => events,
         };
-        let written = |curve: Curve| curve.reworded(|worked| tex::with_logarithm(worked, shares, delta));
-        match sides.map(|sides| written(Curve::union(sides, events))) {
+        let proved = || {
+            facts.has_mean()?;
+            let sides = signs.iter().map(|&sign| (self.one_side)(facts, sign, delta / events));
+            let curve = Curve::union(sides.collect::<Result<_, _>>()?, events)
+                .reworded(|worked| tex::with_logarithm(worked, shares, delta));
+            let counts_ties = facts.terms.inclusive && setup.is_stepped();
+            Ok(if counts_ties { curve.inclusive(setup.rounding()) } else { curve })
+        };
+        match if self.is_claimed() { (self.one_side)(facts, 1.0, delta) } else { proved() } {
             Err(Stop::Pending) => Outcome::Pending,
             Err(Stop::Unmet(reason)) => Outcome::Unmet(reason),
             Ok(curve) if setup.process.is_independent() || self.dependence != Dependence::Independent => {
@@ -184,10 +195,12 @@ pub fn shown(setup: &Setup, asked: Option<&[&'static Bound]>) -> Vec<&'static Bo
     listed(setup).into_iter().filter(picked).collect()
 }
 
-/// Every bound that deserves a row, be it greyed: all but those that another stands in for.
+/// Every theorem that deserves a row, be it greyed: all but those that another stands in for.
 pub fn listed(setup: &Setup) -> Vec<&'static Bound> {
     ALL.iter()
         .copied()
-        .filter(|bound| standing_in(bound.id, setup).is_none() && !bound.is_idle(setup))
+        .filter(|bound| {
+            standing_in(bound.id, setup).is_none() && !bound.is_idle(setup) && !bound.is_claimed()
+        })
         .collect()
 }

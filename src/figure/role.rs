@@ -40,8 +40,8 @@ pub enum Role {
 
 type Look = (Colour, &'static [f64]);
 
-/// A colour and the lengths of dashes and gaps, in line widths, for each listed bound in turn; the last
-/// serves a bound that is made at run time. The hues follow Okabe and Ito. No two share a dash, so colour is never the only cue.
+/// A colour and the lengths of dashes and gaps, in line widths, for each listed bound in turn.
+/// The hues follow Okabe and Ito. No two share a dash, so colour is never the only cue.
 const LOOKS: &[Look] = &[
     (Colour::new(0x946f00, 0xe8c044), &[4.0, 2.0]),
     (Colour::new(0x0072b2, 0x5cb8f0), &[1.0, 1.2]),
@@ -75,7 +75,7 @@ const PINS: [Colour; 4] = [
     Colour::new(0x24409e, 0x9db1ff),
 ];
 
-const _: () = assert!(LOOKS.len() > bound::ALL.len(), "every bound needs a look of its own");
+const _: () = assert!(LOOKS.len() == bound::ALL.len(), "every bound needs a look of its own");
 
 impl Role {
     fn look(self) -> Look {
@@ -84,9 +84,7 @@ impl Role {
             Self::Muted => (Colour::new(0x555e6e, 0xa4adbd), &[]),
             Self::Accent => (Colour::new(0x6b4fbb, 0xb39dff), &[]),
             Self::Alarm => (Colour::new(0xc4262e, 0xff8589), &[]),
-            Self::Bound(id) => {
-                LOOKS[bound::ALL.iter().position(|bound| bound.id == id).unwrap_or(LOOKS.len() - 1)]
-            }
+            Self::Bound(id) => LOOKS[bound::Bound::with_id(id).expect("every bound is listed").index()],
             // Curves that are not bounds borrow three of their looks.
             Self::Series(index) => LOOKS[1 + index % 3],
             Self::Pin(index) => (PINS[index % PINS.len()], &[]),

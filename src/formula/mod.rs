@@ -1,5 +1,6 @@
 //! A typed expression in named variables: read into a tree, then typeset, or run on many values at once.
 
+mod interval;
 mod parse;
 mod program;
 mod symmetry;

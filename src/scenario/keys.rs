@@ -1,8 +1,8 @@
 //! The keys that every view shares, in the order that links list them.
 
-use super::key::{Key, Kind, identifier, subset};
+use super::key::{Key, Kind, SWITCH, identifier, subset};
 use super::{Guess, KeptAxis};
-use crate::bound;
+use crate::bound::{self, Claim};
 use crate::input::{Result, require};
 use crate::setup::MAX_N;
 
@@ -13,12 +13,14 @@ pub const CORE: &[Key] = &[
     Key::new("n", "Sample size $n$", Kind::whole(1.0, MAX_N as f64), "1000"),
     Key::new("delta", "Failure probability $δ$", Kind::real(1e-12, 0.5), "0.01"),
     Key::new("side", "Side", Kind::word(&["upper", "lower", "both"]), "upper"),
+    Key::new("inclusive", "Count a deviation equal to $t$", SWITCH, "off"),
     Key::new("repeat", "Chance of a repeat", Kind::real(0.0, 1.0), "0"),
     Key::new("constants", "Constants $M$ and $J$", Kind::word(&["direct", "chain-rule"]), "direct"),
     Key::new("seed", "Seed", Kind::whole(0.0, u32::MAX as f64), "1"),
     Key::new("reps", "Replications", Kind::whole(1.0, 1e10), ""),
     Key::new("method", "Simulation", Kind::word(&["auto", "plain"]), "auto"),
     Key::new("bounds", "Bounds shown", Kind::Text(bound_ids), ""),
+    Key::new("claim", "A tail in $t$, or a radius in $δ$", Kind::Text(claim), ""),
     Key::new("controls", "Keys that the reader may change", Kind::Text(checked_later), "all"),
     Key::new("tmax", "End of the $t$ axis", Kind::real(1e-100, 1e100), ""),
     Key::new("pmin", "Least probability shown", Kind::real(1e-12, 0.1), ""),
@@ -36,6 +38,10 @@ pub const CORE: &[Key] = &[
 /// For values that depend on other keys or on the list of views: `Scenario::with` checks them.
 fn checked_later(text: &str) -> Result<String> {
     Ok(text.to_owned())
+}
+
+fn claim(text: &str) -> Result<String> {
+    Claim::parse(text).map(String::from)
 }
 
 fn kept_axes(text: &str) -> Result<String> {

@@ -18,7 +18,7 @@ pub use keys::CORE;
 use values::Values;
 
 use crate::analysis::{self, Question};
-use crate::bound::{self, Bound};
+use crate::bound::{self, Bound, Claim, Terms};
 use crate::input::{Error, Result, choose};
 use crate::setup::{Setup, Side};
 use crate::stat::{Choice, Class, Derivation};
@@ -123,12 +123,13 @@ impl Scenario {
         }
         let text = values.text("pin");
         let shared_alike = |key: &&str| same(&[key]).is_some() || !pin::share(&text, key);
-        let pins =
-            match same(&["pin", "seed", "method"]).filter(|_| ["dist", "stat"].iter().all(shared_alike)) {
-                Some(old) => old.pins.clone(),
-                None if text.is_empty() => Rc::from([]),
-                None => Self::read_pins(&values, &text).map_err(|error| error.key("pin", &text))?,
-            };
+        let pins = match same(&["pin", "seed", "method", "inclusive"])
+            .filter(|_| ["dist", "stat"].iter().all(shared_alike))
+        {
+            Some(old) => old.pins.clone(),
+            None if text.is_empty() => Rc::from([]),
+            None => Self::read_pins(&values, &text).map_err(|error| error.key("pin", &text))?,
+        };
         Ok(Self { values, setup, stands_in, pins })
     }
 
@@ -146,7 +147,7 @@ impl Scenario {
 
     fn read_pins(values: &Values, text: &str) -> Result<Rc<[Self]>> {
         let read = |changes: Vec<(&str, &str)>| {
-            let mut values = values.keeping(&["dist", "stat", "seed", "method"]);
+            let mut values = values.keeping(&["dist", "stat", "seed", "method", "inclusive"]);
             changes.into_iter().try_for_each(|(name, text)| values.set(name, text))?;
             Self::build(values, None)
         };
@@ -231,15 +232,21 @@ impl Scenario {
             seed: self.number("seed") as u32,
             reps: self.optional_number("reps").map(|reps| reps as u64),
             tilt: self.text("method") == "auto",
+            terms: Terms {
+                inclusive: self.is_on("inclusive"),
+                claim: self.get("claim").map(|text| Claim::from(text.text())),
+            },
         }
     }
 
-    /// The bounds whose curves are asked for, whether or not they apply.
+    /// The bounds whose curves are asked for, whether or not they apply. One that is typed always is.
     pub fn bounds(&self) -> Vec<&'static Bound> {
         let text = self.text("bounds");
         let is_asked = |bound: &&Bound| text.split(',').any(|id| id == "all" || id == bound.id);
         let asked: Vec<&'static Bound> = bound::ALL.iter().copied().filter(is_asked).collect();
-        bound::shown(&self.setup, (!text.is_empty()).then_some(&asked))
+        let mut shown = bound::shown(&self.setup, (!text.is_empty()).then_some(&asked));
+        shown.extend(self.get("claim").map(|_| &bound::claim::ENTRY));
+        shown
     }
 
     /// Every key that has a value, canonically spelt and with the defaults filled in.

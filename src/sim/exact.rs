@@ -13,6 +13,8 @@ pub struct ExactTail {
     pub centre: f64,
     /// A typical deviation.
     pub scale: f64,
+    /// Whether a deviation equal to t counts.
+    pub inclusive: bool,
 }
 
 impl ExactTail {
@@ -31,13 +33,14 @@ impl ExactTail {
     }
 
     pub fn at(self, setup: &Setup, t: f64) -> f64 {
-        self.past(setup, self.tie(setup).map_or(t, |tie| t * (1.0 + 1e-13) + tie))
+        let outwards = if self.inclusive { -1.0 } else { 1.0 };
+        self.past(setup, self.tie(setup).map_or(t, |tie| t + outwards * (1e-13 * t + tie)))
     }
 
-    /// The least t ≥ 0 whose tail is at most δ.
+    /// The least t ≥ 0 past which the tail is at most δ.
     pub fn radius(self, setup: &Setup, delta: f64) -> f64 {
         let (tie, delta) = (self.tie(setup).unwrap_or(0.0), delta * (1.0 + 1e-12));
-        if self.at(setup, 0.0) <= delta {
+        if self.past(setup, tie) <= delta {
             return 0.0;
         }
         let (mut lo, mut hi, mut growth) = (

@@ -114,6 +114,7 @@ fn sweep(part: usize) {
                     (4e6 / setup.replicator().cost()).clamp(100.0, 3e4),
                 );
                 let question = Question {
+                    terms: Default::default(),
                     setup,
                     side,
                     delta: 1e-3,

@@ -24,11 +24,21 @@ function brief(value: number | null | undefined, digits = 4): string {
 const estimate = (of: Estimate | null) =>
   of?.se ? `${brief(of.value, 7)} ± ${brief(of.se, 2)}` : brief(of?.value, 7);
 
+type Applying = Extract<Result["bounds"][string], { applies: true }>;
+
+/** Why a bound's numbers are no promise, if they are none. */
+function remark({ caveat, refuted }: Applying): string {
+  if (!refuted) return caveat ? ` (${caveat})` : "";
+  const { t, claimed, truth, exact } = refuted;
+  const digits = [4, 6, 8].find((digits) => brief(claimed, digits) !== brief(truth, digits));
+  return ` (false: at t = ${brief(t, 9)} it allows ${brief(claimed, digits)}, but the truth is ${exact ? "" : "at least "}${brief(truth, digits)})`;
+}
+
 export function resultText(result: Result, withTail: boolean): string {
   const { scenario, radius } = result;
-  const heading = ["dist", "stat", "n", "delta", "side"].map(
-    (key) => `${key}=${String(scenario[key]).slice(0, 60)}`,
-  );
+  const heading = ["dist", "stat", "n", "delta", "side", "inclusive", "claim"]
+    .filter((key) => scenario[key] !== undefined && scenario[key] !== "off")
+    .map((key) => `${key}=${String(scenario[key]).slice(0, 60)}`);
   const facts = [
     ["E f", estimate(result.mean)],
     ["Var f", estimate(result.variance)],
@@ -43,9 +53,7 @@ export function resultText(result: Result, withTail: boolean): string {
     ["truth (simulated)", brief(radius.empirical)],
     ...Object.entries(result.bounds).map(([id, bound]) => [
       id,
-      bound.applies
-        ? brief(bound.radius) + (bound.caveat ? ` (${bound.caveat})` : "")
-        : `does not apply: ${bound.reason}`,
+      bound.applies ? brief(bound.radius) + remark(bound) : `does not apply: ${bound.reason}`,
     ]),
   ];
   const tail = [
@@ -56,9 +64,16 @@ export function resultText(result: Result, withTail: boolean): string {
       ...(seen ? [brief(seen.p), `${brief(seen.lo)} to ${brief(seen.hi)}`, seen.method] : ["-"]),
     ]),
   ];
-  return [heading.join("  "), aligned(facts), aligned(radii), ...(withTail ? [aligned(tail)] : [])].join(
-    "\n\n",
-  );
+  const chances = [
+    ["chance at t =", ...result.tail.map(({ t }) => String(t)), ""],
+    ...Object.entries(result.bounds).flatMap(([id, bound]) =>
+      bound.applies
+        ? [[id, ...result.tail.map((_, place) => brief(bound.tail?.[place])), remark(bound).trim()]]
+        : [],
+    ),
+  ];
+  const tables = [facts, radii, ...(withTail ? [tail, chances] : [])];
+  return [heading.join("  "), ...tables.map(aligned)].join("\n\n");
 }
 
 export function descriptionText({ sentence, tables, notes }: Omit<Description, "csv">): string {

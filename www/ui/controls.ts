@@ -52,7 +52,7 @@ function control(item: Control, session: Session): TemplateResult {
     case "counter":
       return counter(item, session);
     case "field":
-      return html`<label class="field ${item.text.length > 12 || ["stat.h", "stat.f"].includes(item.key) ? "long" : ""}">
+      return html`<label class="field ${item.text.length > 12 || ["stat.h", "stat.f", "claim"].includes(item.key) ? "long" : ""}">
         <span>${rich(item.label)}</span>${field(item, item.hint, session)}
       </label>`;
     case "table":
@@ -64,7 +64,7 @@ function control(item: Control, session: Session): TemplateResult {
     case "inset":
       return panel(item.panel, item.height);
     case "fold":
-      return html`<details class="fold" ${ref(item.open ? unfold : undefined)}>
+      return html`<details class="fold" ${ref(item.open || session.stage.refusals.some((refused) => speaksFor(item.controls, refused)) ? unfold : undefined)}>
         <summary>${item.label}</summary>
         <div class="stack">${controls(item.controls, session)}</div>
       </details>`;

@@ -1,5 +1,6 @@
 //! Can one sample certify itself? Intervals drawn sample by sample, and how often each kind misses.
 
+mod claimed;
 mod intervals;
 mod misses;
 mod samples;
@@ -7,7 +8,7 @@ mod table;
 mod trial;
 
 use super::View;
-use super::kit::{Button, Control, Page, bound_id, shared, sizes};
+use super::kit::{Button, Control, Page, bound_id, claim, shared, sizes};
 use crate::analysis::sweep::affordable;
 use crate::analysis::{Need, Question, Summary};
 use crate::bound::{self, Bound};
@@ -26,6 +27,7 @@ pub const ENTRY: View = View {
         keys: &[
             Key::new("interval", "Intervals to compare", Kind::Text(bound_id), ""),
             Key::new("batch", "Hundred shown", Kind::whole(1.0, 1e9), "1"),
+            claim::SEARCH,
         ],
         opening: &[
             ("dist", "bernoulli(0.01)"),
@@ -102,6 +104,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         (trial.question.reps > Some(MOST_SAMPLES), "This view draws at most 100,000 samples."),
     ];
     page.notes.extend(notes.into_iter().filter(|note| note.0).map(|note| Rich::plain(note.1)));
+    claim::fill(&mut page, scenario, None, claimed::refutation(&trial, &summary), work);
     page
 }
 
@@ -117,9 +120,10 @@ fn usual_bounds(scenario: &Scenario) -> Vec<&'static Bound> {
     shown
 }
 
-/// The bound to compare: the reader's, else empirical Bernstein, or where that does not apply one that is shown.
+/// The bound to compare: the one chosen or typed, else empirical Bernstein, or where that does not apply one that is shown.
 fn comparison(scenario: &Scenario, shown: &[&Bound]) -> String {
-    let other = shown.last().filter(|_| !bound::has_differences(&scenario.setup));
+    let own = shown.iter().find(|bound| bound.is_claimed());
+    let other = own.or(shown.last().filter(|_| !bound::has_differences(&scenario.setup)));
     let chosen = Some(scenario.text("interval")).filter(|id| !id.is_empty());
     chosen.unwrap_or_else(|| other.map_or(EMPIRICAL, |bound| bound.id).into())
 }
@@ -144,8 +148,12 @@ fn sentence(trial: &Trial, [usual, other]: [Option<&Scored>; 2], done: bool) -> 
 }
 
 fn controls(scenario: &Scenario) -> Vec<Control> {
-    let options: Vec<_> =
-        bound::listed(&scenario.setup).iter().map(|b| (b.id, b.name_for(&scenario.setup))).collect();
+    let own = scenario.get("claim").map(|_| &bound::claim::ENTRY);
+    let options: Vec<_> = bound::listed(&scenario.setup)
+        .into_iter()
+        .chain(own)
+        .map(|b| (b.id, b.name_for(&scenario.setup)))
+        .collect();
     let next =
         Button::new("Next hundred", change("batch", (scenario.number("batch") % 1e9 + 1.0).to_string()));
     let mut controls = sizes::controls(scenario);

@@ -1,6 +1,6 @@
 //! How every view lists the bounds.
 
-use super::{Detail, Entry, Group, Row, Table, Tick};
+use super::{Detail, Entry, Group, Row, Table, Tick, claim};
 use crate::bound::{self, Bound, Knowledge, Outcome};
 use crate::figure::{Face, Rich, Role, change};
 use crate::input::{Result, choose};
@@ -38,7 +38,7 @@ pub fn group_of(bound: &Bound) -> Group {
 pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) -> Row {
     let mut others = scenario.bounds();
     let checked = others.iter().any(|other| other.id == bound.id);
-    others.retain(|other| other.id != bound.id);
+    others.retain(|other| other.id != bound.id && !other.is_claimed());
     if !checked {
         others.push(bound);
     }
@@ -53,6 +53,9 @@ pub fn bound_row(scenario: &Scenario, bound: &'static Bound, outcome: &Outcome) 
         bound: Some((bound.id, outcome.curve().cloned())),
         ..Row::default()
     };
+    if bound.is_claimed() {
+        (row.tick, row.details) = (None, claim::formula(&scenario.question()).into_iter().collect());
+    }
     match outcome {
         Outcome::Holds(curve) | Outcome::Broken(curve, _) => {
             row.details.push(Detail { label: "With numbers", text: Rich::of(Face::Maths, &curve.worked) });

@@ -2,6 +2,7 @@
 
 mod bars;
 mod bounds;
+pub mod claim;
 mod control;
 mod counter;
 mod focus;

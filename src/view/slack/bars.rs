@@ -107,11 +107,12 @@ fn value(stage: &Stage) -> String {
         return "says nothing".into();
     }
     let about = if curve.estimated && !stage.is_bound() { "≈" } else { "" };
-    format!(
-        "{about}{}{}",
-        numeral::brief(curve.radius),
-        if stage.is_bound() { "" } else { ", no\u{a0}bound" }
-    )
+    let standing = match stage.is_bound() {
+        true => "",
+        false if stage.step.gives.is_claimed() => ", not\u{a0}proved",
+        false => ", no\u{a0}bound",
+    };
+    format!("{about}{}{standing}", numeral::brief(curve.radius))
 }
 
 /// A step's factor. The first has the truth's uncertainty.

@@ -7,7 +7,7 @@ mod search;
 mod tightness;
 
 use super::View;
-use super::kit::{Control, Page, Pick, bound_id, group_of, ratio, shared, sizes};
+use super::kit::{Control, Page, Pick, bound_id, claim, group_of, ratio, shared, sizes};
 use crate::analysis::{Analysis, Question, Radius, facts};
 use crate::bound::{self, Bound, Outcome};
 use crate::exact::Exact;
@@ -22,7 +22,7 @@ pub const ENTRY: View = View {
     outline: Outline {
         id: "slack",
         about: None,
-        keys: &[Key::new("bound", "Bound", Kind::Text(bound_id), "")],
+        keys: &[Key::new("bound", "Bound", Kind::Text(bound_id), ""), claim::SEARCH],
         opening: &[("dist", "bernoulli(0.01)"), ("stat", "mean"), ("delta", "0.001")],
     },
     title: "Slack",
@@ -71,14 +71,15 @@ impl Findings<'_> {
     }
 }
 
-/// The bound that the key names, or that stands in for it; or else the first of those shown that applies.
+/// The bound that the key names, or that stands in for it; or else the reader's own, or the first of those shown that applies.
 fn chosen(scenario: &Scenario, applies: impl Fn(&Bound) -> bool) -> &'static Bound {
     let setup = &scenario.setup;
     if let Some(asked) = Bound::with_id(&scenario.text("bound")) {
         return bound::shown(setup, Some(&[asked])).first().unwrap_or(&asked);
     }
     let listed = super::kit::listed_bounds(scenario);
-    listed.iter().find(|bound| applies(bound)).unwrap_or(&listed[0])
+    let own = listed.iter().find(|bound| bound.is_claimed());
+    own.or_else(|| listed.iter().find(|bound| applies(bound))).unwrap_or(&listed[0])
 }
 
 /// One that takes under a millisecond does not wait for a worker, so that every factor follows a slider.
@@ -115,20 +116,25 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         tightness::fill(&mut page, &findings, work);
     }
     page.controls.push(sizes::settings(scenario));
+    if bound.is_claimed() {
+        claim::fill(&mut page, scenario, Some(&findings.analysis), None, work);
+    }
     publish(&mut page, &findings);
     page
 }
 
 fn controls(scenario: &Scenario, chosen: &'static Bound) -> Vec<Control> {
     let mut bounds = bound::listed(&scenario.setup);
+    bounds.push(&bound::claim::ENTRY);
     if bounds.iter().all(|bound| bound.id != chosen.id) {
         bounds.push(chosen);
     }
-    sort_few(&mut bounds, |a, b| group_of(a).rank.cmp(&group_of(b).rank));
+    let rank = |bound: &Bound| (bound.is_claimed(), group_of(bound).rank);
+    sort_few(&mut bounds, |a, b| rank(a).cmp(&rank(b)));
     let pick = |bound: &&Bound| Pick {
         label: bound.name_for(&scenario.setup).into(),
         value: bound.id.into(),
-        group: group_of(bound).heading,
+        group: if bound.is_claimed() { "" } else { group_of(bound).heading },
         selected: bound.id == chosen.id,
     };
     let mut controls = shared::distribution(scenario);
@@ -209,6 +215,7 @@ fn blame(findings: &Findings) -> String {
     let times = bars::times(findings, worst).unwrap_or_default();
     match findings.bound.caveat() {
         Some(caveat) if findings.bound.is_approximation() => format!("It is {caveat}."),
+        _ if findings.bound.is_claimed() => String::new(),
         _ if ratio < 1.05 => "Next to nothing is lost.".into(),
         _ if findings.stages.len() == 1 => format!("That is lost {place}."),
         _ if (factor / ratio - 1.0).abs() < 0.05 => format!("Nearly all of that is lost {place}."),
@@ -222,18 +229,19 @@ fn blame(findings: &Findings) -> String {
 fn notes(findings: &Findings) -> Vec<Rich> {
     let Findings { bound, analysis, stages, .. } = findings;
     let (setup, side) = (&analysis.question.setup, analysis.question.side);
-    let shared_among = match (side == Side::Both && !bound.is_two_sided, setup.target.is_centred()) {
-        (true, true) => Some("the two sides"),
-        (true, false) => Some("the two sides of all $K$ means"),
-        (false, false) => Some("the $K$ means"),
-        (false, true) => None,
-    };
+    let shared_among =
+        match (side == Side::Both && !bound.is_two_sided, setup.target.is_centred() || bound.is_claimed()) {
+            (true, true) => Some("the two sides"),
+            (true, false) => Some("the two sides of all $K$ means"),
+            (false, false) => Some("the $K$ means"),
+            (false, true) => None,
+        };
     let own = [
         shared_among
             .map(|events| format!("The first step also shares $δ$ among {events}, by a union bound.")),
         stages
             .iter()
-            .any(|stage| !stage.is_bound())
+            .any(|stage| !stage.is_bound() && !bound.is_claimed())
             .then(|| "An outlined bar is no bound, and may lie under the truth.".into()),
         bound
             .is_from_sample()

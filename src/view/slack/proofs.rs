@@ -256,6 +256,10 @@ const ONE_JUMP: Step = Step::to(
         "any observation past the cut counts as a failure",
     ],
 );
+const CLAIMED: Step = Step::to(
+    &bound::claim::ENTRY,
+    ["Your own derivation", "in your derivation", "its steps are not known here, so they count as one"],
+);
 
 /// A bound's chain ends at the step that gives it.
 type Chain = &'static [Step];
@@ -291,6 +295,7 @@ const FOR_ANY: &[Chain] = &[
     &[PLAIN_MARKOV],
     &[BAND],
     &[ONE_JUMP],
+    &[CLAIMED],
 ];
 
 pub fn steps(bound: &'static Bound, setup: &Setup) -> Vec<Step> {

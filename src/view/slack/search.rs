@@ -3,17 +3,13 @@
 //! The ratio is a saw in the chance p, least at the very edge of a tooth, which no grid hits. So a grid
 //! finds the likely teeth, and halving steps then walk to their edges. Both work in the log-odds.
 
-use crate::analysis::{Constants, Estimate, Question, facts_given};
-use crate::bound::{self, Bound, Facts, Ingredient, Outcome};
+use crate::analysis::Question;
+use crate::analysis::coins::{self, Family};
+use crate::bound::{self, Bound, Terms};
 use crate::figure::numeral::round_to;
-use crate::input::show;
-use crate::law::Law;
+use crate::numeric::Level;
 use crate::numeric::sorting::sort_few;
-use crate::numeric::{Level, binomial::Window};
-use crate::sample::{Companion, Observation};
 use crate::setup::{Setup, Side};
-use crate::sim::ExactTail;
-use crate::stat::{Moments, Spread};
 use crate::work::{Job, Work, chunk_size};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -28,40 +24,11 @@ const HALVINGS: i32 = 14;
 /// Ratios this close count as equal.
 const TIE: f64 = 1e-8;
 
-/// The laws on the two ends of a range; or those with equal chances on the ends, and the rest midway.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Family {
-    pub ends: (f64, f64),
-    pub has_middle: bool,
-}
-
 /// The chance with these log-odds, in few enough digits for a link.
 fn chance(odds: f64) -> Level {
     let rare = round_to(1.0 / (1.0 + odds.abs().exp()), 6);
     let level = Level { below: rare, above: round_to(1.0 - rare, 15) };
     if odds > 0.0 { level.mirrored() } else { level }
-}
-
-impl Family {
-    /// The value of `dist` with this chance of the higher end, or of either end where there is a middle.
-    pub fn spell(self, Level { below: p, above: rest }: Level) -> String {
-        let [lo, middle, hi] = [self.ends.0, (self.ends.0 + self.ends.1) / 2.0, self.ends.1].map(show);
-        if self.has_middle {
-            format!("discrete({lo}:{0},{middle}:{1},{hi}:{0})", show(p / 2.0), show(rest))
-        } else if self.ends == (0.0, 1.0) && rest >= 1e-6 {
-            format!("bernoulli({})", show(p))
-        } else {
-            format!("discrete({lo}:{},{hi}:{})", show(rest), show(p))
-        }
-    }
-
-    /// The statistic of `setup`, on a law of this family.
-    fn set_up(self, setup: &Setup, odds: f64) -> Option<Rc<Setup>> {
-        let law = Law::parse(&self.spell(chance(odds))).ok()?;
-        let mut identity = setup.identity();
-        identity.law = law.id;
-        identity.set_up(law).ok()
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -102,9 +69,7 @@ pub fn tightest(cases: impl IntoIterator<Item = Case>) -> Option<Case> {
 
 /// Nanoseconds for the ratio on this law; None where it has no exact tail, or that is too dear.
 fn cost(setup: &Setup) -> Option<f64> {
-    let (exact, n) = (setup.exact().as_ref().ok()?, f64::from(setup.n));
-    let counts = (40.0 * n.sqrt()).min(n) * (30.0 + 2.0 * setup.stat.costs(2.0).0);
-    Some(1e5 + counts + 7.0 * exact.set_up_cost + 70.0 * exact.cost).filter(|&cost| cost <= DEAREST)
+    coins::cost(setup).filter(|&cost| cost <= DEAREST)
 }
 
 pub struct Search {
@@ -123,12 +88,12 @@ pub struct Found {
 impl Search {
     /// None where the family has no exact tails. Three values have them at least when the ends are rare.
     pub fn new(family: Family, bound: &Bound, question: &Question) -> Option<Self> {
-        let setup = family.set_up(&question.setup, 0.0)?;
+        let setup = family.set_up(&question.setup, Level::HALF, question.setup.n)?;
         let cost = cost(&setup).or(family.has_middle.then_some(DEAREST))?;
-        let (side, delta) = (question.side, question.delta);
+        let (side, delta, terms) = (question.side, question.delta, question.terms.clone());
         Some(Self {
             setup,
-            job: Ratios { family, bound: bound.index(), side, delta, cost, odds: Vec::new() },
+            job: Ratios { family, bound: bound.index(), terms, side, delta, cost, odds: Vec::new() },
         })
     }
 
@@ -136,7 +101,8 @@ impl Search {
         if odds.is_empty() {
             return Some(Vec::new());
         }
-        let ratios = work.demand(&self.setup, Ratios { odds: odds.clone(), ..self.job });
+        let ratios = work
+            .demand(&self.setup, Ratios { odds: odds.clone(), terms: self.job.terms.clone(), ..self.job });
         let case = |(odds, &ratio)| Case { family: self.job.family, odds, ratio };
         Some(odds.into_iter().zip(ratios.value.filter(|_| ratios.done)?.iter()).map(case).collect())
     }
@@ -229,6 +195,7 @@ fn starts(grid: &[Case], zone: Range<usize>, count: usize) -> Vec<Walk> {
 pub struct Ratios {
     family: Family,
     bound: usize,
+    terms: Terms,
     side: Side,
     delta: f64,
     cost: f64,
@@ -243,7 +210,7 @@ impl Job for Ratios {
     }
 
     fn run(&self, setup: &Setup, chunk: u32) -> Vec<f64> {
-        let ratio = |&odds: &f64| self.ratio(&self.family.set_up(setup, odds)?);
+        let ratio = |&odds: &f64| self.ratio(&self.family.set_up(setup, chance(odds), setup.n)?);
         let batch = self.batches().nth(chunk as usize).unwrap_or_default();
         batch.iter().map(|odds| ratio(odds).unwrap_or(f64::NAN)).collect()
     }
@@ -260,51 +227,12 @@ impl Ratios {
 
     fn ratio(&self, setup: &Rc<Setup>) -> Option<f64> {
         cost(setup)?;
-        let (basis, bound) = (setup.basis(), bound::ALL[self.bound]);
-        let mut constants = Constants::of(basis);
-        constants.moments.mean = constants.moments.mean.or_else(|| basis.slow_mean());
-        let outcome = |facts: Facts| bound.outcome(&facts, self.side, self.delta);
-        let radius = match outcome(facts_given(setup, Some(&constants))) {
-            Outcome::Pending => outcome(summed(setup, constants, bound)).curve()?.radius,
-            known => known.curve()?.radius,
-        };
-        let centre = setup.target.of_column(setup.target.fixed().or(constants.moments.mean)?);
-        let scale = (self.family.ends.1 - self.family.ends.0) / f64::from(setup.n).sqrt();
-        let truth = ExactTail { side: self.side, centre, scale }.radius(setup, self.delta);
+        let bound = bound::ALL[self.bound];
+        let (facts, tail) = coins::solved(setup, bound, &self.terms, self.side, self.delta)?;
+        let (radius, truth) =
+            (bound.outcome(&facts, self.side, self.delta).curve()?.radius, tail.radius(setup, self.delta));
         // A truth near the rounding of f would make a ratio of noise.
         Some(radius / truth)
-            .filter(|ratio| truth > 1e6 * setup.tie(centre) && ratio.is_finite() && *ratio > 0.0)
+            .filter(|ratio| truth > 1e6 * setup.tie(tail.centre) && ratio.is_finite() && *ratio > 0.0)
     }
-}
-
-/// With the ingredients that take longer sums.
-fn summed(setup: &Rc<Setup>, constants: Constants, bound: &Bound) -> Facts {
-    let (basis, known) = (setup.basis(), constants.moments);
-    let variance = known.variance.or_else(|| basis.slow_spread(Spread::Variance));
-    let efron_stein = known.efron_stein.or_else(|| basis.slow_spread(Spread::EfronStein));
-    let constants = Constants { moments: Moments { variance, efron_stein, ..known }, ..constants };
-    let median = bound.is_from_sample().then(|| median_estimate(basis)).flatten();
-    let variance_estimate = median.map_or(Ingredient::Pending, |v| Ingredient::Known(Estimate::exact(v)));
-    Facts { variance_estimate, ..facts_given(setup, Some(&constants)) }
-}
-
-/// The median of v_f. On two values it is a function of one count among n + 1.
-fn median_estimate(setup: &Setup) -> Option<f64> {
-    let ([low, high], Companion::None) = (setup.law.atoms(), setup.stat.reads().companion) else {
-        return None;
-    };
-    let estimate = |(count, mass): (u32, f64)| {
-        let both = [(low.x, setup.n + 1 - count), (high.x, count)].into_iter().filter(|group| group.1 > 0);
-        let sample: Vec<_> = both.map(|(x, count)| Observation { count, ..Observation::at(x) }).collect();
-        (setup.stat.variance_estimate(&sample), mass)
-    };
-    let counts = Window::binomial(setup.n + 1, Level { below: high.mass, above: low.mass }, 1e-9);
-    let mut estimates: Vec<_> = counts.iter().map(estimate).collect();
-    sort_few(&mut estimates, |a, b| a.0.total_cmp(&b.0));
-    let mut share = 0.0;
-    let (median, _) = estimates.into_iter().find(|(_, mass)| {
-        share += mass;
-        share >= 0.5
-    })?;
-    Some(median)
 }

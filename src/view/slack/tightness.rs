@@ -1,7 +1,8 @@
 //! Is the bound ever tight? Its ratio to the truth over the laws of two values on this range.
 
 use super::Findings;
-use super::search::{Case, Family, Found, Search, tightest};
+use super::search::{Case, Found, Search, tightest};
+use crate::analysis::coins::Family;
 use crate::figure::{Axis, Changes, Figure, Freedom, Handle, Mark, Role, Shape, change, numeral};
 use crate::numeric::Level;
 use crate::setup::Side;

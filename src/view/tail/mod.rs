@@ -1,12 +1,13 @@
 //! How likely is a deviation of t? The true tail against the bounds.
 
+mod at;
 mod pins;
 mod plot;
 mod sidebar;
 mod table;
 
 use super::View;
-use super::kit::{Page, listed_bounds, shared, sizes};
+use super::kit::{Page, claim, listed_bounds, shared, sizes};
 use crate::analysis::threshold::Threshold;
 use crate::analysis::{Analysis, Question};
 use crate::bound::{Bound, Curve, Outcome};
@@ -16,7 +17,7 @@ use crate::setup::Side;
 use crate::work::Work;
 
 pub const ENTRY: View = View {
-    outline: Outline { id: "tail", keys: &[shared::DRAW], opening: &[], about: None },
+    outline: Outline { id: "tail", keys: &[shared::DRAW, at::KEY, claim::SEARCH], opening: &[], about: None },
     title: "Tail",
     menu: None,
     question: "How likely is a deviation of t?",
@@ -127,6 +128,8 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     for (index, pin) in pins.iter().enumerate() {
         page.number(format!("pin{}", index + 1), pin.truth());
     }
+    at::fill(&mut page, &findings, work);
+    claim::fill(&mut page, scenario, Some(&findings.analysis), None, work);
     page
 }
 
@@ -160,7 +163,9 @@ fn sentence(findings: &Findings) -> Rich {
         truth => format!("{often}, $f$ {strays} **{}**.", truth.map_or("…".into(), numeral::brief)),
     };
     let any = |test: fn(&Listed) -> bool| findings.bounds.iter().any(test);
+    let own = findings.bounds.iter().find(|listed| listed.bound.is_claimed());
     let verdict = match findings.best() {
+        _ if let Some(own) = own => claim::standing(&own.outcome, analysis),
         _ if any(|l| l.shown && matches!(l.outcome, Outcome::Pending)) => {
             "The best bound shown says **…**.".into()
         }

@@ -2,8 +2,7 @@ use super::{Findings, Listed, pins};
 use crate::analysis::{Empirical, Method};
 use crate::bound::{Curve, MOST_USUAL, Outcome, Tail};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, Span};
-use crate::setup::Side;
-use crate::view::kit::shared;
+use crate::view::kit::{claim, shared};
 
 pub const FLOOR: f64 = 1e-12;
 /// By default the probability axis ends at about this share of δ, if the curves go so far.
@@ -46,18 +45,9 @@ pub fn figure(findings: &Findings, pins: &[Findings]) -> Figure {
     let finite = distinct.iter().filter(|(_, curve)| curve.radius.is_finite());
     figure.marks.extend(finite.map(|(group, curve)| dot(Role::Bound(group[0].bound.id), curve.radius)));
     figure.marks.extend(findings.truth().map(|radius| dot(Role::Truth, radius)));
+    claim::shade(&mut figure, analysis);
     figure.handles.push(shared::delta_rule(scenario));
     figure
-}
-
-fn event(findings: &Findings) -> String {
-    let deviation = if findings.has_mean() { "f − Ef" } else { "f − median" };
-    match findings.question.side {
-        _ if !findings.question.setup.target.is_centred() => "$P(f > t)$".into(),
-        Side::Upper => format!("$P({deviation} > t)$"),
-        Side::Lower => format!("$P({deviation} < −t)$"),
-        Side::Both => format!("$P(|{deviation}| > t)$"),
-    }
 }
 
 fn t_axis(findings: &Findings, pins: &[Findings], simulated: &[(f64, Empirical)]) -> Axis {
@@ -73,6 +63,11 @@ fn t_axis(findings: &Findings, pins: &[Findings], simulated: &[(f64, Empirical)]
     let truth = truth.or(radii().min_by(f64::total_cmp)).unwrap_or(1.0);
     let widest = radii().max_by(f64::total_cmp).unwrap_or(seen.unwrap_or(0.0).max(2.0 * truth)).max(truth);
     let (truth, widest) = (pinned().fold(truth, f64::min), pinned().fold(widest, f64::max));
+    let witness = analysis.verdict.as_ref().and_then(|verdict| verdict.witness()).map(|witness| witness.t);
+    let widest = [witness, scenario.optional_number("at")]
+        .into_iter()
+        .flatten()
+        .fold(widest, |end, t| end.max(t / 1.15));
 
     let (label, tmax) = ("deviation $t$", scenario.optional_number("tmax"));
     let logarithmic = match scenario.text("scale").as_str() {
@@ -111,7 +106,7 @@ fn probability_axis(findings: &Findings, t: &Span, marks: &[Mark]) -> Axis {
         10f64.powi((lowest.clamp(PAST_DELTA * delta, 0.1 * delta).log10() + 1e-9).floor() as i32).max(FLOOR)
     };
     let bottom = findings.scenario.optional_number("pmin").map_or_else(fitted, |pmin| pmin.min(delta));
-    Axis::log(event(findings), bottom, 1.0)
+    Axis::log(format!("$P({})$", claim::event(&findings.question, "t")), bottom, 1.0)
 }
 
 fn bound_lines(findings: &Findings) -> Vec<Mark> {

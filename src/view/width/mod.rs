@@ -1,5 +1,6 @@
 //! How many observations do I need? The deviation against n and against δ, and the tightest bound at each.
 
+mod claimed;
 mod map;
 mod needed;
 mod plots;
@@ -7,11 +8,11 @@ mod scan;
 mod solver;
 
 use super::View;
-use super::kit::{Control, Page, shared, sizes, stops};
+use super::kit::{Control, Page, claim, shared, sizes, stops};
 use crate::analysis::differences::window;
 use crate::analysis::expansion::{Expansion, SWEEP_REPS};
 use crate::analysis::sweep::{Plan, at_round_sizes};
-use crate::analysis::threshold::{Goal, Step, Threshold};
+use crate::analysis::threshold::{Goal, Step, Threshold, safe_from};
 use crate::analysis::{Analysis, Question, Radius};
 use crate::analysis::{Need, Summary};
 use crate::bound::{Bound, Curve, Outcome};
@@ -29,6 +30,7 @@ pub const ENTRY: View = View {
         keys: &[
             Key::new("solve", "Solve for", Kind::word(&["n", "delta", "deviation"]), "n"),
             Key::new("deviation", "Deviation $t$", Kind::real(1e-100, 1e100), ""),
+            claim::SEARCH,
         ],
         opening: &[("stat", "mean"), ("delta", "0.05"), ("side", "both")],
     },
@@ -132,7 +134,12 @@ impl<'a> Findings<'a> {
         let deviation = scenario.optional_number("deviation").unwrap_or(usual_deviation);
         let mut truths: Vec<_> = summaries.iter().map(|summary| summary.radius(work)).collect();
         let approximated = approximate(&question, &summaries, &mut truths, work);
-        let aim = Aim { side: question.side, delta: question.delta, deviation };
+        let aim = Aim {
+            side: question.side,
+            inclusive: question.terms.inclusive,
+            delta: question.delta,
+            deviation,
+        };
         let needed = (scenario.text("solve") == "n")
             .then(|| needed::find(&summaries, &truths, !approximated.0.is_empty(), aim, work))
             .flatten();
@@ -191,7 +198,7 @@ impl<'a> Findings<'a> {
             let curve = curve.as_ref()?;
             Some(Step {
                 n: self.summaries[i].n(),
-                excess: goal.excess(curve.radius, limit),
+                excess: goal.excess(safe_from(curve, &self.question().terms, self.question().delta), limit),
                 exact: exact && !curve.estimated,
             })
         };
@@ -266,6 +273,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     map::add(&mut page, &findings, &groups, work);
     solver::fill(&mut page, &findings, work);
     solver::list_crossovers(&mut page, &crossovers);
+    claimed::fill(&mut page, &findings, work);
 
     page.notes.extend(scenario.setup.stat.remark().map(Rich::plain));
     page.add_notes(&findings.analysis);

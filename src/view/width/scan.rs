@@ -22,6 +22,7 @@ pub const RANK_ROUNDING: f64 = 4.0;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Aim {
     pub side: Side,
+    pub inclusive: bool,
     pub delta: f64,
     pub deviation: f64,
 }
@@ -70,7 +71,7 @@ fn count_step(setup: &Setup, delta: f64) -> f64 {
 impl Aim {
     /// How far a step of the counts can move E f: by Cauchy–Schwarz, σ times the step's χ-divergence.
     fn sway(self, setup: &Setup, centre: f64, count_step: f64) -> f64 {
-        let tail = |t: f64| ExactTail { side: Side::Both, centre, scale: t }.at(setup, t);
+        let tail = |t: f64| ExactTail { side: Side::Both, centre, scale: t, inclusive: false }.at(setup, t);
         // Var f = ∫2t·tail(t) dt, from above, by doublings of t.
         let doublings = (-8..40).map(|k| self.deviation * 2f64.powi(k));
         let variance: f64 = doublings.map(|t| 3.0 * t * t * tail(t)).take_while(|&term| term > 0.0).sum();
@@ -86,7 +87,8 @@ impl Aim {
             }
         };
         let Some(centre) = setup.exact().is_ok().then(centre).flatten() else { return Verdict::NotExact };
-        let tail = |t: f64| ExactTail { side: self.side, centre, scale: t }.at(setup, t);
+        let tail =
+            |t: f64| ExactTail { side: self.side, centre, scale: t, inclusive: self.inclusive }.at(setup, t);
         if tail(self.deviation) > self.delta * (1.0 + 1e-12) {
             return Verdict::Fails;
         }

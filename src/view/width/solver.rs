@@ -158,6 +158,10 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         })
         .collect();
     parts.dedup();
+    let own = findings.series.iter().zip(&answers).find(|(series, _)| series.bound.is_claimed());
+    if let Some((_, Some(answer))) = own {
+        parts = vec![format!("**{}** by your bound; ", answer.text)];
+    }
     let verdict =
         if parts.is_empty() && work.is_idle() { " No bound shown is a guarantee here." } else { "" };
     // The limits of a simulated truth are left to the table.
