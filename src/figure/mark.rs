@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use super::{Point, Role, Span, Step};
+use super::{Pile, Point, Role, Span, Step};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Fill {
@@ -32,6 +32,7 @@ pub enum Shape {
     Bars(Vec<(f64, f64, f64)>),
     Segments(Vec<(Point, Point)>),
     Cells(Vec<Cell>),
+    Pile(Box<Pile>),
     /// A shaded rectangle. Infinite ends reach the frame.
     Region {
         x: (f64, f64),

@@ -4,13 +4,17 @@ mod axis;
 mod handle;
 mod mark;
 pub mod numeral;
+mod pile;
 mod rich;
 mod role;
 mod step;
 
-pub use axis::{Axis, Point, Scale, Span, Ticks};
+use std::rc::Rc;
+
+pub use axis::{Axis, Origin, Point, Scale, Span, Ticks};
 pub use handle::{Changes, Freedom, Handle, change};
 pub use mark::{Cell, Fill, Mark, Shape};
+pub use pile::{Dot, Pile};
 pub use rich::{Face, Rich, Run};
 pub use role::{Colour, Role};
 pub use step::{Bar, Step};
@@ -28,11 +32,34 @@ pub struct Figure {
     pub handles: Vec<Handle>,
     /// Takes a whole row of the page's panels.
     pub wide: bool,
+    /// Its share of the height, where the panels lie one above another on one screen with their frames aligned.
+    pub tier: Option<f64>,
+    pub motion: Option<Motion>,
+}
+
+/// Takes a finished figure back to how it looks at a share of the way there.
+pub type Pose = Rc<dyn Fn(&mut Figure, f64)>;
+
+/// What a screen plays when a figure's `count` goes up by one.
+#[derive(Clone)]
+pub struct Motion {
+    pub count: u32,
+    pub pose: Pose,
 }
 
 impl Figure {
     pub fn new(id: &'static str, x: Axis, y: Axis) -> Self {
-        Self { id, title: Rich::default(), x, y, marks: Vec::new(), handles: Vec::new(), wide: false }
+        Self {
+            id,
+            title: Rich::default(),
+            x,
+            y,
+            marks: Vec::new(),
+            handles: Vec::new(),
+            wide: false,
+            tier: None,
+            motion: None,
+        }
     }
 
     pub fn titled(self, title: impl Into<Rich>) -> Self {
@@ -41,6 +68,10 @@ impl Figure {
 
     pub fn wide(self) -> Self {
         Self { wide: true, ..self }
+    }
+
+    pub fn stacked(self, share: f64) -> Self {
+        Self { tier: Some(share), ..self.wide() }
     }
 
     pub fn add(&mut self, mark: Mark) {

@@ -8,6 +8,7 @@ use crate::work::Work;
 
 /// Results lag a moving slider by a frame or two.
 const SCENARIOS_REMEMBERED: usize = 2;
+const MOTION_MILLISECONDS: f64 = 800.0;
 
 #[derive(Default)]
 pub struct Screen {
@@ -32,15 +33,37 @@ struct Plot {
     last_complete: Option<Figure>,
     /// The figure has no marks yet, so its axes are those of `last_complete`.
     borrows_axes: bool,
+    /// The count of its motion, when that last changed, and whether that change is being played.
+    beat: Option<(u32, f64, bool)>,
 }
 
 impl Plot {
     fn find<'a>(plots: &'a mut Vec<Self>, id: &'static str) -> &'a mut Self {
         let index = plots.iter().position(|plot| plot.id == id).unwrap_or(plots.len());
         if index == plots.len() {
-            plots.push(Self { id, cameras: None, frame: None, last_complete: None, borrows_axes: false });
+            plots.push(Self {
+                id,
+                cameras: None,
+                frame: None,
+                last_complete: None,
+                borrows_axes: false,
+                beat: None,
+            });
         }
         &mut plots[index]
+    }
+
+    /// How far the motion that leads to this `count` has come. Counts that come faster than they play are not played.
+    fn progress(&mut self, count: u32, now: Option<f64>) -> Option<f64> {
+        let now = now?;
+        let (last, since, _) = *self.beat.get_or_insert((count, f64::MIN, false));
+        if count != last {
+            self.beat = Some((count, now, count == last + 1 && now - since > 0.5 * MOTION_MILLISECONDS));
+        }
+        self.beat
+            .filter(|beat| beat.2)
+            .map(|beat| (now - beat.1) / MOTION_MILLISECONDS)
+            .filter(|&share| share < 1.0)
     }
 }
 
@@ -84,7 +107,7 @@ impl Screen {
         (self.page, self.outdated, self.has_news) = (page, false, false);
     }
 
-    /// Lays a figure out, and says whether its axes are still on their way. `now` times their easing; without it they jump.
+    /// Lays a figure out, and says whether it is still moving. `now` times its motion and its axes; without it they jump.
     pub fn lay_out(
         &mut self,
         id: &str,
@@ -104,9 +127,16 @@ impl Screen {
         for ((camera, axis), held) in cameras.iter_mut().zip(axes).zip(held) {
             camera.aim(axis, held, time, now.is_some());
         }
-        let layout = render::lay_out(figure, cameras.map(|camera| camera.span(time)), bounds, style);
+        let cameras = *cameras;
+        let posed = figure.motion.as_ref().and_then(|motion| {
+            let (progress, mut posed) = (plot.progress(motion.count, now)?, figure.clone());
+            (motion.pose)(&mut posed, progress);
+            Some(posed)
+        });
+        let spans = cameras.map(|camera| camera.span(time));
+        let layout = render::lay_out(posed.as_ref().unwrap_or(figure), spans, bounds, style);
         plot.frame = Some(layout.frame);
-        Some((layout, cameras.iter().any(|camera| camera.is_moving(time))))
+        Some((layout, posed.is_some() || cameras.iter().any(|camera| camera.is_moving(time))))
     }
 
     pub fn read_off(&self, id: &str, pixel: (f64, f64)) -> Option<Reading> {

@@ -4,6 +4,10 @@ use super::labels::LEADING;
 use super::{Frame, Rect, Scene, text, ticks};
 use crate::figure::{Colour, Figure, Rich, Role, Scale, Span, Ticks};
 
+/// In type sizes: the margin that stacked panels share, and the width under which each uses all its room instead.
+const TIER_MARGIN: f64 = 5.0;
+const ALIGNED_FROM: f64 = 36.0;
+
 /// Returns the frame that is left for the marks, and the heights of its grid lines.
 pub fn draw(scene: &mut Scene, figure: &Figure, [x, y]: [Span; 2], bounds: Rect) -> (Frame, Vec<f64>) {
     let size = scene.style.font_size();
@@ -26,8 +30,14 @@ pub fn draw(scene: &mut Scene, figure: &Figure, [x, y]: [Span; 2], bounds: Rect)
     // A floor under the margin keeps the frame still when the labels change.
     let tick_room =
         if has_y_ticks { y_ticks.iter().fold(2.5 * size, |w, tick| tick.2.max(w)) + 8.0 } else { 6.0 };
-    let left = bounds.left + depth(&y_title) + tick_room;
-    let right = (bounds.right - if has_y_ticks { size } else { 6.0 }).max(left + 1.0);
+    let mut left = bounds.left + depth(&y_title) + tick_room;
+    let mut right = (bounds.right - if has_y_ticks { size } else { 6.0 }).max(left + 1.0);
+    if figure.tier.is_some() && bounds.width() >= ALIGNED_FROM * size {
+        let (from, to, (start, end)) =
+            (bounds.left + TIER_MARGIN * size, bounds.right - size, figure.x.part(x));
+        (left, right) = (from + start * (to - from), from + end * (to - from));
+    }
+    let (x, y_title_at) = (figure.x.shown(x), (left - tick_room - depth(&y_title)).max(bounds.left));
     let frame = Frame { rect: Rect { left, top, right, bottom }, x, y };
 
     let (mut grid, mut written) = (Vec::new(), f64::INFINITY);
@@ -50,7 +60,11 @@ pub fn draw(scene: &mut Scene, figure: &Figure, [x, y]: [Span; 2], bounds: Rect)
         |spacing: f64| labelled(ticks::choose(&figure.x.ticks, &x, (right - left) / spacing), size);
     let widest = choose_x(4.0 * size).iter().fold(0.0, |w, tick| tick.2.max(w));
     let mut free_from = f64::NEG_INFINITY;
-    for (value, label, width) in choose_x((widest + 2.0 * size).max((right - left) / 9.0)) {
+    let mut x_ticks = choose_x((widest + 2.0 * size).max((right - left) / 9.0));
+    if x.from > x.to && figure.x.ticks == Ticks::Round {
+        x_ticks.reverse();
+    }
+    for (value, label, width) in x_ticks {
         let across = frame.pixel((value, y.from)).0;
         let place = Rect::around((across, bottom + size), width, size).moved_into(&bounds);
         if place.left >= free_from {
@@ -67,7 +81,7 @@ pub fn draw(scene: &mut Scene, figure: &Figure, [x, y]: [Span; 2], bounds: Rect)
         scene.write(words, (place.moved_into(&bounds).left, height), size, ink);
     }
     for (row, words) in y_title.iter().enumerate() {
-        let across = bounds.left + (0.7 + LEADING * row as f64) * size;
+        let across = y_title_at + (0.7 + LEADING * row as f64) * size;
         let place = Rect::around((across, middle_y), size, text::width(words, size));
         scene.write_upright(words, (across, place.moved_into(&bounds).bottom), size, ink);
     }

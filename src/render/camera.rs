@@ -1,8 +1,10 @@
 //! Everything scales with 1/√n, so axes that refit under a moving slider would hide the lesson.
 
-use crate::figure::{Axis, Span};
+use crate::figure::{Axis, Scale, Span};
 
 const EASE_MILLISECONDS: f64 = 280.0;
+/// A change of scale is slow enough to follow.
+const UNFOLD_MILLISECONDS: f64 = 1100.0;
 
 /// What one axis shows over time.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +28,7 @@ impl Camera {
         if wanted == self.to || (held && !out_of_sight && !axis.follows) {
             return;
         }
-        *self = if ease && alike && !axis.follows && !out_of_sight {
+        *self = if ease && if alike { !axis.follows && !out_of_sight } else { axis.unfolds } {
             Self { from: self.span(now), to: wanted, started: now }
         } else {
             Self::new(axis)
@@ -39,15 +41,32 @@ impl Camera {
     }
 
     pub fn is_moving(&self, now: f64) -> bool {
-        now < self.started + EASE_MILLISECONDS
+        now < self.started
+            + if self.from.scale == self.to.scale { EASE_MILLISECONDS } else { UNFOLD_MILLISECONDS }
     }
 
     pub fn span(&self, now: f64) -> Span {
         if !self.is_moving(now) {
             return self.to;
         }
+        if self.from.scale != self.to.scale {
+            return self.unfolded((now - self.started) / UNFOLD_MILLISECONDS);
+        }
         let eased = 1.0 - (1.0 - (now - self.started) / EASE_MILLISECONDS).powi(3);
         let between = |from, to| Span { from, to, ..self.to }.value(eased);
         Span::new(self.to.scale, between(self.from.from, self.to.from), between(self.from.to, self.to.to))
+    }
+
+    fn unfolded(&self, progress: f64) -> Span {
+        let (Self { from, to, .. }, eased) = (self, progress * progress * (3.0 - 2.0 * progress));
+        let between = |from: f64, to: f64| from + eased.clamp(1e-3, 0.999) * (to - from);
+        // Most of the change comes at small powers, so it is their root that moves evenly.
+        let root = |span: &Span| match span.scale {
+            Scale::Linear => 1.0,
+            Scale::Log => 0.0,
+            Scale::Power(power) => power.sqrt(),
+        };
+        let scale = Scale::Power(between(root(from), root(to)).powi(2));
+        Span::new(scale, between(from.from, to.from), between(from.to, to.to))
     }
 }

@@ -35,6 +35,7 @@ pub fn draw<'a>(
             pen.attachment = Attachment::Over;
             cells.iter().filter_map(|cell| pen.cell(cell)).collect()
         }
+        Shape::Pile(pile) => super::piles::draw(pen.scene, frame, pile, mark.opacity, pen.labels),
         Shape::Region { x, y } => pen.region(*x, *y),
         Shape::Text(at) => vec![frame.pixel_within(*at)],
         // It sets its own words: see `steps`.

@@ -9,6 +9,7 @@ mod labels;
 mod legend;
 mod marks;
 mod paint;
+mod piles;
 mod plotted;
 mod read_off;
 mod scene;

@@ -22,10 +22,11 @@ pub fn plotted(figure: &Figure) -> Vec<Plotted> {
     for mark in figure.marks.iter().filter(|mark| !mark.name.is_empty()) {
         let (columns, rows): (&[&str], Vec<Vec<f64>>) = match &mark.shape {
             Shape::Line(_) | Shape::Formula(_) => {
-                let vertices = mark.vertices(&figure.x.span);
+                let vertices = mark.vertices(&figure.x.shown(figure.x.span));
                 (&["x", "y"], vertices.iter().filter(|p| !p.1.is_nan()).map(|p| vec![p.0, p.1]).collect())
             }
             Shape::Points(points) => (&["x", "y"], points.iter().map(|p| vec![p.0, p.1]).collect()),
+            Shape::Pile(pile) => (&["x"], pile.dots.iter().map(|dot| vec![dot.x]).collect()),
             Shape::Band(band) => (&["x", "y", "y2"], band.iter().map(|b| vec![b.0, b.1, b.2]).collect()),
             Shape::Bars(bars) => (&["x", "x2", "y"], bars.iter().map(|b| vec![b.0, b.1, b.2]).collect()),
             Shape::Segments(segments) => {

@@ -53,7 +53,7 @@ fn place(figure: &Figure, frame: &Frame, pixel: Point) -> (f64, String) {
             let x = (x * per_unit).round() / per_unit;
             (x, numeral::resolved(x, per_unit.recip()))
         }
-        Scale::Log => {
+        Scale::Log | Scale::Power(_) => {
             let x = numeral::round_to(x, 3);
             (x, numeral::brief(x))
         }

@@ -50,7 +50,10 @@ impl<'a> Sheet<'a> {
         let (style, row_height) = self.fit(&rows)?;
         let mut scene = Scene::new(style);
         let mut top = self.head(&mut scene);
+        let mean_tier = rows.iter().map(|row| row[0].tier.unwrap_or(1.0)).sum::<f64>() / rows.len() as f64;
         for row in rows {
+            let row_height =
+                row_height * row[0].tier.map_or(1.0, |tier| (tier + mean_tier) / (2.0 * mean_tier));
             let width = (self.width - margin) / row.len() as f64 - margin;
             for (column, figure) in row.iter().enumerate() {
                 let left = margin + column as f64 * (width + margin);
@@ -90,7 +93,11 @@ impl<'a> Sheet<'a> {
         let widest = width / columns as f64 / (ROOMY.0 * Style::default().font_size());
         let mut style = Style { dark, scale: usual.min(widest).max(LEAST_SCALE), ..Style::default() };
         let Some(height) = self.height else {
-            let (share, lines) = if count == 1.0 { (0.48, 26.0) } else { (0.34, 20.0) };
+            let (share, lines) = match rows {
+                _ if self.panels.len() > 1 && self.panels[0].tier.is_some() => (0.21, 14.0),
+                [] | [_] => (0.48, 26.0),
+                _ => (0.34, 20.0),
+            };
             return Ok((style, (share * width).max(lines * style.font_size())));
         };
         loop {

@@ -8,7 +8,9 @@ pub fn choose(ticks: &Ticks, span: &Span, room: f64) -> Vec<(f64, String)> {
     let mut chosen = match (ticks, span.scale) {
         (Ticks::None, _) => Vec::new(),
         (Ticks::Named(named), _) => named.clone(),
-        (Ticks::Round, Scale::Log) if high / low > 4.0 => logarithmic(low, high, room.max(2.0)),
+        (Ticks::Round, Scale::Log | Scale::Power(_)) if high / low > 4.0 => {
+            logarithmic(low, high, room.max(2.0))
+        }
         (Ticks::Round, _) => linear(low, high, room.max(2.0)),
     };
     chosen.retain(|(value, _)| (-1e-6..=1.0 + 1e-6).contains(&span.fraction(*value)));

@@ -76,7 +76,8 @@ impl Values {
 
     pub fn outline(&self) -> &'static Outline {
         let id = self.text("view");
-        self.outlines.iter().find(|outline| outline.id == id).unwrap_or(&self.outlines[0])
+        let with_id = |id: &str| self.outlines.iter().find(|outline| outline.id == id);
+        with_id(&id).or(with_id(CORE[0].default)).unwrap_or(&self.outlines[0])
     }
 
     fn opening(&self) -> &'static [(&'static str, &'static str)] {

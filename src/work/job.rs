@@ -6,6 +6,9 @@ use std::rc::Rc;
 pub trait Job: Serialize + DeserializeOwned + 'static {
     type Output: Serialize + DeserializeOwned + Clone + 'static;
 
+    /// Whether a later demand may ask for more or fewer chunks, by a field that serde skips. `instant` then speaks of the first.
+    const GROWS: bool = false;
+
     fn chunks(&self, _setup: &Setup) -> u32 {
         1
     }

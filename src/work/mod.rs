@@ -121,6 +121,9 @@ impl Work {
         let entry = &mut self.entries[index];
         if !self.peeking {
             entry.asked = (self.round, self.counter);
+            if J::GROWS {
+                entry.chunks = job.chunks(setup).max(entry.issued);
+            }
         }
         self.unfinished = self.unfinished.wrapping_add((entry.merged < entry.chunks).into());
         Progress {

@@ -1,7 +1,7 @@
 //! Every view on seeded scenarios: its sentence, table and pictures agree, and its inequalities hold.
 
 mod claims;
-mod reader;
+pub mod reader;
 
 use crate::support::{STATISTICS, assert_sound, is_full_sweep};
 use concentration_lab::work::Work;
@@ -48,6 +48,14 @@ fn keys(view: &str) -> Vec<(&'static str, &'static [&'static str])> {
     ];
     keys.extend((view == "slack").then(|| ("bound", &BOUNDS[..])));
     keys.extend_from_slice(match view {
+        "sampling" => &[
+            ("runs", &["0", "1", "200", "1000", "3000"]),
+            ("threshold", &["", "", "0", "0.1", "-0.05", "40"]),
+            ("truth", &["on", "on", "off"]),
+            ("radii", &["on", "off"]),
+            ("logarithmic", &["on", "off"]),
+            ("stat", &["", "", "", "", "worst-of(20)"]),
+        ],
         "tail" => &[("method", &["plain", "plain", "auto"]), ("stat", &["", "", "", "", "worst-of(20)"])],
         "width" => &[("solve", &["n", "n", "delta", "deviation"]), ("deviation", &["0.02", "0.1", "0.7"])],
         "slack" => &[

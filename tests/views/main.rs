@@ -15,6 +15,7 @@ mod own;
 mod paths;
 mod recipe;
 mod ridge;
+mod sampling;
 mod slack;
 mod support;
 mod tail;

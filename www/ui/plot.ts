@@ -23,8 +23,8 @@ const ARROWS: Record<string, [right: number, up: number]> = {
 const READING_STEPS = 50;
 
 /** The place of a figure; a `Plot` fills it. Insets have a height of their own. */
-export function panel({ id, title, description, wide }: Panel, height?: number) {
-  return html`<figure class=${height ? "inset" : wide ? "wide" : ""}>
+export function panel({ id, title, description, wide, tier }: Panel, height?: number) {
+  return html`<figure class=${height ? "inset" : wide ? "wide" : ""} .style=${tier ? `--tier: ${tier}` : ""}>
     ${title.length > 0 ? html`<figcaption>${rich(title)}</figcaption>` : nothing}
     <div class="plot" data-figure=${id} role="group" aria-label=${description}
       .style=${height ? `height: calc(${height}px * var(--lab-scale, 1))` : ""}></div>

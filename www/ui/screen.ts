@@ -100,6 +100,7 @@ export class Screen {
       "with-findings": tables,
       // In one column, the panels would push the controls out of sight.
       tall: page.panels.length > (session.stage.lesson ? 1 : 2),
+      stacked: page.panels.some((each) => each.tier),
       quiet,
       // A side bar would be nearly empty.
       "few-controls": quiet && shown.length <= 4,

@@ -19,7 +19,7 @@ impl Page {
         }
         // Two that are left share a row.
         let are_few = self.panels.len() <= 2;
-        self.panels.iter_mut().for_each(|figure| figure.wide &= !are_few);
+        self.panels.iter_mut().for_each(|figure| figure.wide &= !are_few || figure.tier.is_some());
         self.controls
             .push(Control::Buttons { buttons: vec![Button::new("Show all panels", change("panels", ""))] });
     }

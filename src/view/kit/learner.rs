@@ -55,3 +55,13 @@ pub fn labelled_dots(data: &[Point], height: impl Fn(f64) -> f64) -> [Mark; 2] {
         dots(label_role(label), row.collect(), data.len()).named(format!("Label {label}"))
     })
 }
+
+/// The fit as a guess at the chance of the label 1. It classifies by whether that passes ½.
+pub fn fit_curve(role: Role, [slope, intercept]: [f64; 2], logistic: bool) -> Mark {
+    let at = |k: u32| {
+        let u = f64::from(k) / 40.0;
+        let score = slope * (2.0 * u - 1.0) + intercept;
+        (u, if logistic { 1.0 / (1.0 + (-score).exp()) } else { 0.5 + 0.5 * score })
+    };
+    Mark::line(role, (0..=40).map(at).collect()).lagging()
+}

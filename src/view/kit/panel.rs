@@ -10,6 +10,7 @@ pub struct Panel {
     pub title: Rich,
     pub description: String,
     pub wide: bool,
+    pub tier: Option<f64>,
 }
 
 impl From<&Figure> for Panel {
@@ -19,6 +20,7 @@ impl From<&Figure> for Panel {
             title: figure.title.clone(),
             description: figure.description(),
             wide: figure.wide,
+            tier: figure.tier,
         }
     }
 }

@@ -6,16 +6,6 @@ use crate::setup::Setup;
 use crate::stat::ridge::Fit;
 use crate::view::kit::{learner, stops};
 
-/// The fit as a guess at the chance of the label 1. It classifies by whether that passes ½.
-fn curve(role: Role, fit: &Fit, logistic: bool) -> Mark {
-    let at = |k: u32| {
-        let u = f64::from(k) / 40.0;
-        let score = fit.line[0] * (2.0 * u - 1.0) + fit.line[1];
-        (u, if logistic { 1.0 / (1.0 + (-score).exp()) } else { 0.5 + 0.5 * score })
-    };
-    Mark::line(role, (0..=40).map(at).collect()).lagging()
-}
-
 pub fn fit(
     setup: &Setup,
     observed: Option<Vec<Point>>,
@@ -30,14 +20,18 @@ pub fn fit(
     let logistic = ridge(setup).objective.logistic;
     figure.add(Mark::new(Role::Muted, Shape::HorizontalRule(0.5)).sized(1.0).faded(0.5));
     for (index, refit) in refits.iter().enumerate() {
-        let line = curve(Role::Muted, refit, logistic).sized(1.2).faded(0.25);
+        let line = learner::fit_curve(Role::Muted, refit.line, logistic).sized(1.2).faded(0.25);
         figure.add(if index == 0 { line.labelled("Other samples") } else { line });
     }
     if let Some([before, after]) = fits {
         if !dragged.0.is_empty() {
-            figure.add(curve(Role::Accent, &before, logistic).dashed(&[2.0, 1.5]).labelled("Before"));
+            figure.add(
+                learner::fit_curve(Role::Accent, before.line, logistic)
+                    .dashed(&[2.0, 1.5])
+                    .labelled("Before"),
+            );
         }
-        figure.add(curve(Role::Accent, &after, logistic).sized(3.5).labelled("Fit"));
+        figure.add(learner::fit_curve(Role::Accent, after.line, logistic).sized(3.5).labelled("Fit"));
     }
     let Some(mut points) = observed else { return figure };
     dragged.0.iter().for_each(|&(index, place)| points[index] = place);
