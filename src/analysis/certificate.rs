@@ -86,6 +86,10 @@ fn whole(setup: &Setup) -> Result<Rc<Setup>, String> {
             "This statistic needs more than one column of numbers; choose another.",
         ),
         (
+            setup.law.data.is_some() && !setup.is_symmetric(),
+            "This statistic reads the order of its sample, and the data are kept without theirs; choose another.",
+        ),
+        (
             setup.args.iter().any(|(_, arg)| *arg == Argument::Automatic),
             "Give this statistic its centre: one taken from the sample itself would void the bounds.",
         ),

@@ -144,7 +144,13 @@ impl Job for Interactions {
                 let held: Vec<(Site, u32)> = others.clone().map(|i| (site(i), 1)).collect();
                 let shaken: Vec<(Site, u32)> =
                     others.map(|i| (site(i + usize::from(coins.uniform() > rho)), 1)).collect();
-                let [first, second] = [held, shaken].map(|held| differences.of(&held, &swaps));
+                // Where the order matters, one pair stands for all only if it is drawn from them all.
+                let mut places = [held.len(); 2];
+                if !setup.is_symmetric() {
+                    let [k, l] = [n, n - 1.0].map(|count| (coins.uniform() * count) as usize);
+                    places = if l < k { [l, k - 1] } else { [k, l] };
+                }
+                let [first, second] = [held, shaken].map(|held| differences.at(&held, &swaps, places));
                 output[0].push(n * (n - 1.0) / 8.0 * first * second);
                 output[1].push(n * (n - 1.0) / 16.0 * (first * first + second * second));
             },

@@ -58,8 +58,10 @@ impl Job for Unseen {
             let [variance, efron_stein, houdre, loss] =
                 [1, 2, 3, 4].map(|k| columns * (sums[k] * with_far_tail(setup, 2.0)).powi(2));
             let mean = columns * sums[0] * with_far_tail(setup, 1.0);
-            // A formula may be large on pairs too rare for the runs, wherever they lie.
-            let typed = setup.sensitivity().ok().filter(|_| setup.structure.regularity != Regularity::Known);
+            // A formula may be large on pairs too rare for the runs, wherever they lie. And no crossings are
+            // known of an f that reads the order.
+            let is_charted = setup.structure.regularity == Regularity::Known && setup.is_symmetric();
+            let typed = setup.sensitivity().ok().filter(|_| !is_charted);
             let (m, j) = typed.map_or((0.0, 0.0), |sensitivity| (sensitivity.m, sensitivity.j));
             Allowance {
                 mean: mean + m / runs,

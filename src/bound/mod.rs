@@ -13,6 +13,7 @@ mod terms;
 mod tex;
 pub mod weak;
 
+pub use band::Band;
 pub use case::has_differences;
 pub use curve::{Curve, Tail};
 pub use declared::{About, Decay, Dependence, Inequality, Knowledge, Standing, Statement};

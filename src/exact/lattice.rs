@@ -62,6 +62,12 @@ fn steps(atoms: &[Node]) -> Option<f64> {
     })
 }
 
+/// The step of the lattice that several atoms lie on.
+pub fn step(atoms: &[Node]) -> Option<f64> {
+    let width = atoms[atoms.len() - 1].x - atoms[0].x;
+    (width > 0.0).then(|| Some(width / steps(atoms)?)).flatten()
+}
+
 pub fn mean(atoms: &[Node], variance: f64, n: u32) -> Known {
     let lo = atoms[0].x;
     if atoms.len() == 1 {

@@ -85,8 +85,8 @@ impl Role {
             Self::Accent => (Colour::new(0x6b4fbb, 0xb39dff), &[]),
             Self::Alarm => (Colour::new(0xc4262e, 0xff8589), &[]),
             Self::Bound(id) => LOOKS[bound::Bound::with_id(id).expect("every bound is listed").index()],
-            // Curves that are not bounds borrow three of their looks.
-            Self::Series(index) => LOOKS[1 + index % 3],
+            // Curves that are not bounds borrow four of their looks.
+            Self::Series(index) => LOOKS[[1, 2, 3, 6][index % 4]],
             Self::Pin(index) => (PINS[index % PINS.len()], &[]),
         }
     }

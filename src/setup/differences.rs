@@ -78,11 +78,20 @@ impl<'a> Differences<'a> {
     }
 
     /// Dᵏ for one swap and DˡDᵏ for two, with the other observations `held`. Mere rounding counts as 0.
+    /// Where the order matters, the swaps are the first observations.
     pub fn of(&self, held: &[(Site, u32)], swaps: &[Swap]) -> f64 {
+        self.at(held, swaps, [if self.setup.is_symmetric() { held.len() } else { 0 }; 2])
+    }
+
+    /// The same with each swap after so many of the groups that are held.
+    pub fn at(&self, held: &[(Site, u32)], swaps: &[Swap], [first, second]: [usize; 2]) -> f64 {
         let (mut sum, mut size) = (0.0, 0.0);
         for corner in 0..1usize << swaps.len() {
-            let moved = swaps.iter().enumerate().map(|(i, swap)| (swap[corner >> i & 1], 1));
-            let value = self.value(held.iter().copied().chain(moved));
+            let moved = |i: usize| swaps.get(i).map(|swap| (swap[corner >> i & 1], 1));
+            let (one, other) = (moved(0), moved(1));
+            let parts =
+                [&held[..first], one.as_slice(), &held[first..second], other.as_slice(), &held[second..]];
+            let value = self.value(parts.concat().into_iter());
             sum += if corner.count_ones() % 2 == 0 { value } else { -value };
             size += value.abs();
         }

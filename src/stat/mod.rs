@@ -23,7 +23,7 @@ use crate::sample::{Companion, Observation};
 use std::rc::Rc;
 
 register!(Family: mean, u_gini, u_variance, u_wilcoxon, u_kendall, u_range3, u_max, u_kernel, v_gini, v_variance, v_wilcoxon, v_max,
-    smooth_trimmed_mean, smooth_median, smooth_quantile, trimmed_mean, winsorised_mean, median,
+    smooth_trimmed_mean, smooth_median, smooth_quantile, trimmed_mean, winsorised_mean, median, median_of_means,
     gibbs_free_energy, gibbs_mean, gibbs_risk, gibbs_kl, ridge_gap, worst_of, custom);
 
 pub struct Family {

@@ -14,6 +14,8 @@ pub enum Class {
     V,
     /// A weighted average of the ascending sample.
     L,
+    /// A function of the means of consecutive blocks.
+    Blocks,
     Gibbs,
     Ridge,
     /// The worst deviation among several means.
@@ -30,6 +32,7 @@ impl Class {
             Self::U => "U-statistics",
             Self::V => "V-statistics",
             Self::L => "L-statistics",
+            Self::Blocks => "In blocks",
             Self::Gibbs => "Gibbs quantities",
             Self::Ridge | Self::WorstOf => "Learning",
             Self::Own => "Anything else",

@@ -11,7 +11,7 @@ use crate::scenario::{Outline, Scenario};
 use crate::work::{Runner, Work};
 use kit::{Link, Page};
 
-register!(View: sampling, tail, width, slack, mgf, paths, interaction, variance, normal, coverage, certificate, union, uniform, gibbs, ridge);
+register!(View: sampling, tail, width, slack, mgf, paths, interaction, variance, normal, coverage, certificate, union, uniform, estimators, gibbs, ridge);
 
 pub struct View {
     pub outline: Outline,

@@ -15,6 +15,8 @@ pub fn all_statistics() -> Vec<&'static str> {
         "winsorised-mean(0.25)",
         "smooth-trimmed-mean(0.3,0.4)",
         "smooth-quantile(0,0.1)",
+        "median-of-means(2)",
+        "median-of-means(3)",
         "gibbs-free-energy(3,5)",
         "gibbs-mean(8,7,squared)",
         "gibbs-kl(5,6,threshold)",
@@ -23,7 +25,9 @@ pub fn all_statistics() -> Vec<&'static str> {
         "ridge-gap(0.1,squared)",
     ];
     let typed = TYPED.iter().map(|typed| typed.0);
-    stat::ALL.iter().map(|family| family.signature.example).chain(others).chain(typed).collect()
+    // The usual number of blocks is more than the smallest samples have.
+    let families = stat::ALL.iter().filter(|family| family.class != stat::Class::Blocks);
+    families.map(|family| family.signature.example).chain(others).chain(typed).collect()
 }
 
 type Definition = fn(&[f64]) -> f64;
@@ -165,6 +169,12 @@ pub fn by_definition(setup: &Setup, sample: &[Observation], atoms: &[(f64, f64)]
         "trimmed-mean" => mean(sorted[g..n - g].iter().copied()),
         "winsorised-mean" => mean(sorted.iter().map(|x| x.clamp(sorted[g], sorted[n - 1 - g]))),
         "median" => (sorted[(n - 1) / 2] + sorted[n / 2]) / 2.0,
+        "median-of-means" => {
+            let blocks = sample.chunks(n / args[0] as usize).take(args[0] as usize);
+            let mut means: Vec<f64> = blocks.map(|block| mean(block.iter().map(|p| p.x))).collect();
+            means.sort_by(f64::total_cmp);
+            quantile(&means, 0.5)
+        }
         "smooth-trimmed-mean" => smooth(&|u| ((u.min(1.0 - u) - args[0]) / args[1]).clamp(0.0, 1.0)),
         "smooth-quantile" => tent(args[0], args[1]),
         "smooth-median" => tent(0.5, args[0]),

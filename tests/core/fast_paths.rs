@@ -189,6 +189,8 @@ fn so_do_the_ways_of_large_samples_and_of_other_laws() {
     for (dist, stat, n, way) in [
         ("beta(2,5)", "mean", long, "streamed"),
         (atoms, "mean", long, "streamed"),
+        ("beta(2,5)", "median-of-means(11)", long, "streamed"),
+        (atoms, "median-of-means(40)", long, "streamed"),
         ("beta(2,5)", "u-variance", long, "streamed"),
         ("beta(2,5)", "u-gini", long, "sorted"),
         ("beta(2,5)", "winsorised-mean(0.1)", 3 * long, "sorted"),

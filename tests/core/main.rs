@@ -1,5 +1,6 @@
 //! The mathematics, against definitions, independent programs and the literature.
 
+mod blocks;
 mod bounds;
 mod custom;
 mod declarations;

@@ -152,8 +152,9 @@ impl Score {
 fn sweep(part: u32) {
     let others =
         ["trimmed-mean(0.04)", "winsorised-mean(0.05)", "gibbs-mean(300,16)", "ridge-gap(0.1,logistic,0)"];
-    let statistics: Vec<&str> =
-        all_statistics().into_iter().chain(others).filter(|stat| !stat.contains("kendall")).collect();
+    // The truth is enumerated by counts, which only a symmetric f allows.
+    let is_counted = |stat: &&str| !stat.contains("kendall") && setup("uniform", stat, 3).is_symmetric();
+    let statistics: Vec<&str> = all_statistics().into_iter().chain(others).filter(is_counted).collect();
     let mut score = Score::default();
     for index in (part..statistics.len() as u32 * if is_full_sweep() { 12 } else { 1 }).step_by(2) {
         let (mut random, stat) =

@@ -108,6 +108,10 @@ proptest! {
 fn the_variance_estimate_of_a_large_sample() {
     for stat in single_statistics().chain(["gibbs-kl(20)", "gibbs-risk(9,12,squared)", "ridge-gap(0.001)"]) {
         let (setup, mut sample) = (setup("beta(0.5,1)", stat, 400), Vec::new());
+        // The jackknife's form is that of a symmetric f.
+        if !setup.is_symmetric() {
+            continue;
+        }
         let sampler = concentration_lab::sample::Sampler::of_observations(
             &setup.source(),
             setup.stat.reads(),

@@ -28,7 +28,10 @@ fn simulation_and_the_exact_law_check_each_other() {
     for stat in all_statistics() {
         let question = question("bernoulli(0.3)", stat, N, Side::Upper);
         let setup = &question.setup;
-        if setup.stat.reads().companion != Companion::None || !setup.target.is_centred() {
+        if setup.stat.reads().companion != Companion::None
+            || !setup.target.is_centred()
+            || !setup.is_symmetric()
+        {
             continue;
         }
         let listed = Enumerated::new(setup, &ATOMS);

@@ -5,6 +5,7 @@ mod calm;
 mod certificate;
 mod coverage;
 mod custom;
+mod estimators;
 mod gibbs;
 mod interaction;
 mod lessons;

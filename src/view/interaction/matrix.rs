@@ -51,13 +51,10 @@ impl Job for Matrix {
         let differences = Differences::new(setup, &outer);
         let sites = self.replacements(setup, &differences);
         let entry = |(k, l): (usize, usize)| {
-            let others = self
-                .sample
-                .iter()
-                .enumerate()
-                .filter(|(i, _)| *i != k && *i != l)
-                .map(|(_, &site)| (site, 1));
-            let value = |y: Site, z: Site| differences.value(others.clone().chain([(y, 1), (z, 1)]));
+            let value = |y: Site, z: Site| {
+                let placed = |(i, &own): (usize, &Site)| (if i == k { y } else if i == l { z } else { own }, 1);
+                differences.value(self.sample.iter().enumerate().map(placed))
+            };
             let table: Vec<Vec<f64>> =
                 sites.iter().map(|&y| sites.iter().map(|&z| value(y, z)).collect()).collect();
             let mut largest = 0.0;

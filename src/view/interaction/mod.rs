@@ -212,7 +212,7 @@ fn response(board: &Board, differences: &Differences) -> Figure {
     let mut marks = Vec::new();
     for (second, (role, name)) in swaps[1].into_iter().zip([(Role::Truth, "with x₂"), (ROLES[1], "with x₂′")])
     {
-        let held = [board.held(2), vec![(second, 1)]].concat();
+        let held = [vec![(second, 1)], board.held(2)].concat();
         let at = |x: f64| (origin + x, differences.of(&held, &[[(x, swaps[0][1].1), swaps[0][0]]]));
         marks.push(
             Mark::line(role, (0..=80).map(|i| at(lo + (hi - lo) * f64::from(i) / 80.0)).collect())

@@ -65,7 +65,7 @@ pub fn statistic(scenario: &Scenario) -> Vec<Control> {
 }
 
 /// Its parameters, without the label noise where the chosen loss reads no labels.
-fn statistic_arguments(scenario: &Scenario) -> Vec<Control> {
+pub fn statistic_arguments(scenario: &Scenario) -> Vec<Control> {
     let setup = &scenario.setup;
     let mut controls = arguments("stat", &setup.args);
     if setup.family.class == stat::Class::Gibbs && Model::new(&setup.args).loss != Loss::Threshold {
