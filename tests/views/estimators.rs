@@ -1,4 +1,5 @@
 use crate::support::*;
+use concentration_lab::figure::Shape;
 
 const IDS: [&str; 5] = ["mean", "median-of-means", "catoni", "trimmed-mean", "median"];
 const PARETO: &str = "view=estimators&dist=pareto(2.5)&stat=median-of-means(5)&n=60&delta=0.05&reps=100000";
@@ -49,15 +50,15 @@ fn each_error_lies_under_its_guarantee_at_every_delta() {
         let page = page(&format!("view=estimators&reps=10000&{link}"));
         let marks = &page.panels[0].marks;
         for name in marks.iter().filter_map(|mark| mark.name.strip_suffix(", guaranteed")) {
-            let (errors, guarantee) =
-                (curve(&page, 0, name), curve(&page, 0, &format!("{name}, guaranteed")));
-            for (delta, error) in errors {
-                // The guarantee falls with δ, so at the next larger δ it is stricter.
-                let stricter = guarantee.iter().find(|point| point.0 >= delta * (1.0 - 1e-9)).unwrap();
-                assert!(
-                    error <= stricter.1 * (1.0 + 1e-6) || delta < guarantee[0].0,
-                    "{name} at {delta}: {link}"
-                );
+            let guarantee = curve(&page, 0, &format!("{name}, guaranteed"));
+            let limits = marks.iter().find(|mark| mark.name == format!("{name}, 95% limits")).unwrap();
+            let Shape::Band(limits) = &limits.shape else { panic!("{name}") };
+            for &(delta, error, _) in limits.iter().filter(|row| row.0 >= guarantee[0].0) {
+                // As it is drawn, between log axes.
+                let pair = guarantee.windows(2).find(|pair| delta <= pair[1].0 * (1.0 + 1e-9)).unwrap();
+                let share = (delta / pair[0].0).ln() / (pair[1].0 / pair[0].0).ln();
+                let allowed = pair[0].1 * (pair[1].1 / pair[0].1).powf(share);
+                assert!(error <= allowed * (1.0 + 1e-6), "{name} at {delta}: {link}");
             }
             checked += 1;
         }
