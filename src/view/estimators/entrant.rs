@@ -65,7 +65,8 @@ impl Entrant {
             return row;
         }
         let unknown = |word: &str| if self.is_done { word } else { "…" }.to_owned();
-        let limits = error.map(|error| theorem::limits((error.lo, error.hi)));
+        let is_blurred = |error: &Radius| numeral::brief(error.lo) != numeral::brief(error.hi);
+        let limits = error.filter(is_blurred).map(|error| theorem::limits((error.lo, error.hi)));
         let entries = [
             error.map_or_else(|| unknown("unresolved"), |error| numeral::brief(error.value)),
             bound.map_or("none".into(), numeral::brief),

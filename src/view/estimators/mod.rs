@@ -35,7 +35,7 @@ pub const ENTRY: View = View {
             Key::new("guarantees", "Draw the guarantees", SWITCH, "on"),
             shared::DRAW,
         ],
-        opening: &[("dist", "pareto(2.5)"), ("stat", "median-of-means(11)"), ("n", "440"), ("delta", "0.001")],
+        opening: &[("dist", "pareto(2.5)"), ("stat", "median-of-means(11)"), ("n", "110"), ("delta", "0.001")],
         about: Some(Class::Blocks),
     },
     title: "Robust means",
@@ -127,7 +127,7 @@ fn design(scenario: &Scenario, trimmed: &Rc<Setup>) -> Design {
     let (setup, law) = (&scenario.setup, &scenario.setup.law);
     let blocks = if setup.is_mean() { setup.n } else { setup.args.number(BLOCKS.name) as u32 };
     let step = numeral::round_step(10.0 * law.spread());
-    let far = || numeral::round_to((((law.origin + law.median()) / step).round() + 10.0) * step, 14);
+    let far = || numeral::round_to((((law.origin + law.median()) / step).round() + 4.0) * step, 14);
     Design {
         blocks,
         cut: trimmed.structure.weights.as_ref().map_or(0, |weights| weights.ranks.start),

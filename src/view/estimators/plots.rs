@@ -43,7 +43,8 @@ pub fn errors(scenario: &Scenario, entrants: &[Entrant], reps: f64) -> Figure {
     let x = Axis::log("failure probability $δ$", least, LARGEST_DELTA);
     let has_guarantees = marks.iter().any(|mark| matches!(mark.shape, Shape::Line(_)));
     let title = if has_guarantees { "The error passed with chance $δ$; thin: its guarantee" } else { "The error passed with chance $δ$" };
-    let mut figure = Figure::new("errors", x, sizes::log_axis("|estimate − $μ$|", &heights)).titled(title);
+    let label = if scenario.setup.law.mean().is_some() { "|estimate − $μ$|" } else { "|estimate − median|" };
+    let mut figure = Figure::new("errors", x, sizes::log_axis(label, &heights)).titled(title);
     figure.marks = marks.into_iter().chain(curves).collect();
     let label = format!("δ = {}", numeral::trimmed(delta));
     let at = (delta, figure.y.span.from);
