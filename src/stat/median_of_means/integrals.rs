@@ -37,7 +37,9 @@ pub fn mean_and_variance(exact: &Exact, law: &Law, size: u32) -> Option<(f64, f6
             return None;
         }
         // The tail is flat between two points of the lattice.
-        (0..(end / step).ceil() as u32).map(|i| (f64::from(i) + 0.5) * step).for_each(|t| add(t, step * tail(t)));
+        (0..(end / step).ceil() as u32)
+            .map(|i| (f64::from(i) + 0.5) * step)
+            .for_each(|t| add(t, step * tail(t)));
     }
     Some((start + first, second - first * first))
 }

@@ -23,7 +23,8 @@ impl Window {
         let (pivot, mut sums) = (ascending[half], vec![[0.0; 2]; values.len() + 1]);
         for place in (half..values.len()).chain((0..half).rev()) {
             let d = ascending[place] - pivot;
-            let (from, to, sign) = if place < half { (place + 1, place, -1.0) } else { (place, place + 1, 1.0) };
+            let (from, to, sign) =
+                if place < half { (place + 1, place, -1.0) } else { (place, place + 1, 1.0) };
             sums[to] = [sums[from][0] + sign * d, sums[from][1] + sign * d * d];
         }
         Self { ascending, sums, pivot, total: values.iter().sum() }
@@ -39,7 +40,8 @@ impl Window {
         };
         let (from, to, shift) = (place(lo), place(hi), centre - self.pivot);
         let [sum, squares] = [0, 1].map(|power| self.sums[to][power] - self.sums[from][power]);
-        let cut = |count: usize, end: f64| if count > 0 { count as f64 * (end - centre).powi(2) } else { 0.0 };
+        let cut =
+            |count: usize, end: f64| if count > 0 { count as f64 * (end - centre).powi(2) } else { 0.0 };
         cut(from, lo) + squares + shift * ((to - from) as f64 * shift - 2.0 * sum) + cut(size - to, hi)
     }
 }
@@ -88,7 +90,8 @@ impl Shifts {
         for j in 0..self.xs.len() {
             self.without(j);
             for (rank, &(sum, block)) in self.ranked.iter().enumerate() {
-                let other = |place: usize| self.ranked.get(place + usize::from(place >= rank)).map(|own| own.0);
+                let other =
+                    |place: usize| self.ranked.get(place + usize::from(place >= rank)).map(|own| own.0);
                 let least = low.checked_sub(1).and_then(other).unwrap_or(f64::NEG_INFINITY);
                 let most = other(high).unwrap_or(f64::INFINITY);
                 // With xⱼ in the place of x, the block's sum is `both` − x.

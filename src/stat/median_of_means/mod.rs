@@ -70,7 +70,8 @@ impl MedianOfMeans {
 
     /// E f − offset and Var f, from the exact law.
     fn integrated(&self) -> Option<(f64, f64)> {
-        let exact = self.exact().ok().filter(|_| self.plain.is_none() && self.law.tail_index().is_infinite())?;
+        let exact =
+            self.exact().ok().filter(|_| self.plain.is_none() && self.law.tail_index().is_infinite())?;
         integrals::mean_and_variance(&exact, &self.law, self.size)
     }
 }
@@ -182,7 +183,8 @@ impl Replicator for MedianOfMeans {
     }
 
     fn fill(&self, random: &mut Random, values: &mut [f64]) {
-        let (mut stream, mut sums) = (Stream::new(&self.law, random), vec![f32x4::ZERO; self.blocks as usize]);
+        let (mut stream, mut sums) =
+            (Stream::new(&self.law, random), vec![f32x4::ZERO; self.blocks as usize]);
         let (centre, scale) = (stream.lanes.centre, stream.lanes.unit / f64::from(self.size));
         by_lanes(values, || {
             sums.fill_with(|| narrow(stream.sums(self.size, |z| [z])[0]));

@@ -44,8 +44,7 @@ pub const TRIMMED: Theorem = Theorem {
     source: dkw::ENTRY.source,
 };
 
-pub const MEDIAN: Theorem =
-    Theorem { id: "median", name: "Median", role: Role::Series(3), ..TRIMMED };
+pub const MEDIAN: Theorem = Theorem { id: "median", name: "Median", role: Role::Series(3), ..TRIMMED };
 
 /// The radius at any δ, infinite where the theorem says nothing, and the TeX of its numbers at the chosen one.
 pub struct Guarantee {
@@ -83,7 +82,11 @@ impl Terms<'_> {
     pub fn mean(&self) -> Promised {
         self.is_clean()?;
         let (s, n) = (self.deviation()?, self.n() / self.setup.process.inflation(self.setup.n));
-        self.promise(r"\frac{#}{\sqrt{# \cdot #}} = #", &[s, n, self.delta], Box::new(move |delta| s / (n * delta).sqrt()))
+        self.promise(
+            r"\frac{#}{\sqrt{# \cdot #}} = #",
+            &[s, n, self.delta],
+            Box::new(move |delta| s / (n * delta).sqrt()),
+        )
     }
 
     pub fn of_means(&self) -> Promised {

@@ -35,7 +35,12 @@ pub const ENTRY: View = View {
             Key::new("guarantees", "Draw the guarantees", SWITCH, "on"),
             shared::DRAW,
         ],
-        opening: &[("dist", "pareto(2.5)"), ("stat", "median-of-means(11)"), ("n", "110"), ("delta", "0.001")],
+        opening: &[
+            ("dist", "pareto(2.5)"),
+            ("stat", "median-of-means(11)"),
+            ("n", "110"),
+            ("delta", "0.001"),
+        ],
         about: Some(Class::Blocks),
     },
     title: "Robust means",
@@ -59,7 +64,8 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     }
     let terms = Terms { setup, design, delta };
     let (alpha, seed) = (terms.alpha().ok(), question.seed);
-    let affordable = || numeral::round_to((BUDGET / Race::cost(setup)).clamp(2.0 * FEWEST_HITS, 1e6), 1) as u64;
+    let affordable =
+        || numeral::round_to((BUDGET / Race::cost(setup)).clamp(2.0 * FEWEST_HITS, 1e6), 1) as u64;
     let batches = Batches { seed, reps: question.reps.unwrap_or_else(affordable) };
     let shown = work.demand(setup, Shown { seed, draw: scenario.number("draw") as u32, design, alpha }).value;
     let four = work.demand(setup, Race { batches, design, alpha: None });
@@ -77,10 +83,13 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let mut entrants = Vec::new();
     for (theorem, guarantee, own, place) in listed {
         let race = if place < 4 { Some(&four) } else { catoni.as_ref() };
-        let order = own.filter(|_| setup.process.is_independent()).map_or(law.tail_index(), |own| own.moment_order());
+        let order =
+            own.filter(|_| setup.process.is_independent()).map_or(law.tail_index(), |own| own.moment_order());
         let bias = match own {
             _ if law.mean().is_none() => None,
-            _ if place == 0 => Some(f64::from(design.outliers) / f64::from(n) * (design.outlier - law.centre())),
+            _ if place == 0 => {
+                Some(f64::from(design.outliers) / f64::from(n) * (design.outlier - law.centre()))
+            }
             _ if design.outliers == 0 && law.is_symmetric() => Some(0.0),
             Some(own) if is_untouched => {
                 Summary::exact(&question, own, work).centre().map(|centre| centre.value - law.centre())
@@ -106,7 +115,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let reps = batches.reps as f64;
     let mut page = Page {
         sentence: sentence(scenario, &entrants, reps),
-        panels: vec![plots::errors(scenario, &entrants, reps), plots::blocks(scenario, design, shown.as_deref())],
+        panels: vec![
+            plots::errors(scenario, &entrants, reps),
+            plots::blocks(scenario, design, shown.as_deref()),
+        ],
         tables: vec![table(&entrants, delta)],
         notes: notes(scenario, design, reps),
         controls,
@@ -153,7 +165,11 @@ fn controls(scenario: &Scenario, design: Design) -> Vec<Control> {
     if design.outliers > 0 {
         controls.extend([
             Control::slider(scenario, "outliers", stops::whole(stops::linear(0.0, MOST_OUTLIERS))).compact(),
-            Control::field(scenario, "outlier", show(numeral::round_to(scenario.setup.law.origin + design.outlier, 14))),
+            Control::field(
+                scenario,
+                "outlier",
+                show(numeral::round_to(scenario.setup.law.origin + design.outlier, 14)),
+            ),
         ]);
     }
     controls.extend([Control::toggle(scenario, "guarantees"), sizes::settings(scenario)]);
@@ -169,7 +185,8 @@ fn sentence(scenario: &Scenario, entrants: &[Entrant], reps: f64) -> Rich {
     let error = |entrant: &Entrant| entrant.error(delta).map(|error| error.value);
     let others = entrants[1..].iter().filter_map(|entrant| Some((error(entrant)?, entrant.theorem.name)));
     let best = others.reduce(|best, next| if next.0 < best.0 { next } else { best });
-    let best = best.map_or("…".into(), |(error, name)| format!("{name}, within **{}**", numeral::brief(error)));
+    let best =
+        best.map_or("…".into(), |(error, name)| format!("{name}, within **{}**", numeral::brief(error)));
     let target = if scenario.setup.law.mean().is_some() { "$μ$" } else { "the law’s median" };
     let (often, mean) = (shared::how_often(delta), sizes::brief(error(&entrants[0])));
     format!("{often}, the mean is within **{mean}** of {target}. Best of the rest: {best}.").into()

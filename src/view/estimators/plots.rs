@@ -42,8 +42,13 @@ pub fn errors(scenario: &Scenario, entrants: &[Entrant], reps: f64) -> Figure {
     heights.retain(|&height| height > 1e-6 * largest.min(scenario.setup.law.spread()));
     let x = Axis::log("failure probability $δ$", least, LARGEST_DELTA);
     let has_guarantees = marks.iter().any(|mark| matches!(mark.shape, Shape::Line(_)));
-    let title = if has_guarantees { "The error passed with chance $δ$; thin: its guarantee" } else { "The error passed with chance $δ$" };
-    let label = if scenario.setup.law.mean().is_some() { "|estimate − $μ$|" } else { "|estimate − median|" };
+    let title = if has_guarantees {
+        "The error passed with chance $δ$; thin: its guarantee"
+    } else {
+        "The error passed with chance $δ$"
+    };
+    let label =
+        if scenario.setup.law.mean().is_some() { "|estimate − $μ$|" } else { "|estimate − median|" };
     let mut figure = Figure::new("errors", x, sizes::log_axis(label, &heights)).titled(title);
     figure.marks = marks.into_iter().chain(curves).collect();
     let label = format!("δ = {}", numeral::trimmed(delta));
@@ -85,15 +90,29 @@ pub fn blocks(scenario: &Scenario, design: Design, sample: Option<&Sample>) -> F
     let target = if law.mean().is_some() { "μ" } else { "The law’s median" };
     figure.add(Mark::new(Role::Accent, Shape::HorizontalRule(law.origin + law.centre())).labelled(target));
     if let Some(sample) = sample {
-        figure.add(Mark::points(Role::Muted, sample.points.clone()).sized(2.0).faded(0.6).named("Observations").lagging());
+        figure.add(
+            Mark::points(Role::Muted, sample.points.clone())
+                .sized(2.0)
+                .faded(0.6)
+                .named("Observations")
+                .lagging(),
+        );
         let bars = sample.means.iter().enumerate().map(|(i, &mean)| ((ends(i).0, mean), (ends(i).1, mean)));
-        figure.add(Mark::new(OF_MEANS.role, Shape::Segments(bars.collect())).sized(4.0).named("Block means").lagging());
+        figure.add(
+            Mark::new(OF_MEANS.role, Shape::Segments(bars.collect()))
+                .sized(4.0)
+                .named("Block means")
+                .lagging(),
+        );
         for (theorem, &estimate) in [&MEAN, &OF_MEANS].into_iter().zip(&sample.estimates) {
-            figure.add(Mark::new(theorem.role, Shape::HorizontalRule(estimate)).labelled(theorem.name).lagging());
+            figure.add(
+                Mark::new(theorem.role, Shape::HorizontalRule(estimate)).labelled(theorem.name).lagging(),
+            );
         }
     }
     if let Some(&first) = outliers.first() {
-        let (label, step) = (format!("Outlier = {}", numeral::trimmed(outlier)), numeral::round_step(law.spread() / 10.0));
+        let (label, step) =
+            (format!("Outlier = {}", numeral::trimmed(outlier)), numeral::round_step(law.spread() / 10.0));
         figure.add(Mark::points(Role::Alarm, outliers).labelled("Outliers"));
         figure.handles.push(Handle::new(label, Role::Alarm, Freedom::Y, first, move |(_, y)| {
             change("outlier", show(numeral::round_to((y / step).round() * step, 14)))

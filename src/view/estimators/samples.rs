@@ -29,7 +29,8 @@ impl Design {
     /// Each outlier spoils a new block while there is one: the worst that can happen to the median of means.
     pub fn places(self, n: u32) -> impl Iterator<Item = usize> {
         let size = n / self.blocks;
-        (0..self.outliers).map(move |i| (i % self.blocks * size + (size / 2 + i / self.blocks) % size) as usize)
+        (0..self.outliers)
+            .map(move |i| (i % self.blocks * size + (size / 2 + i / self.blocks) % size) as usize)
     }
 }
 
@@ -46,7 +47,8 @@ struct Samples<'a> {
 }
 
 fn mean(zs: &[f32x4]) -> f64x4 {
-    zs.chunks(BLOCK).fold(f64x4::ZERO, |total, piece| total + widen(sums(piece, |z| [z])[0])) / zs.len() as f64
+    zs.chunks(BLOCK).fold(f64x4::ZERO, |total, piece| total + widen(sums(piece, |z| [z])[0]))
+        / zs.len() as f64
 }
 
 /// Σφ(v) and Σφ(v)/v over a block, where v = α(z − θ).
@@ -91,7 +93,9 @@ impl<'a> Samples<'a> {
         } else {
             self.stream.update(zs, |_, z| z);
         }
-        self.design.places(self.setup.n).for_each(|place| zs[place] = f32x4::splat(standard(self.design.outlier)));
+        self.design
+            .places(self.setup.n)
+            .for_each(|place| zs[place] = f32x4::splat(standard(self.design.outlier)));
     }
 
     fn average_blocks(&mut self) {
@@ -114,12 +118,16 @@ impl<'a> Samples<'a> {
     #[inline(never)]
     fn catoni(&self, alpha: f64) -> f64x4 {
         let (law, unit) = (&self.setup.law, self.stream.lanes.unit);
-        let near = TOLERANCE * law.variance().map_or(0.0, |variance| variance / self.zs.len() as f64).sqrt() / unit;
+        let near =
+            TOLERANCE * law.variance().map_or(0.0, |variance| variance / self.zs.len() as f64).sqrt() / unit;
         let (alpha, mut theta) = (alpha * unit, mean(&self.zs));
         for _ in 0..200 {
             let (start, mut totals) = (narrow(theta), [f64x4::ZERO; 2]);
             for piece in self.zs.chunks(BLOCK) {
-                totals.iter_mut().zip(pulls(piece, alpha as f32, start)).for_each(|(total, sum)| *total += widen(sum));
+                totals
+                    .iter_mut()
+                    .zip(pulls(piece, alpha as f32, start))
+                    .for_each(|(total, sum)| *total += widen(sum));
             }
             let step = totals[0] / (alpha * totals[1]);
             theta = widen(start) + step;
@@ -230,7 +238,12 @@ impl Job for Shown {
         });
         let places = (0..zs.len()).filter(|place| place % stride == 0 || furthest.contains(place));
         let points = places.map(|place| (place as f64 + 1.0, value(&zs[place]))).collect();
-        let (means, catoni) = (samples.means.iter().map(value).collect(), self.alpha.map(|alpha| samples.catoni(alpha)));
-        Sample { points, means, estimates: samples.estimates().into_iter().chain(catoni).map(first).collect() }
+        let (means, catoni) =
+            (samples.means.iter().map(value).collect(), self.alpha.map(|alpha| samples.catoni(alpha)));
+        Sample {
+            points,
+            means,
+            estimates: samples.estimates().into_iter().chain(catoni).map(first).collect(),
+        }
     }
 }

@@ -52,7 +52,18 @@ impl Job for Matrix {
         let sites = self.replacements(setup, &differences);
         let entry = |(k, l): (usize, usize)| {
             let value = |y: Site, z: Site| {
-                let placed = |(i, &own): (usize, &Site)| (if i == k { y } else if i == l { z } else { own }, 1);
+                let placed = |(i, &own): (usize, &Site)| {
+                    (
+                        if i == k {
+                            y
+                        } else if i == l {
+                            z
+                        } else {
+                            own
+                        },
+                        1,
+                    )
+                };
                 differences.value(self.sample.iter().enumerate().map(placed))
             };
             let table: Vec<Vec<f64>> =
