@@ -64,8 +64,8 @@ pub fn minus_ln(x: f32x4) -> f32x4 {
     let s = (1.0 - mantissa) / (1.0 + mantissa);
     let q = s * s;
     // 2·atanh(s)/s, economised over |s| ≤ 0.1716.
-    s * (2.0 + q * (0.666_666_85 + q * (0.399_887_78 + q * 0.295_800_46)))
-        - exponent.round_float() * std::f32::consts::LN_2
+    (s + s - exponent.round_float() * std::f32::consts::LN_2)
+        + (s * q) * ((0.666_666_85 + q * 0.399_887_78) + (q * q) * 0.295_800_46)
 }
 
 /// One f64 or four f32s, so that a formula is written once for both.
@@ -117,9 +117,9 @@ impl Real for f32x4 {
         let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
         let twos = shifted - ROUNDER;
         let r = x - twos * 0.693_359_4 + twos * 2.121_944_4e-4;
-        let near_one = 1.0
-            + r * (1.0
-                + r * (0.5 + r * (0.166_666_3 + r * (0.041_666_62 + r * (0.008_357_2 + r * 0.001_391_87)))));
+        let square = r * r;
+        let high = (0.041_666_62 + r * 0.008_357_2) + square * 0.001_391_87;
+        let near_one = 1.0 + ((r + square * (0.5 + r * 0.166_666_3)) + (square * square) * high);
         bytemuck::cast(bytemuck::cast::<_, i32x4>(near_one) + (bytemuck::cast::<_, i32x4>(shifted) << 23))
     }
     #[inline(always)]

@@ -106,16 +106,16 @@ pub fn inversions(values: &mut [f32x4]) -> f64x4 {
     within + places - 0.5 * size * (size - 1.0)
 }
 
-/// The same count in n² steps, four later values at a time.
+/// The same count in n² steps, four later values at a time. Each has its own count, so that no addition waits.
 pub fn compared_in_pairs(values: &[f32x4]) -> f64x4 {
     let above = |earlier: f32x4, later: f32x4| bytemuck::cast::<_, i32x4>(earlier.simd_gt(later));
-    let mut count = i32x4::ZERO;
+    let mut counts = [i32x4::ZERO; 4];
     for (block, group) in values.chunks(4).enumerate() {
         let later: [f32x4; 4] = from_fn(|k| group.get(k).copied().unwrap_or(f32x4::INFINITY));
         for &y in &values[..4 * block] {
-            count -= (above(y, later[0]) + above(y, later[1])) + (above(y, later[2]) + above(y, later[3]));
+            (0..4).for_each(|k| counts[k] -= above(y, later[k]));
         }
-        (1..4).for_each(|j| (0..j).for_each(|i| count -= above(later[i], later[j])));
+        (1..4).for_each(|j| (0..j).for_each(|i| counts[i] -= above(later[i], later[j])));
     }
-    f64x4::from_whole(count)
+    f64x4::from_whole((counts[0] + counts[1]) + (counts[2] + counts[3]))
 }

@@ -18,7 +18,8 @@ impl Random {
             |key: u64, word: u32| Xoshiro256PlusPlus::seed_from_u64(key ^ u64::from(word)).next_u64();
         let key = purpose.bytes().map(u32::from).chain([seed, chunk]).fold(0, absorb);
         let mut scalar = Xoshiro256PlusPlus::seed_from_u64(key);
-        let lanes = LaneRandom([(); 4].map(|()| u32x4::from_array([(); 4].map(|()| scalar.next_u32()))));
+        let mut lanes = LaneRandom(Default::default());
+        scalar.fill_bytes(bytemuck::bytes_of_mut(&mut lanes.0));
         Self { scalar, lanes }
     }
 
@@ -39,24 +40,28 @@ impl Random {
     }
 }
 
-/// One xoshiro128+ generator in each lane. A hot loop copies it, so that it stays in registers.
+/// Two xoshiro128+ generators in each lane. They take turns, so that a draw need not wait for the one before.
 #[derive(Clone, Copy)]
-pub struct LaneRandom([u32x4; 4]);
+pub struct LaneRandom([[u32x4; 4]; 2]);
 
 impl LaneRandom {
     #[inline(always)]
     pub fn bits(&mut self) -> u32x4 {
-        let [a, b, c, d] = self.0;
+        let [[a, b, c, d], other] = self.0;
         let (c, e) = (c ^ a, d ^ b);
-        self.0 = [a ^ e, b ^ c, c ^ (b << 9), (e << 11) | (e >> 21)];
+        self.0 = [other, [a ^ e, b ^ c, c ^ (b << 9), (e << 11) | (e >> 21)]];
         a + d
     }
 
     /// Fills `out`, with the generator in registers.
     #[inline(always)]
     pub fn fill<T>(&mut self, out: &mut [T], mut draw: impl FnMut(&mut Self) -> T) {
-        let mut copy = *self;
-        out.iter_mut().for_each(|slot| *slot = draw(&mut copy));
+        let (mut copy, (pairs, rest)) = (*self, out.as_chunks_mut());
+        for [first, second] in pairs {
+            *first = draw(&mut copy);
+            *second = draw(&mut copy);
+        }
+        rest.iter_mut().for_each(|slot| *slot = draw(&mut copy));
         *self = copy;
     }
 
@@ -69,7 +74,7 @@ impl LaneRandom {
     /// Uniform on (0, 1].
     #[inline(always)]
     pub fn uniform(&mut self) -> f32x4 {
-        (self.signed_level() * 2.0).abs()
+        bytemuck::cast::<_, i32x4>((self.bits() >> 1) | u32x4::ONE).round_float() * (1.0 / 2_147_483_648.0)
     }
 
     #[inline(always)]

@@ -139,10 +139,14 @@ impl Model {
     pub fn quantity<R: Real>(self, quantity: Quantity, energies: &[R]) -> R {
         let (beta, least) = (R::of(self.beta), energies.iter().copied().fold(energies[0], R::min));
         let (mut partition, mut moment) = (R::of(0.0), R::of(0.0));
-        for (&energy, omega) in energies.iter().zip(self.each_location()) {
+        let mut add = |energy: R, term: R| {
             let weight = (beta * (least - energy)).exp();
-            partition += weight;
-            moment += weight * if quantity == Quantity::Mean { omega } else { energy - least };
+            (partition, moment) = (partition + weight, moment + weight * term);
+        };
+        if quantity == Quantity::Mean {
+            energies.iter().zip(self.each_location()).for_each(|(&energy, omega)| add(energy, omega));
+        } else {
+            energies.iter().for_each(|&energy| add(energy, energy - least));
         }
         let ln_partition = || (partition / R::of(self.models as f64)).ln();
         match quantity {

@@ -40,17 +40,18 @@ struct Pass {
 impl Pass {
     #[inline]
     fn read(&mut self, piece: &[f32x4], flips: &mut LaneRandom) {
-        let (terms, mut random) = (&mut self.terms[..piece.len()], *flips);
+        let terms = &mut self.terms[..piece.len()];
+        flips.fill(terms, |flips| [flips.signed_level(), f32x4::ONE, f32x4::ONE]);
         let [mut signed, mut signs, mut plain, mut squares] = [f32x4::ZERO; 4];
         for (term, &z) in terms.iter_mut().zip(piece) {
             let v = z * self.stretch + self.shift;
-            let flipped = random.signed_level().simd_lt(f32x4::splat(self.noise - 0.5));
+            let flipped = term[0].simd_lt(f32x4::splat(self.noise - 0.5));
             let sign =
                 f32x4::splat(-1.0) ^ ((z.simd_gt(f32x4::splat(self.cut)) ^ flipped) & f32x4::splat(-0.0));
             (signed, signs, plain, squares) = (signed + sign * v, signs + sign, plain + v, squares + v * v);
-            *term = [v + v, f32x4::ONE, v];
+            (term[0], term[2]) = (v + v, v);
         }
-        (*flips, self.sums[0], self.sums[1]) = (random, [signed, signs], [plain, squares]);
+        (self.sums[0], self.sums[1]) = ([signed, signs], [plain, squares]);
         for sums in &mut self.sums[2..] {
             let (mut mixed, mut squares) = (f32x4::ZERO, f32x4::ZERO);
             for [twice, before, last] in terms.iter_mut() {
