@@ -60,9 +60,14 @@ export default async function waiting() {
   console.log(
     `${rows.filter(soon).length} show the deviation in 0.3 s, and ${rows.filter(quick).length} end within four times that.`,
   );
-  const worst = rows.slice(REPORTED.length).toSorted((a, b) => b.done - a.done);
-  return [...rows.slice(0, REPORTED.length), ...worst.slice(0, 20)].map((row) => ({
-    ...row,
-    done: row.done.toFixed(1),
-  }));
+  const worst = (by) => rows.slice(REPORTED.length).toSorted((a, b) => by(b) - by(a));
+  const printed = (row) => ({ ...row, done: row.done.toFixed(1) });
+  console.log("The slowest to show it:");
+  console.table(
+    worst((row) => Number(row.shown.replace("never", "1e9")))
+      .slice(0, 20)
+      .map(printed),
+  );
+  console.log("Five hard cases, and the slowest to end:");
+  return [...rows.slice(0, REPORTED.length), ...worst((row) => row.done).slice(0, 20)].map(printed);
 }

@@ -14,12 +14,11 @@ use crate::stat::Regularity;
 use crate::work::Work;
 use std::rc::Rc;
 
-/// Nanoseconds of tilting beyond which the expansion is tried first.
+/// Nanoseconds of tilting beyond which the expansion is tried first. Only to fill the plot, it never takes longer.
 const QUICK_TILT: f64 = 3e9;
-/// Nanoseconds that tilting may take on each side where the question needs it, and in all where it only fills the plot.
+/// Nanoseconds that tilting may take on each side where the question needs it.
 const LONGEST_NEEDED: f64 = 3e10;
-const LONGEST_UNASKED: f64 = 6e9;
-/// A δ under this needs it, as does one that the plain runs do not resolve.
+/// A tail under this needs it, as does one that the plain runs do not resolve.
 const DEEP_DELTA: f64 = 1e-3;
 /// A curve that ends above this tail says why.
 const EARLY: f64 = 1e-11;
@@ -31,15 +30,25 @@ pub(super) struct Deep {
     pub note: Option<String>,
 }
 
+/// The least tail that is asked for.
+fn depth(question: &Question, t: Option<&[f64]>) -> f64 {
+    if t.is_some() { 1e-12 } else { question.delta.min(question.floor) }
+}
+
 /// Nanoseconds that tilting may take on each side.
 fn budget(question: &Question, t: Option<&[f64]>) -> f64 {
-    let is_needed = t.is_some() || question.delta < DEEP_DELTA.max(FEWEST_HITS / question.reps() as f64);
-    if is_needed { LONGEST_NEEDED } else { LONGEST_UNASKED / question.side.signs().len() as f64 }
+    let is_needed = depth(question, t) < DEEP_DELTA.max(FEWEST_HITS / question.reps() as f64);
+    if is_needed { LONGEST_NEEDED } else { QUICK_TILT / question.side.signs().len() as f64 }
+}
+
+/// Nanoseconds for the fit and the first series of runs, on one side.
+fn duration(setup: &Setup) -> f64 {
+    Fit::duration(setup) + Tilt::duration(setup, 0)
 }
 
 /// Why a setup is not tilted, if it is not.
 fn obstacle(setup: &Rc<Setup>, budget: f64) -> Option<&'static str> {
-    let duration = Tilt::duration(setup.basis(), 0);
+    let duration = duration(setup.basis());
     let reasons = [
         (!setup.process.is_independent(), "tilting needs independent observations"),
         (setup.ignores_law(), "pairs of observations are not tilted"),
@@ -53,7 +62,7 @@ fn obstacle(setup: &Rc<Setup>, budget: f64) -> Option<&'static str> {
             "a divisor near 0 may make a far tail that tilting would not find",
         ),
         (duration > LONGEST_NEEDED, "tilting would take too long at this n"),
-        (duration > budget, "tilting is slow at this n, and waits until δ is set under 0.001"),
+        (duration > budget, "tilting is slow at this n, and waits until δ or the axis is set under 0.001"),
     ];
     reasons.into_iter().find(|reason| reason.0).map(|reason| reason.1)
 }
@@ -67,7 +76,7 @@ impl Deep {
         }
     }
 
-    /// By tilting where that is quick. Otherwise by the expansion, unless only tilting reaches the bottom of the plot.
+    /// By tilting where that is quick. Otherwise by the expansion, unless only tilting reaches as deep as is asked.
     pub fn new(
         question: &Question,
         plain: &Simulated,
@@ -77,26 +86,25 @@ impl Deep {
     ) -> Self {
         let (setup, sides) = (&question.setup, question.side.signs().len() as f64);
         let obstacle = obstacle(setup, budget(question, t));
-        if obstacle.is_none() && sides * Tilt::duration(setup.basis(), 0) <= QUICK_TILT {
+        if obstacle.is_none() && sides * duration(setup.basis()) <= QUICK_TILT {
             return Self::tilted(question, plain, exact_centre, t, work);
         }
         let (approximation, done) = work
             .tracking(|work| Expansion::of(question, work)?.at(&Summary::exact(question, setup, work), work));
-        if !done {
-            return Self { tail: None, done, note: None };
-        }
-        let is_whole = approximation.as_ref().is_some_and(|tail| tail.radius(1e-12).is_some());
+        let suffices = approximation.as_ref().is_some_and(|tail| tail.radius(depth(question, t)).is_some());
         let tail = approximation.map(|tail| Box::new(tail) as Box<dyn FarTail>);
         let tail = tail.filter(|tail| {
             tail.farthest() > 0.0 && (!plain.settled || tail.agrees_with(plain.runs(), &|t| plain.hits(t)))
         });
         match (tail, obstacle) {
-            (Some(tail), _) if is_whole || obstacle.is_some() => {
+            (tail, _) if !done => Self { tail, done, note: None },
+            (Some(tail), _) if suffices || obstacle.is_some() => {
                 let note = "Past the plain runs the curve is an approximation: an expansion in 1/√n, fitted to smaller samples.";
                 Self { tail: Some(tail), done, note: Some(note.into()) }
             }
             (_, Some(why)) => Self::stopped(why),
-            (_, None) => Self::tilted(question, plain, exact_centre, t, work),
+            // Slow plain runs yield too, so the two take turns.
+            (_, None) => work.yielding(true, |work| Self::tilted(question, plain, exact_centre, t, work)),
         }
     }
 
@@ -114,17 +122,12 @@ impl Deep {
         else {
             return waiting;
         };
-        let own_centre = plain
-            .plain
-            .as_ref()
-            .map(|(deviations, _)| deviations.centre)
-            .filter(|_| setup.target.is_centred());
-        let deviations = Deviations::of_f(
-            basis,
-            question,
-            own_centre.unwrap_or(Estimate::exact(setup.law.centre())),
-            binning,
-        );
+        let centre = match &plain.plain {
+            _ if !setup.target.is_centred() => Estimate::exact(setup.law.centre()),
+            Some((deviations, _)) => deviations.centre,
+            None => return waiting,
+        };
+        let deviations = Deviations::of_f(basis, question, centre, binning);
         let cuts = exact_centre.map_or(Vec::new(), |_| deviations.cuts(t));
 
         let (mut sides, mut done, mut breakdown) = (Vec::new(), true, None);
@@ -153,7 +156,8 @@ impl Deep {
             // The decision waits for the final centre, so that it does not depend on who ran what when.
             if finished
                 && plain.settled
-                && (1.0 + Tilt::EXTENSION) * Tilt::duration(basis, proposals) <= budget(question, t)
+                && Fit::duration(basis) + (1.0 + Tilt::EXTENSION) * Tilt::duration(basis, proposals)
+                    <= budget(question, t)
                 && side.would_gain(deviations, goal)
             {
                 let more = series(true);

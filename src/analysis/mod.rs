@@ -78,6 +78,9 @@ const DEEPEST: f64 = 3e-13;
 /// A slider has come to rest once the plain runs have had so many nanoseconds.
 const AT_REST: f64 = 1e8;
 
+/// Replications that cost more nanoseconds than this give way to the other jobs, which place the radius sooner.
+const SLOW: f64 = 1e5;
+
 /// A replication that costs more nanoseconds than this is not attempted.
 const MAX_COST: f64 = 5e8;
 
@@ -97,6 +100,8 @@ pub struct Question {
     pub setup: Rc<Setup>,
     pub side: Side,
     pub delta: f64,
+    /// The least tail that the picture is asked to show, or 1.
+    pub floor: f64,
     pub seed: u32,
     pub reps: Option<u64>,
     /// Whether importance sampling carries on where plain simulation stops.
@@ -109,12 +114,15 @@ impl Question {
     pub fn reps(&self) -> u64 {
         self.reps.unwrap_or_else(|| {
             let cost = self.setup.replicator().cost() + Batches::TALLY_COST;
-            round_down((5e8 / cost).clamp((3e9 / cost).clamp(10.0, 2000.0), 1e7))
+            // A thousand runs place the radius at δ = 0.01, which is worth three seconds.
+            let fewest = if cost <= 3e6 { 1000.0 } else { 10.0 };
+            round_down((5e8 / cost).clamp((1e9 / cost).clamp(fewest, 2000.0), 1e7))
         })
     }
 
+    /// Runs that fit only a few times into a second show nothing, so they are made only if asked for.
     pub fn can_simulate(&self) -> bool {
-        self.setup.replicator().cost() <= MAX_COST
+        self.setup.replicator().cost() <= if self.reps.is_some() { MAX_COST } else { MAX_COST / 5.0 }
     }
 
     pub fn batches(&self) -> Batches {
@@ -162,12 +170,16 @@ impl Analysis {
     pub fn new(question: &Question, t: Option<&[f64]>, work: &mut Work) -> Self {
         let (Question { setup, side, delta, .. }, mut methods) = (question, Vec::new());
         let mut summary = Summary::exact(question, setup, work);
-        summary.run(question.reps(), t, work);
+        let is_slow = setup.replicator().cost() > SLOW;
+        if question.can_simulate() {
+            work.yielding(is_slow, |work| summary.run(question.reps(), t, work));
+        }
         // Large tables and the fitting of tilts hold a worker, so they wait until the slider has come to rest.
         let whole = question.reps() as f64 * setup.replicator().cost();
-        let at_rest = summary.progress.is_none_or(|share| share >= 0.25 || share * whole >= AT_REST);
+        let at_rest =
+            is_slow || summary.progress.is_none_or(|share| share >= 0.25 || share * whole >= AT_REST);
         let truth = Truth::new(question, &summary.ingredients, at_rest, t, work, &mut methods);
-        summary.ingredients.run_pilot(question, work);
+        work.yielding(is_slow, |work| summary.ingredients.run_pilot(question, work));
         let (centre, mut done) = (summary.centre(), truth.done && summary.is_done());
         let Summary { ingredients, simulated, .. } = summary;
         let mut simulated =

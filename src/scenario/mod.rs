@@ -229,6 +229,7 @@ impl Scenario {
             setup: self.setup.clone(),
             side: side(&self.values),
             delta: self.number("delta"),
+            floor: self.optional_number("pmin").unwrap_or(1.0),
             seed: self.number("seed") as u32,
             reps: self.optional_number("reps").map(|reps| reps as u64),
             tilt: self.text("method") == "auto",

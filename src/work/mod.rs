@@ -45,6 +45,8 @@ struct Entry {
     merge: fn(Option<Output>, &[u8]) -> Output,
     /// The last round that asked for it, and its place in that round.
     asked: (u32, u32),
+    /// It runs only while no other job has a chunk to hand out.
+    yields: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +57,7 @@ pub struct Work {
     round: u32,
     counter: u32,
     peeking: bool,
+    yielding: bool,
     /// How many demands have found their job unfinished.
     unfinished: u32,
 }
@@ -82,6 +85,15 @@ impl Work {
         let before = std::mem::replace(&mut self.peeking, true);
         let answer = ask(self);
         self.peeking = before;
+        answer
+    }
+
+    /// If `yields`, the jobs that `ask` demands give way to all others.
+    pub fn yielding<T>(&mut self, yields: bool, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.yielding;
+        self.yielding |= yields;
+        let answer = ask(self);
+        self.yielding = before;
         answer
     }
 
@@ -115,11 +127,13 @@ impl Work {
                 value,
                 merge: merge::<J>,
                 asked: (0, 0),
+                yields: false,
             });
             self.entries.len() - 1
         });
         let entry = &mut self.entries[index];
         if !self.peeking {
+            entry.yields = self.yielding && (entry.yields || entry.asked.0 != self.round);
             entry.asked = (self.round, self.counter);
             if J::GROWS {
                 entry.chunks = job.chunks(setup).max(entry.issued);
@@ -141,7 +155,8 @@ impl Work {
         let open = |entry: &&mut Entry| {
             entry.asked.0 == self.round && (entry.issued < entry.chunks || !entry.lost.is_empty())
         };
-        let entry = self.entries.iter_mut().filter(open).min_by_key(|entry| (entry.issued, entry.asked))?;
+        let turn = |entry: &&mut Entry| (entry.yields, entry.issued, entry.asked);
+        let entry = self.entries.iter_mut().filter(open).min_by_key(turn)?;
         if entry.large && self.out.len() >= 2 {
             return None;
         }
@@ -163,7 +178,7 @@ impl Work {
         Some((self.entries.iter_mut().find(|entry| entry.id == id)?, chunk))
     }
 
-    /// True if a job has finished or given its first chunk: another round may then demand more.
+    /// True if a job has finished or doubled its chunks: another round may then demand more.
     pub fn accept(&mut self, ticket: u32, bytes: &[u8]) -> bool {
         let Some((entry, chunk)) = self.redeem(ticket) else { return false };
         entry.early.insert(chunk, bytes.to_vec());
@@ -171,7 +186,7 @@ impl Work {
             entry.value = Some((entry.merge)(entry.value.take(), &bytes));
             entry.merged += 1;
         }
-        chunk == 0 || entry.merged == entry.chunks
+        (chunk + 1).is_power_of_two() || entry.merged == entry.chunks
     }
 
     /// Hands out again a task whose worker was lost.
@@ -192,12 +207,17 @@ impl Work {
         if chunks > 0.0 { merged / chunks } else { 1.0 }
     }
 
+    /// Runs the next task on this thread. False if there is none.
+    pub fn step(&mut self, runners: &[Runner]) -> bool {
+        let Some(task) = self.next_task() else { return false };
+        worker::remember(task.law);
+        self.accept(task.ticket, &run(&task.bytes, runners).expect("the law is known"));
+        true
+    }
+
     /// Runs every pending task on this thread.
     pub fn finish(&mut self, runners: &[Runner]) {
-        while let Some(task) = self.next_task() {
-            worker::remember(task.law);
-            self.accept(task.ticket, &run(&task.bytes, runners).expect("the law is known"));
-        }
+        while self.step(runners) {}
     }
 
     /// Asks and works, on this thread, until nothing more is demanded.

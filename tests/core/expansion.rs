@@ -34,16 +34,27 @@ const KNOWN: &[(&str, &str)] = &[
     ("0.25", "gibbs-kl(2)"),
 ];
 
-fn approximated(question: &Question) -> Option<Radius> {
-    Work::settle(JOBS, |work| {
+/// The first answer that it gives while under way, and the finished one.
+fn approximated(question: &Question) -> [Option<Radius>; 2] {
+    let ask = |work: &mut Work| {
         Expansion::of(question, work)?
             .at(&Summary::exact(question, &question.setup, work), work)?
             .radius(question.delta)
-    })
+    };
+    let (mut work, mut first) = (Work::default(), None);
+    loop {
+        let answer = work.round(ask);
+        first = first.or(answer);
+        if work.is_idle() {
+            return [first, answer];
+        }
+        while work.step(JOBS) && first.is_some() {}
+    }
 }
 
 fn honest_limits(part: u32) {
     let (mut tried, mut answered, mut covered, mut worst) = (0, 0, 0, 0f64);
+    let (mut at_first, mut worst_at_first) = (0, 0f64);
     for index in (part..if is_full_sweep() { 240 } else { 20 }).step_by(2) {
         let ((dist, stat), mut random) =
             (KNOWN[index as usize % KNOWN.len()], Random::new(index, "expansion", 0));
@@ -63,8 +74,15 @@ fn honest_limits(part: u32) {
             Work::settle(JOBS, |work| Summary::exact(&known, &known.setup, work).exact_tail()).unwrap();
         let truth = tail.radius(&known.setup, delta);
         tried += 1;
-        let Some(found) = approximated(&Question { delta, seed: index, ..question(&given, stat, n, side) })
-        else {
+        let [rough, found] =
+            approximated(&Question { delta, seed: index, ..question(&given, stat, n, side) });
+        if let Some(rough) = rough {
+            let off = (rough.value / truth - 1.0).abs();
+            assert!(off < 0.05, "at first, {dist} {stat} n={n} {side:?} δ={delta:e}: {rough:?} for {truth}");
+            (at_first, worst_at_first) =
+                (at_first + u32::from(!(rough.lo..=rough.hi).contains(&truth)), worst_at_first.max(off));
+        }
+        let Some(found) = found else {
             println!("withheld: {dist} {stat} n={n} {side:?} δ={delta:e}");
             continue;
         };
@@ -78,6 +96,8 @@ fn honest_limits(part: u32) {
     println!(
         "{answered} of {tried} are answered, {covered} within their limits; the worst radius is off by {worst:.4}"
     );
+    println!("{at_first} first answers miss their limits; the worst is off by {worst_at_first:.4}");
+    assert!(10 * at_first <= tried + 9);
     assert!(10 * answered >= 8 * tried && 10 * covered >= 9 * answered - 9);
 }
 
@@ -107,7 +127,7 @@ fn other_rates_are_withheld() {
         ("mixture(1:uniform,1:uniform(2,3))", "median"),
     ] {
         let found = approximated(&question(dist, stat, 1_000_000, Side::Upper));
-        assert!(found.is_none(), "{dist} {stat}: {found:?}");
+        assert!(found.iter().all(Option::is_none), "{dist} {stat}: {found:?}");
     }
 }
 

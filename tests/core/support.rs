@@ -14,7 +14,16 @@ pub fn setup(dist: &str, stat: &str, n: u32) -> Rc<Setup> {
 
 pub fn question(dist: &str, stat: &str, n: u32, side: Side) -> Question {
     let setup = Setup::new(Law::parse(dist).unwrap(), stat, n, Process::Independent, side).unwrap();
-    Question { setup, side, delta: 0.01, seed: 1, reps: Some(20_000), tilt: false, terms: Default::default() }
+    Question {
+        setup,
+        side,
+        delta: 0.01,
+        floor: 1.0,
+        seed: 1,
+        reps: Some(20_000),
+        tilt: false,
+        terms: Default::default(),
+    }
 }
 
 pub fn analyse(question: &Question, t: Option<&[f64]>) -> Analysis {

@@ -118,6 +118,7 @@ fn sweep(part: usize) {
                     setup,
                     side,
                     delta: 1e-3,
+                    floor: 1.0,
                     seed,
                     reps: Some(reps as u64),
                     tilt: seed % 1000 < 5 && n < 1000,

@@ -18,7 +18,14 @@ const SMALL_MOVE: f64 = 0.3;
 /// For an f of this standard deviation.
 #[derive(Serialize, Deserialize)]
 pub struct Bends {
-    pub sigma: f64,
+    sigma: f64,
+}
+
+impl Bends {
+    /// Rounded down, which only adds doubt, so that the job stays the same while σ sharpens.
+    pub fn of(sigma: f64) -> Self {
+        Self { sigma: ((sigma.log2() * 8.0).floor() / 8.0).exp2() }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ pub use tail::Approximation;
 
 use super::houdre::mean_of_estimator;
 use super::sweep::{Plan, at_round_sizes};
-use super::{Estimate, Need, Question, Summary};
+use super::{Estimate, Need, Question, Simulated, Summary};
 use crate::numeric::Level;
 use crate::numeric::special::normal_quantile;
 use crate::setup::{MAX_N, Setup, Side};
@@ -25,6 +25,8 @@ use std::rc::Rc;
 
 /// The replications at each size of a sweep, at least and at most.
 pub const SWEEP_REPS: (f64, f64) = (5e3, 1e5);
+/// With so many at each size it gives a first answer, which the rest sharpen.
+const ROUGH_REPS: f64 = 2e3;
 /// The sizes that are fitted. At larger ones the skewness is lost in the noise.
 const FITTED: std::ops::RangeInclusive<u32> = 20..=5000;
 /// So many of the largest sizes are used, the last of them first as a test.
@@ -50,7 +52,7 @@ pub struct Expansion {
 }
 
 impl Expansion {
-    /// None while it is under way, and where it does not hold.
+    /// Rough while it is under way. None before that, and where it does not hold.
     pub fn of(question: &Question, work: &mut Work) -> Option<Self> {
         let column = Question { setup: question.setup.column(), reps: None, ..question.clone() };
         let all = at_round_sizes(&column.setup, MAX_N);
@@ -61,11 +63,14 @@ impl Expansion {
             .last()
             .filter(|setup| setup.moment_order() > MOMENTS && !has_corner_at_a_kink(setup))?;
         let run = |setup: &&Rc<Setup>| Summary::new(&column, setup, &[Need::Runs], Some(plan.reps), work);
-        let summaries: Vec<Summary> =
+        let mut summaries: Vec<Summary> =
             simulated[simulated.len().saturating_sub(*SIZES.end())..].iter().map(run).collect();
-        let large = large_variance(&column, &all, last.n, work);
-        let (held_out, large) =
-            (summaries.last().filter(|_| summaries.iter().all(Summary::is_done))?, large?);
+        let large = large_variance(&column, &all, last.n, work)?;
+        let runs = |summary: &Summary| summary.simulated.as_ref().map_or(0.0, Simulated::runs);
+        let is_ready = |summary: &&Summary| summary.is_settled() && runs(summary) >= ROUGH_REPS;
+        summaries.truncate(summaries.iter().take_while(is_ready).count());
+        let held_out = summaries.last()?;
+        let last = held_out.setup();
 
         let mut seen: Vec<Cumulants> = summaries.iter().rev().map_while(Cumulants::of).collect();
         seen.reverse();
@@ -73,14 +78,14 @@ impl Expansion {
             return None;
         }
         let sigma = held_out.variance()?.value.sqrt();
-        let bends = work.demand(last, Bends { sigma }).value?;
+        let bends = work.demand(last, Bends::of(sigma)).value?;
         let doubt = bends.share_at(normal_quantile(Level::above(TESTED_DELTA)));
         let has_form = last.structure.degree.is_some() || last.structure.weights.is_some();
         let most =
             if has_form { f64::INFINITY } else { FURTHER * large.map_or(held_out.n(), |large| large.0) };
         let trial = Self { fit: Fit::new(&seen[..seen.len() - 1], large)?, doubt, most, top: last.n };
         let predicted = Approximation::new(&trial, last, None, &bends, Side::Both);
-        let is_predicted = predicted.predicts(held_out, TESTED_DELTA.max(200.0 / plan.reps as f64));
+        let is_predicted = predicted.predicts(held_out, TESTED_DELTA.max(200.0 / runs(held_out)));
         is_predicted.then_some(Self { fit: Fit::new(&seen, large)?, ..trial })
     }
 
@@ -91,7 +96,7 @@ impl Expansion {
         let sigma = exact.unwrap_or_else(|| self.fit.variance(summary.n()).value).sqrt();
         let is_usable =
             summary.is_settled() && sigma > 0.0 && (self.fit.least.into()..=self.most).contains(&summary.n());
-        let bends = is_usable.then(|| work.demand(&setup.column(), Bends { sigma }).value)??;
+        let bends = is_usable.then(|| work.demand(&setup.column(), Bends::of(sigma)).value)??;
         Some(Approximation::new(self, setup, exact, &bends, summary.question.side))
     }
 }

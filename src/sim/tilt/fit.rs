@@ -5,7 +5,7 @@
 //! left, from one leaning right, and along the [`Routes`] across the law's gaps.
 
 use super::States;
-use super::influence::{influence, typical};
+use super::influence::{self, influence, typical};
 use super::routes::{Route, Routes};
 use crate::numeric::{Level, root};
 use crate::setup::Setup;
@@ -205,6 +205,11 @@ impl Fitter<'_> {
 }
 
 impl Fit {
+    /// Nanoseconds, most of which find the influence function.
+    pub fn duration(setup: &Setup) -> f64 {
+        f64::from(3 * RUNGS * STEPS) * influence::cost(setup)
+    }
+
     fn depth(&self, rung: u32) -> f64 {
         let share = (f64::from(rung) / f64::from(RUNGS - 1)).powf(1.3);
         SHALLOWEST + share * (DEEPEST + self.columns.ln() - SHALLOWEST)

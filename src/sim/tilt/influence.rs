@@ -7,10 +7,26 @@ use crate::setup::Setup;
 
 /// f is evaluated at about this many values of x, and interpolated between them.
 const KNOTS: usize = 48;
+/// About how many cells a large typical sample fills.
+const USUAL_CELLS: usize = 150;
 
 /// `phase`, in (0, 1), shifts the typical sample; varying it averages over the rounding of its counts.
 pub fn influence(setup: &Setup, states: &States, proposal: &[f64], phase: f64) -> Vec<f64> {
     from_slopes(setup, states, proposal).unwrap_or_else(|| numerically(setup, states, proposal, phase))
+}
+
+/// Nanoseconds for one call, where f has to be evaluated.
+pub fn cost(setup: &Setup) -> f64 {
+    if setup.stat.influence_slope(Level::HALF).is_some() {
+        return 0.0;
+    }
+    let states = States::count_if_points(setup).unwrap_or(usize::MAX);
+    let evaluations = states.min(KNOTS * labels(setup).len()) as f64;
+    evaluations * setup.stat.costs(f64::from(setup.n).min(states.min(USUAL_CELLS) as f64)).0
+}
+
+fn labels(setup: &Setup) -> &'static [f64] {
+    if setup.stat.reads().companion == Companion::None { &[0.0] } else { &[0.0, 1.0] }
 }
 
 fn from_slopes(setup: &Setup, states: &States, proposal: &[f64]) -> Option<Vec<f64>> {
@@ -63,8 +79,7 @@ fn numerically(setup: &Setup, states: &States, proposal: &[f64], phase: f64) -> 
         .filter(|(k, _)| k % stride == 0 || k + 1 == xs.len())
         .map(|(_, &x)| x)
         .collect();
-    let labels: &[f64] = if setup.stat.reads().companion == Companion::None { &[0.0] } else { &[0.0, 1.0] };
-    let values: Vec<Vec<f64>> = labels
+    let values: Vec<Vec<f64>> = labels(setup)
         .iter()
         .map(|&y| knots.iter().map(|&x| with(Observation { x, y, count: 1 })).collect())
         .collect();
