@@ -169,7 +169,7 @@ test("a typed kernel reports its clamp, refuses nonsense and survives its link",
   await page.getByText("above 1 for about 50% of pairs").waitFor();
   await page.locator(".controls").getByText("The clamp is cutting values off.").waitFor();
   await type(page, "stat.h", "2x");
-  await page.getByRole("alert").getByText("needs an operator").waitFor();
+  await page.getByRole("alert").getByText("write 2*x for 2x").waitFor();
   await page.reload();
   assert.equal((await settled(page)).scenario.stat, "u-kernel(2*(x+y>1),0,1)");
 });

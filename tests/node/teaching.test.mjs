@@ -11,8 +11,8 @@ const near = (x, y, share = 0.01) => abs(x / y - 1) < share;
 const CLAIMS = {
   hoeffding: {
     "The empirical loss wanders": (x) => x.furthest < x.radius,
-    Chebyshev: (x) => near(x.chebyshev, sqrt(0.21 / 100 / 0.01)),
-    "The MGF and Chernoff’s trick": (x) => x.truth < x["best-bound"] && x["best-bound"] < x.bound / 2,
+    "Markov and Chebyshev": (x) => near(x.markov, 30 / 40) && near(x.chebyshev, 21 / 10 ** 2),
+    "The MGF and Chernoff’s trick": (x) => x.truth < x.chernoff && x.chernoff < x.chebyshev,
     Subgaussians: (x) => x.variance < x.proxy && x.proxy < x.hoeffding,
     Sums: (x) => near(x.independent, 2 * x.single) && near(x.identical, 4 * x.single),
     // P(binomial(100, 0.3) > 41) is the first tail under 0.01.
@@ -111,6 +111,7 @@ test("the links of the teaching page open lessons", async () => {
     [
       ["hoeffding", 1, 1000],
       ["beyond-sums", 1, 1000],
+      ["learning", 1, 5000],
       ["hoeffding", 10, 1000],
     ],
   );

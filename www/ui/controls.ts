@@ -64,7 +64,7 @@ function control(item: Control, session: Session): TemplateResult {
     case "inset":
       return panel(item.panel, item.height);
     case "fold":
-      return html`<details class="fold" ${ref(item.open || session.stage.refusals.some((refused) => speaksFor(item.controls, refused)) ? unfold : undefined)}>
+      return html`<details class="fold" ${item.open || session.stage.refusals.some((refused) => speaksFor(item.controls, refused)) ? ref(unfold) : nothing}>
         <summary>${item.label}</summary>
         <div class="stack">${controls(item.controls, session)}</div>
       </details>`;

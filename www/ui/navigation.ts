@@ -9,7 +9,7 @@ const ALL = "Views";
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** A tab for each view that stands alone, and a menu for each group. A narrow page has one menu of them all. */
-export class Navigation {
+export class ViewMenu {
   #open: string | undefined;
 
   constructor(

@@ -49,7 +49,7 @@ const enter = (element: Element | undefined) =>
   queueMicrotask(() => (element as HTMLElement | undefined)?.focus());
 
 /** The reader's table: its header, the chosen column, and each row that is left out, with its reason. */
-export function tablePreview({ table, page }: Session) {
+export function tablePreview({ table, page }: Session): unknown {
   const { sheet, isOpen, busy } = table;
   if (!sheet || !isOpen || !page.controls.some((control) => control.kind === "table")) return nothing;
   const close = (event: Event) => {

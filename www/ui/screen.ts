@@ -5,7 +5,7 @@ import type { Session } from "../state/session.js";
 import type { Page, Rich } from "../wasm/lab.js";
 import { controls, speaksFor } from "./controls.js";
 import { tableListener } from "./data.js";
-import { Navigation } from "./navigation.js";
+import { ViewMenu } from "./navigation.js";
 import { type Look, Plot, panel } from "./plot.js";
 import { PlottedTable } from "./plotted.js";
 import { tablePreview } from "./preview.js";
@@ -26,7 +26,7 @@ export class Screen {
   #tables: Tables;
   #plotted: PlottedTable;
   #sight: Sight;
-  #navigation: Navigation;
+  #navigation: ViewMenu;
   #shownRevision = 0;
 
   constructor(
@@ -36,7 +36,7 @@ export class Screen {
   ) {
     this.#tables = new Tables(session);
     this.#plotted = new PlottedTable(session);
-    this.#navigation = new Navigation(root, session);
+    this.#navigation = new ViewMenu(root, session);
     this.#sight = new Sight(root, session);
     // theme.css starts a transition when the page changes its `color-scheme`.
     root.addEventListener("transitionend", () => session.redraw());
