@@ -1,7 +1,5 @@
 //! One scenario and its background work: what an element, or one call of the API, holds.
 
-use std::collections::HashMap;
-
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -16,7 +14,7 @@ pub struct Lab {
     pub(super) reader: Reader,
     pub(super) work: Work,
     /// What is on each figure's canvas. Most frames change only one figure, and painting is the slow part.
-    pub(super) painted: HashMap<String, (HtmlCanvasElement, Rect, Scene)>,
+    pub(super) painted: Vec<(String, HtmlCanvasElement, Rect, Scene)>,
 }
 
 /// One chunk of a job, to be run by `runTask` in a worker.

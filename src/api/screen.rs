@@ -30,7 +30,7 @@ impl Lab {
     /// Makes the page from what is known, and demands the work that it still needs.
     pub fn refresh(&mut self) {
         self.reader.refresh(&mut self.work);
-        self.painted.retain(|id, _| self.reader.screen.page.figures().any(|figure| figure.id == id));
+        self.painted.retain(|(id, ..)| self.reader.screen.page.figures().any(|figure| figure.id == id));
     }
 
     pub fn page(&self) -> Result<Ts<Page>, JsError> {
@@ -59,10 +59,11 @@ impl Lab {
         );
         let laid_out = self.reader.screen.lay_out(id, bounds, Style { dark, scale, pixel_ratio }, now);
         let (layout, easing) = laid_out.ok_or_else(|| JsError::new("the page has no such figure"))?;
-        let picture = (canvas, bounds, layout.scene);
-        if self.painted.get(id) != Some(&picture) {
-            on_canvas(&picture.2, picture.0.clone())?;
-            self.painted.insert(id.into(), picture);
+        let picture = (id.into(), canvas, bounds, layout.scene);
+        if !self.painted.contains(&picture) {
+            on_canvas(&picture.3, picture.1.clone())?;
+            self.painted.retain(|(other, ..)| other != id);
+            self.painted.push(picture);
         }
         Ok(to_js(&Drawn { grips: layout.grips, links: layout.links, easing })?)
     }

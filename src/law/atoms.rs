@@ -128,8 +128,8 @@ impl StandardLaw for Atoms {
         &self.atoms
     }
 
-    fn density_nodes(&self, _cuts: &[f64]) -> Vec<Node> {
-        Vec::new()
+    fn density_nodes(&self, _cuts: &[f64]) -> Option<Vec<Node>> {
+        Some(Vec::new())
     }
 
     fn is_discrete(&self) -> bool {

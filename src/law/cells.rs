@@ -3,6 +3,7 @@
 use super::nodes::same_moments;
 use super::{Law, Node};
 use crate::numeric::Level;
+use crate::numeric::sorting::sort_few;
 use std::rc::Rc;
 
 /// Up to so many atoms each is a cell.
@@ -54,7 +55,7 @@ impl Cell {
 /// Sets the levels as if every point were an atom.
 pub fn level_as_atoms<'a>(cells: impl Iterator<Item = &'a mut Cell>) {
     let mut points: Vec<&mut Point> = cells.flat_map(|cell| &mut cell.points).collect();
-    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    sort_few(&mut points, |a, b| a.x.total_cmp(&b.x));
     let mut below = 0.0;
     for point in points {
         (point.level, below) = (below + 0.5 * point.mass, below + point.mass);

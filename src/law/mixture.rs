@@ -188,9 +188,9 @@ impl StandardLaw for Mixture {
         &self.atoms
     }
 
-    fn density_nodes(&self, cuts: &[f64]) -> Vec<Node> {
+    fn density_nodes(&self, cuts: &[f64]) -> Option<Vec<Node>> {
         let of =
             |part: &Part| part.law.density_nodes(&cuts.iter().map(|z| z - part.shift).collect::<Vec<_>>());
-        self.parts.iter().flat_map(|part| part.placed(of(part))).collect()
+        Some(self.parts.iter().flat_map(|part| part.placed(of(part))).collect())
     }
 }

@@ -20,8 +20,8 @@ pub use edit::with_name;
 pub use envelope::Envelope;
 pub use gaps::{Gap, HALVINGS};
 pub use maximum::MOST_DRAWS;
-pub use nodes::{Node, thinned};
-pub use standard::StandardLaw;
+pub use nodes::thinned;
+pub use standard::{Node, StandardLaw};
 pub use table::{CELL_BITS, Cubic, QuantileTable};
 
 use crate::input::{Arguments, Call, Result, Signature, choose, require};

@@ -1,17 +1,12 @@
 //! Expectations as weighted sums over nodes.
 
 use super::Law;
+use super::standard::{Node, by_quantile};
 use crate::numeric::Level;
 use std::rc::Rc;
 
 /// The quadrature follows a tail at least this far.
 const LAST_LEVEL: f64 = 1e-118;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Node {
-    pub x: f64,
-    pub mass: f64,
-}
 
 /// Sorts the nodes and joins those at one place.
 pub(super) fn merge(nodes: &mut Vec<Node>) {
@@ -56,6 +51,7 @@ impl Law {
         let cuts: Vec<f64> = cuts.iter().map(|x| x / self.scale).collect();
         self.standard
             .density_nodes(&cuts)
+            .unwrap_or_else(|| by_quantile(&*self.standard, &cuts))
             .iter()
             .map(|node| Node { x: node.x * self.scale, ..*node })
             .collect()

@@ -1,5 +1,11 @@
-use super::{Node, Tilted};
+use super::Tilted;
 use crate::numeric::{Level, quadrature::tanh_sinh};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub x: f64,
+    pub mass: f64,
+}
 
 /// A distribution in standard position. Five methods are enough; the rest add what else is known.
 pub trait StandardLaw {
@@ -65,9 +71,9 @@ pub trait StandardLaw {
         &[]
     }
 
-    /// A quadrature rule for the mass outside the atoms, split at `cuts`.
-    fn density_nodes(&self, cuts: &[f64]) -> Vec<Node> {
-        by_quantile(self, cuts)
+    /// A quadrature rule for the mass outside the atoms, split at `cuts`, where `by_quantile` would not do.
+    fn density_nodes(&self, _cuts: &[f64]) -> Option<Vec<Node>> {
+        None
     }
 
     fn is_discrete(&self) -> bool {
@@ -88,7 +94,7 @@ pub trait StandardLaw {
 }
 
 /// Integrates over the level, so that neither a narrow nor a heavy density needs special care.
-pub(super) fn by_quantile<S: StandardLaw + ?Sized>(law: &S, cuts: &[f64]) -> Vec<Node> {
+pub(super) fn by_quantile(law: &dyn StandardLaw, cuts: &[f64]) -> Vec<Node> {
     let (lo, hi) = law.support();
     let mut cuts: Vec<f64> = law.kinks().iter().chain(cuts).copied().filter(|&z| z > lo && z < hi).collect();
     cuts.sort_unstable_by(f64::total_cmp);

@@ -108,6 +108,29 @@ fn along(a: Point, b: Point, share: f64) -> Point {
     (a.0 + share * (b.0 - a.0), a.1 + share * (b.1 - a.1))
 }
 
+/// A polyline for a file: without the vertices that nobody would miss.
+pub fn thinned(line: &[Point]) -> Vec<Point> {
+    const FLATNESS: f64 = 0.1;
+    let (mut kept, mut from) = (Vec::new(), 0);
+    for (index, point) in line.iter().enumerate() {
+        let is_on_the_way =
+            |next: &Point| line[from..=index].iter().all(|p| strays(*p, line[from], *next) < FLATNESS);
+        if index == 0 || !line.get(index + 1).is_some_and(is_on_the_way) {
+            kept.push(*point);
+            from = index;
+        }
+    }
+    kept
+}
+
+/// How far a point is from the segment between two others.
+fn strays(point: Point, from: Point, to: Point) -> f64 {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let share = ((point.0 - from.0) * dx + (point.1 - from.1) * dy) / (dx * dx + dy * dy).max(1e-12);
+    let share = share.clamp(0.0, 1.0);
+    distance(point, (from.0 + share * dx, from.1 + share * dy))
+}
+
 /// Points `step` apart along a polyline, from its start.
 pub fn walk(line: &[Point], step: f64) -> Vec<Point> {
     let (mut points, mut next) = (Vec::new(), 0.0);

@@ -4,6 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::geometry::thinned;
 use super::scene::{Item, Scene};
 use super::text::{FONT_FAMILY, placed};
 use crate::figure::{Face, Point, Run};
@@ -60,11 +61,16 @@ pub fn paint<Backend: DrawingBackend>(
     area.present()
 }
 
-pub fn as_svg(scene: &Scene, width: u32, height: u32) -> String {
+pub fn as_svg(mut scene: Scene, width: u32, height: u32) -> String {
+    for (item, _) in &mut scene.items {
+        if let Item::Path { points, .. } | Item::Polygon(points) = item {
+            *points = thinned(points);
+        }
+    }
     let (large_width, large_height) = (width * OVERSAMPLING as u32, height * OVERSAMPLING as u32);
     let (mut svg, zoom) = (String::new(), f64::from(OVERSAMPLING));
     let backend = SVGBackend::with_string(&mut svg, (large_width, large_height));
-    paint(scene, &backend.into_drawing_area(), zoom, zoom * SVG_FONT_SHRINK).expect("writing to a string");
+    paint(&scene, &backend.into_drawing_area(), zoom, zoom * SVG_FONT_SHRINK).expect("writing to a string");
     svg.replacen(
         &format!(r#"width="{large_width}" height="{large_height}""#),
         &format!(r#"width="{width}" height="{height}" stroke-linejoin="round""#),

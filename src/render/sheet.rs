@@ -37,7 +37,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn svg(&self) -> Result<String> {
-        self.scene().map(|(scene, height)| paint::as_svg(&scene, self.width as u32, height as u32))
+        self.scene().map(|(scene, height)| paint::as_svg(scene, self.width as u32, height as u32))
     }
 
     pub fn tikz(&self) -> Result<String> {
@@ -143,7 +143,7 @@ impl<'a> Sheet<'a> {
 pub fn figure_svg(figure: &Figure, width: u32, height: u32) -> String {
     let bounds = Rect::sized((0.0, 0.0), width.into(), height.into());
     let layout = lay_out(figure, [figure.x.span, figure.y.span], bounds, Style::default());
-    paint::as_svg(&layout.scene, width, height)
+    paint::as_svg(layout.scene, width, height)
 }
 
 /// In type `larger` times the usual. Returns the height at which the text ends.

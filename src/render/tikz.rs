@@ -1,6 +1,6 @@
 //! A scene as a TikZ picture, for `\input`. It needs no package but tikz, and takes the document's fonts.
 
-use super::geometry::distance;
+use super::geometry::thinned;
 use super::scene::{Ink, Item, Scene};
 use super::{tex, text};
 use crate::figure::Point;
@@ -9,8 +9,6 @@ use crate::figure::Point;
 const PIXEL: f64 = 0.75;
 /// LaTeX's own fonts come in these sizes, and it warns of any other.
 const TYPE_SIZES: [f64; 12] = [5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 10.95, 12.0, 14.4, 17.28, 20.74, 24.88];
-/// A vertex that strays fewer pixels than this from a straight line is not worth TeX's time and memory.
-const FLATNESS: f64 = 0.15;
 
 /// The layout knows the widths of one font only, so a line that comes out wider in the document's is narrowed.
 const OPENING: &str = r"% From Concentration Lab. Put \usepackage{tikz} in the preamble, and \input this file.
@@ -69,24 +67,11 @@ fn place((x, y): Point) -> String {
 }
 
 fn polyline(points: &[Point]) -> String {
-    let (mut text, mut from) = (place(points[0]), 0);
-    for (index, point) in points.iter().enumerate().skip(1) {
-        let is_on_the_way =
-            |next: &Point| points[from..=index].iter().all(|p| strays(*p, points[from], *next) < FLATNESS);
-        if !points.get(index + 1).is_some_and(is_on_the_way) {
-            // TeX reads lines of limited length.
-            text += if text.len() - text.rfind('\n').unwrap_or(0) > 100 { "\n--" } else { "--" };
-            text += &place(*point);
-            from = index;
-        }
+    let mut text = place(points[0]);
+    for point in &thinned(points)[1..] {
+        // TeX reads lines of limited length.
+        text += if text.len() - text.rfind('\n').unwrap_or(0) > 100 { "\n--" } else { "--" };
+        text += &place(*point);
     }
     text
-}
-
-/// How far a point is from the segment between two others.
-fn strays(point: Point, from: Point, to: Point) -> f64 {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let share = ((point.0 - from.0) * dx + (point.1 - from.1) * dy) / (dx * dx + dy * dy).max(1e-12);
-    let share = share.clamp(0.0, 1.0);
-    distance(point, (from.0 + share * dx, from.1 + share * dy))
 }

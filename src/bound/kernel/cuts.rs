@@ -4,6 +4,7 @@
 use super::masses::{self, Masses};
 use super::pairs::Pairs;
 use crate::law::{Cell, Law, Node, level_as_atoms};
+use crate::numeric::sorting::sort_few;
 use crate::stat::{Shape, Term};
 use serde::{Deserialize, Serialize};
 
@@ -83,7 +84,7 @@ impl Cut {
 /// The law of the largest of `order` draws from these atoms.
 fn of_largest(atoms: &[Cell], order: u32) -> Vec<Node> {
     let mut nodes: Vec<Node> = atoms.iter().map(|atom| Node { x: atom.ends.0, mass: atom.mass }).collect();
-    nodes.sort_by(|a, b| a.x.total_cmp(&b.x));
+    sort_few(&mut nodes, |a, b| a.x.total_cmp(&b.x));
     let mut below = 0.0;
     for node in &mut nodes {
         let (before, upto): (f64, f64) = (below, below + node.mass);
@@ -124,7 +125,7 @@ impl Cuts {
         let size = |x: f64| if is_one_ended { sign * (x - median) } else { (x - median).abs() };
         let mut cells: Vec<(f64, &Cell)> =
             cells.iter().map(|cell| (size(cell.ends.0).max(size(cell.ends.1)), cell)).collect();
-        cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_few(&mut cells, |a, b| a.0.total_cmp(&b.0));
         let mut spread: Vec<Vec<Cell>> = cells.iter().map(|cell| cell.1.spread_out()).collect();
         level_as_atoms(spread.iter_mut().flatten());
         let (places, all) = (places(&cells), spread.concat());
