@@ -1,9 +1,9 @@
 // Writes dist/. With --quick: an incremental build for development, larger and a little slower.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { notices } from "./licences.mjs";
-import { pack } from "./packing.mjs";
 import { setUp, TARGET } from "./setup.mjs";
 import { root, run, runNode } from "./shell.mjs";
 
@@ -11,15 +11,26 @@ const quick = process.argv.includes("--quick");
 process.chdir(root);
 setUp();
 const esbuild = await import("esbuild");
-const { BROWSER_TARGETS, SCRIPT_SYNTAX, legalComment, loweredStyles, safeInPages } = await import(
-  "./lowering.mjs"
-);
+const { BROWSER_TARGETS, SCRIPT_SYNTAX, importFromShell, legalComment, loweredStyles, safeInPages } =
+  await import("./lowering.mjs");
+const { pack } = await import("./packing.mjs");
 
 /** The files that have been bundled. */
 const sources = new Set();
 
 const asText = async ({ path }) => ({ contents: await loweredStyles(path, !quick), loader: "text" });
 const styles = { name: "styles", setup: (build) => build.onLoad({ filter: /\.css$/ }, asText) };
+
+/** Temml as its own bundle has it, but for the package of chemical formulas. */
+function withoutChemistry({ path }) {
+  const packageOf = (name) => readFileSync(join(path, `../../contrib/${name}/${name}.js`), "utf8");
+  const macros = ["texvc", "physics"].map(packageOf).join("\n");
+  return { contents: `import temml from "../temml.js";\n${macros}\nexport default temml;` };
+}
+const leanTemml = {
+  name: "temml",
+  setup: (build) => build.onLoad({ filter: /temml\.mjs$/ }, withoutChemistry),
+};
 
 const wasm = compile();
 const [forBrowsers, forNode] = [await bundleForBrowsers(wasm), await bundleForNode()];
@@ -42,12 +53,19 @@ console.error(`dist/index.html: ${Math.round(gzipSync(page).length / 1000)} kB g
 
 function compile() {
   const profile = quick ? "quick" : "release";
-  run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--target", TARGET, "--profile", profile]);
+  const options = ["--target", TARGET, "--profile", profile, ...(quick ? [] : withoutOwnPaths())];
+  run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", ...options]);
   const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", TARGET, profile, "concentration_lab.wasm");
   const glue = ["--target", "web", "--omit-default-module-path", "--experimental-reset-state-function"];
   const strip = quick ? [] : ["--remove-name-section", "--remove-producers-section"];
   run("wasm-bindgen", [compiled, "--out-dir", "www/wasm", "--out-name", "lab", ...glue, ...strip]);
   return readFileSync("www/wasm/lab_bg.wasm");
+}
+
+/** The place of a panic in a crate would name the builder's own folders. */
+function withoutOwnPaths() {
+  const flag = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`;
+  return ["--config", `target.${TARGET}.rustflags=${JSON.stringify([flag])}`];
 }
 
 async function bundle(entry, options) {
@@ -58,12 +76,12 @@ async function bundle(entry, options) {
 }
 
 async function bundleForBrowsers(wasm) {
-  const common = { minify: !quick, target: BROWSER_TARGETS, plugins: [styles] };
-  const { base64, codeEnd } = await pack(wasm, quick ? 0 : 6);
+  const common = { minify: !quick, target: BROWSER_TARGETS, plugins: [styles, leanTemml] };
+  const { base64, lengths } = await pack(wasm, quick ? 0 : 6);
   const define = {
     WORKER_SOURCE: JSON.stringify(await bundle("www/engine/browser-worker.ts", common)),
     PACKED_WASM: JSON.stringify(base64),
-    WASM_CODE_END: String(codeEnd),
+    WASM_LENGTHS: JSON.stringify(lengths),
   };
   return {
     element: await bundle("www/element/define.ts", { ...common, define, ...SCRIPT_SYNTAX }),
@@ -82,11 +100,7 @@ async function bundleForNode() {
 
 /** Runs the default scenario to its end, on this thread. */
 async function openingPicture(wasm) {
-  const contents = `export { lazyRuntime } from "./www/engine/runtime.ts"; export * from "./www/ui/opening.ts";`;
-  const options = { bundle: true, write: false, format: "esm", plugins: [styles] };
-  const { outputFiles } = await esbuild.build({ stdin: { contents, resolveDir: root }, ...options });
-  const code = Buffer.from(outputFiles[0].contents).toString("base64");
-  const { lazyRuntime, openingOf } = await import(`data:text/javascript;base64,${code}`);
+  const { lazyRuntime, openingOf } = await importFromShell(["engine/runtime.ts", "ui/opening.ts"], [styles]);
   const spawn = () => {
     throw new Error("the build has no workers");
   };

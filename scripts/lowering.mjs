@@ -1,6 +1,7 @@
-// Rewriting scripts and style sheets for the browsers and pages that must take them.
+// Rewriting scripts and style sheets for the browsers, pages and build that must take them.
 import { readFileSync } from "node:fs";
-import { transform } from "esbuild";
+import { build, transform } from "esbuild";
+import { root } from "./shell.mjs";
 
 /** The oldest version of each browser that runs the application. */
 export const OLDEST = JSON.parse(readFileSync(new URL("../www/element/browsers.json", import.meta.url)));
@@ -17,6 +18,14 @@ export const SCRIPT_SYNTAX = {
 export async function loweredStyles(path, minify) {
   const options = { loader: "css", target: BROWSER_TARGETS, minify };
   return (await transform(readFileSync(path, "utf8"), options)).code;
+}
+
+/** The exports of these files of www/, which Node cannot import as they are. */
+export async function importFromShell(files, plugins = []) {
+  const contents = files.map((file) => `export * from "./www/${file}";`).join("");
+  const options = { bundle: true, write: false, format: "esm", plugins };
+  const { outputFiles } = await build({ stdin: { contents, resolveDir: root }, ...options });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }
 
 /**
