@@ -44,7 +44,7 @@ impl Sum {
 }
 
 /// The least number of equal steps between the outer atoms that lands on every atom.
-fn steps(atoms: &[Node]) -> Option<f64> {
+pub fn steps(atoms: &[Node]) -> Option<f64> {
     let (lo, hi) = (atoms[0].x, atoms[atoms.len() - 1].x);
     let rounding = 4e-15 * (1.0 + lo.abs().max(hi.abs()) / (hi - lo));
     atoms.iter().try_fold(1.0, |steps: f64, atom| {

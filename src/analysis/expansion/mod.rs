@@ -4,11 +4,13 @@
 //! was not fitted to, and only as far as its limits stay narrow.
 
 mod bends;
+mod distances;
 mod fit;
 mod spreads;
 mod tail;
 
 pub(super) use bends::Bends;
+pub use distances::Edgeworth;
 pub use spreads::SecondOrder;
 pub use tail::Approximation;
 

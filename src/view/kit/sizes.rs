@@ -58,6 +58,11 @@ pub fn estimated_line(role: Role, name: &str, points: &[(f64, Estimate)]) -> Vec
     marks
 }
 
+/// Thin and dotted.
+pub fn approximated_line(role: Role, points: Vec<(f64, f64)>) -> Mark {
+    Mark::line(role, points).dashed(&[0.6, 1.2]).sized(2.0)
+}
+
 /// Three digits, or an ellipsis for what is yet to come.
 pub fn brief(value: Option<f64>) -> String {
     value.map_or("…".into(), numeral::brief)

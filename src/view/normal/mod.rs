@@ -6,10 +6,10 @@ mod shape;
 use super::View;
 use super::kit::{Control, Page, Row, shared, sizes, stops};
 use crate::analysis::distance::Distance;
+use crate::analysis::expansion::Edgeworth;
 use crate::analysis::sweep::{Plan, affordable, at_round_sizes, estimated_deviations};
 use crate::analysis::threshold::{Goal, Step, Threshold};
-use crate::analysis::{Estimate, Question};
-use crate::analysis::{Need, Summary};
+use crate::analysis::{Estimate, Need, Question, Radius, Summary};
 use crate::bound;
 use crate::bound::weak::{self, TRIVIAL_DISTANCE};
 use crate::figure::{Rich, Role, numeral};
@@ -24,7 +24,7 @@ pub const ENTRY: View = View {
     outline: Outline {
         id: "normal",
         about: None,
-        keys: &[Key::new("rate", "The corollary’s exponent $p$", Kind::real(0.5, 1.0), "0.5")],
+        keys: &[Key::new("rate", "Rate $p$, in $σ ≥ C/nᵖ$", Kind::real(0.5, 1.0), "0.5")],
         opening: &[("dist", "bernoulli(0.5)"), ("stat", "mean"), ("n", "100")],
     },
     title: "Normality",
@@ -37,6 +37,13 @@ pub const ENTRY: View = View {
 const BOUND: Role = Role::Series(1);
 const COROLLARY: Role = Role::Series(0);
 const EMPIRICAL: Role = Role::Bound(bound::empirical_bernstein::ENTRY.id);
+
+/// What the picture and the table call each curve.
+const MEASURED: &str = "Measured distance";
+const APPROXIMATED: &str = "Approximated distance";
+const FROM_SIGMA: &str = "Bound from M, J and σ";
+const FROM_RATES: &str = "Bound from their rates";
+const FROM_SAMPLE: &str = "Bound from one sample";
 
 /// A distance with its error.
 #[derive(Clone, Copy)]
@@ -58,6 +65,8 @@ impl Measured {
 struct Size {
     summary: Summary,
     distance: Option<Distance>,
+    /// Only where the runs do not resolve the distance.
+    approximated: Option<Radius>,
     /// The variance, or where it is estimated, a value that it is very likely to exceed.
     least_variance: Option<f64>,
 }
@@ -75,13 +84,17 @@ impl Size {
             let least = summary.variance().map(|variance| variance.value - 3.0 * variance.se).or(by_houdre);
             least.filter(|least| least.sqrt() > setup.rounding())
         });
-        Self { distance: Distance::of(&summary), summary, least_variance }
+        Self { distance: Distance::of(&summary), approximated: None, summary, least_variance }
     }
 
     /// The runs' own distance from the law of f is about one floor, and seldom two. An error in σ adds to it.
     fn measured(&self) -> Option<Measured> {
         let (Distance { value, floor, .. }, variance) = (self.distance?, self.summary.variance()?);
         Some(Measured(Estimate { value, se: floor.hypot(0.5 * variance.se / variance.value) }))
+    }
+
+    fn resolved(&self) -> Option<f64> {
+        self.measured()?.value()
     }
 
     /// Whether f varies by less than its own rounding.
@@ -116,14 +129,15 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let mut setups = at_round_sizes(setup, MAX_N);
     setups.retain(|setup| setup.moment_order() > 2.0);
     let plan = Plan::of_runs(&setups, &question, (1e4, 1e6));
-    let here =
+    let mut here =
         Size::new(&question, setup, plan.reps_at(setup).or(Some(question.reps().min(plan.reps))), work);
-    let all: Vec<Size> =
+    let mut all: Vec<Size> =
         setups.iter().map(|setup| Size::new(&question, setup, plan.reps_at(setup), work)).collect();
     // At one n, a variance of 0 may only be too small to compute.
     if all.iter().chain([&here]).all(|size| size.summary.variance() == Some(Estimate::exact(0.0))) {
         return sizes::explanation("Here $f$ is constant, so it cannot be standardised.", controls);
     }
+    approximate(&question, &mut all, &mut here, work);
     let (corollary, bites) =
         (Corollary::fit(&all, &here, scenario.number("rate")), bites(&question, &all, work));
 
@@ -140,9 +154,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         rate::figure(scenario, &all, &here, corollary),
     ];
     let mut rows: Vec<Row> = measured_row(&mut page, &here).into_iter().collect();
+    rows.extend(here.approximated.map(|found| approximated_row(&mut page, found)));
     if let Some(bound) = here.bound() {
         let formula = r"d \le \frac{\sqrt n \, M (J + M)}{\sigma^2} + \frac{n M^3}{2 \sigma^3}";
-        rows.push(sizes::quantity("Bound", BOUND, judged(bound), "knows $M$, $J$ and $σ$", formula));
+        rows.push(sizes::quantity(FROM_SIGMA, BOUND, judged(bound), "needs the true $σ$", formula));
     }
     rows.extend(corollary.map(|corollary| corollary.row(&mut page, here.summary.n())));
     rows.extend(empirical_row(&mut page, &question, &here, work));
@@ -151,20 +166,41 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     page.number("bites", bites.and_then(Threshold::n));
     page.sentence = sentence(&here, bites, work.is_idle());
     page.notes.extend(setup.stat.remark().map(Rich::plain));
-    if here.bound().is_some() && here.summary.variance().is_none_or(|variance| variance.se > 0.0) {
-        page.notes.push("The variance is estimated; the bounds use it less three standard errors.".into());
-    }
-    if here.measured().is_some_and(|measured| measured.value().is_none()) {
-        page.notes.push(
-            "At this $n$ the distance is lost in the noise of the runs: it lies somewhere on the bar.".into(),
-        );
-    }
-    if (1..MAX_N).contains(&plan.top) {
-        let top = numeral::count(plan.top.into());
-        page.notes
-            .push(format!("The measured curve stops at $n$ = {top}: larger samples take too long.").into());
-    }
+    page.methods.extend(methods(&all, &here, plan.top));
     page
+}
+
+/// Carries the distance on from the last of the ascending sizes at which the runs resolve it.
+fn approximate(question: &Question, all: &mut [Size], here: &mut Size, work: &mut Work) {
+    let is_ready = all.iter().all(|size| size.summary.is_done());
+    let Some(last) = all.iter().rposition(|size| size.resolved().is_some()).filter(|_| is_ready) else { return };
+    let measured: Vec<_> = all.iter().filter_map(|size| Some((&size.summary, size.measured()?.0))).collect();
+    let Some(edgeworth) = Edgeworth::of(question, &measured, work) else { return };
+    let from = all[last].summary.n();
+    for size in all.iter_mut().chain([here]).filter(|size| size.summary.n() > from && size.resolved().is_none()) {
+        size.approximated = edgeworth.at(&size.summary, work);
+    }
+}
+
+fn methods(all: &[Size], here: &Size, top: u32) -> Vec<Rich> {
+    let floor = here.distance.map(|distance| {
+        format!(
+            "As many perfectly normal values would measure {}: the noise floor. Under three times its error, a distance is given only as an upper limit.",
+            numeral::brief(distance.floor)
+        )
+    });
+    let is_estimated = here.bound().is_some() && here.summary.variance().is_none_or(|variance| variance.se > 0.0);
+    let notes = [
+        floor,
+        (1..MAX_N).contains(&top).then(|| {
+            format!("The runs stop at $n$ = {}: larger samples take too long.", numeral::count(top.into()))
+        }),
+        all.iter().any(|size| size.approximated.is_some()).then(|| {
+            "The dotted curve is Edgeworth’s expansion. It is fitted to no distance, and has predicted those that were measured.".into()
+        }),
+        is_estimated.then(|| "The variance is estimated; the bounds use it less three standard errors.".into()),
+    ];
+    notes.into_iter().flatten().map(Rich::from).collect()
 }
 
 fn judged(bound: f64) -> String {
@@ -188,19 +224,22 @@ fn bites(question: &Question, all: &[Size], work: &mut Work) -> Option<Threshold
 }
 
 fn sentence(here: &Size, bites: Option<Threshold>, done: bool) -> Rich {
-    let measured = match here.measured() {
-        Some(measured) if measured.value().is_none() => {
+    let measured = match (here.approximated, here.measured()) {
+        (Some(Radius { value, .. }), _) => {
+            format!("is at Wasserstein distance about **{}** from normal", numeral::significant(value, 2))
+        }
+        (_, Some(measured)) if measured.value().is_none() => {
             format!("is within **{}** of normal", numeral::significant(measured.limits().1, 2))
         }
-        Some(Measured(distance)) => {
+        (_, Some(Measured(distance))) => {
             format!("is at Wasserstein distance **{}** from normal", numeral::significant(distance.value, 2))
         }
-        None if done && here.is_still() => {
+        _ if done && here.is_still() => {
             return "At this $n$, $f$ leaves its usual value too seldom to be standardised: it is far from normal."
                 .into();
         }
-        None if done => "cannot be standardised: the runs do not resolve its variance".into(),
-        None => "is **…** from normal".into(),
+        _ if done => "cannot be standardised: the runs do not resolve its variance".into(),
+        _ => "is **…** from normal".into(),
     };
     let verdict = match (here.bound(), bites) {
         _ if !here.summary.setup().process.is_independent() => "Dependence breaks the bound.".into(),
@@ -238,8 +277,16 @@ fn measured_row(page: &mut Page, here: &Size) -> Option<Row> {
         Some(_) => sizes::with_error(measured.0),
         None => format!("under {}", numeral::significant(hi, 2)),
     };
-    let remark = format!("as many perfectly normal values would give {}", numeral::brief(floor));
-    Some(sizes::quantity("Measured", Role::Truth, text, &remark, r"d = \int |F(z) - \Phi(z)| \, dz"))
+    let remark = "the area between the cdf of $(f − Ef)/σ$ and the normal one";
+    Some(sizes::quantity(MEASURED, Role::Truth, text, remark, r"d = \int |F(z) - \Phi(z)| \, dz"))
+}
+
+fn approximated_row(page: &mut Page, Radius { value, lo, hi }: Radius) -> Row {
+    page.within("approximated", Some((value, (lo, hi))));
+    let [value, lo, hi] = [value, lo, hi].map(|x| numeral::significant(x, 2));
+    let remark = format!("from {lo} to {hi}, by the skewness $γ$ and excess kurtosis $κ$ of $f$, and its steps");
+    let formula = r"\Phi(z) - F(z) \approx \varphi(z) \left( \tfrac{\gamma}{6} H_2(z) + \tfrac{\kappa}{24} H_3(z) + \tfrac{\gamma^2}{72} H_5(z) + \text{the saw of a lattice} \right)";
+    sizes::quantity(APPROXIMATED, Role::Truth, format!("about {value}"), &remark, formula)
 }
 
 fn empirical_row(page: &mut Page, question: &Question, here: &Size, work: &mut Work) -> Option<Row> {
@@ -254,13 +301,13 @@ fn empirical_row(page: &mut Page, question: &Question, here: &Size, work: &mut W
     page.number("empirical", median);
     page.number("no-conclusion", silent / runs);
     let remark = format!(
-        "the median sample’s; no conclusion in {} of {}",
+        "estimates $σ$. The median sample’s; no conclusion in {} of {}",
         numeral::count(silent),
         numeral::count(runs)
     );
     let formula = r"\sqrt{v_f} < 2K_1 \sqrt{\ln(1/\delta)} \quad \text{or} \quad d \le \frac{4 \sqrt n \, M (J + M)}{v_f} + \frac{4 n M^3}{v_f^{3/2}}";
     Some(sizes::quantity(
-        "Empirical bound",
+        FROM_SAMPLE,
         EMPIRICAL,
         median.map_or("no conclusion".into(), judged),
         &remark,

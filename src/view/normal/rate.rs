@@ -1,11 +1,15 @@
 //! The distance against n.
 
-use super::{BOUND, COROLLARY, EMPIRICAL, Size, judged};
+use super::{APPROXIMATED, BOUND, COROLLARY, EMPIRICAL, FROM_RATES, FROM_SAMPLE, FROM_SIGMA, MEASURED, Size, judged};
+use crate::analysis::Radius;
 use crate::bound::weak::{self, TRIVIAL_DISTANCE};
 use crate::figure::{Figure, Mark, Point, Role, Shape, numeral};
 use crate::scenario::Scenario;
 use crate::setup::MAX_N;
 use crate::view::kit::{Page, Row, sizes};
+
+/// An approximated distance may leave the frame here, and not squash the bounds.
+const LOWEST: f64 = 1e-4;
 
 /// Constants that serve every size in the picture: M ≤ a/n, J ≤ b/n and σ ≥ c·n⁻ᵖ.
 #[derive(Clone, Copy)]
@@ -48,9 +52,9 @@ impl Corollary {
         }
         let [a, b, c] = [self.a, self.b, self.c].map(numeral::brief);
         let slope = numeral::fixed(3.0 * self.p - 2.0, 2);
-        let remark = format!("$a$ = {a}, $b$ = {b}, $C$ = {c}; slope {slope}, so it falls only for $p$ < ⅔");
+        let remark = format!("$M ≤ {a}/n$, $J ≤ {b}/n$, $σ ≥ {c}/nᵖ$; slope {slope}, so it falls only for $p$ < ⅔");
         let formula = r"\sigma \ge C n^{-p} \;\Rightarrow\; d \le \frac{C a (a + b) + a^3}{C^3 n^{2 - 3p}}";
-        sizes::quantity("Corollary", COROLLARY, judged(self.at(n)), &remark, formula)
+        sizes::quantity(FROM_RATES, COROLLARY, judged(self.at(n)), &remark, formula)
     }
 }
 
@@ -62,25 +66,27 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     let silent = all.iter().rposition(|size| size.empirical(delta) == Some(None));
 
     let lines = [
-        (EMPIRICAL, "Empirical", along(&|size| size.empirical(delta)?)),
-        (COROLLARY, "Corollary", along(&|size| size.bound().and(Some(corollary?.at(size.summary.n()))))),
-        (BOUND, "Bound", along(&Size::bound)),
+        (EMPIRICAL, "Empirical", FROM_SAMPLE, along(&|size| size.empirical(delta)?)),
+        (COROLLARY, "Corollary", FROM_RATES, along(&|size| size.bound().and(Some(corollary?.at(size.summary.n()))))),
+        (BOUND, "Bound", FROM_SIGMA, along(&Size::bound)),
         // The line breaks off where it would only follow the noise.
-        (Role::Truth, "Measured", along(&|size| Some(size.measured()?.value().unwrap_or(f64::NAN)))),
+        (Role::Truth, "Measured", MEASURED, along(&|size| Some(size.measured()?.value().unwrap_or(f64::NAN)))),
     ];
-    let measured: Vec<_> = all.iter().filter_map(|size| Some((size.summary.n(), size.distance?))).collect();
-    let floor = measured.iter().map(|(_, distance)| distance.floor).reduce(f64::min);
-    let least_bound = lines[2].2.iter().map(|point| point.1).reduce(f64::min);
+    let floor = all.iter().filter_map(|size| Some(size.distance?.floor)).reduce(f64::min);
+    let least_bound = lines[2].3.iter().map(|point| point.1).reduce(f64::min);
+    let last = all.iter().rev().find_map(|size| size.approximated);
     let heights = [
         floor.unwrap_or(0.01) / 2.0,
         here.bound().unwrap_or(1.0),
+        last.map_or(1.0, |last| last.lo.max(LOWEST)),
+        here.approximated.map_or(1.0, |here| here.lo),
         40.0,
         6.0 * least_bound.unwrap_or(1.0),
         6.0 * here.bound().unwrap_or(1.0),
     ];
     let mut figure =
         Figure::new("distance", sizes::axis(scenario, MAX_N), sizes::log_axis("distance $d$", &heights))
-            .titled("Wasserstein distance to the normal law")
+            .titled("How far $f$ is from normal: the area between the two cdfs, and bounds on it")
             .wide();
 
     let everywhere = (0.0, f64::INFINITY);
@@ -89,30 +95,49 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     if let Some(last) = silent {
         let strip =
             Shape::Region { x: (0.0, all[last].summary.n()), y: (figure.y.span.value(0.87), f64::INFINITY) };
-        figure.add(Mark::new(EMPIRICAL, strip).labelled("no\u{a0}empirical\u{a0}conclusion").lagging());
+        figure.add(Mark::new(EMPIRICAL, strip).labelled("one\u{a0}sample\u{a0}concludes\u{a0}nothing").lagging());
     }
-    if floor.is_some() {
-        let band = all.iter().filter_map(|size| Some((size.summary.n(), size.measured()?.limits())));
-        let band = band.map(|(n, (lo, hi))| (n, lo, hi));
-        figure
-            .add(Mark::new(Role::Truth, Shape::Band(band.collect())).named("Measured, 95% limits").lagging());
-        let floors = measured.iter().map(|(n, distance)| (*n, distance.floor)).collect();
-        figure.add(
-            Mark::line(Role::Muted, floors).dashed(&[2.0, 2.0]).sized(2.0).labelled("noise floor").lagging(),
-        );
+    figure.marks.extend(limits(all));
+    for (role, name, tag, points) in lines.into_iter().filter(|line| line.3.iter().any(|point| !point.1.is_nan())) {
+        figure.add(Mark::line(role, points).labelled(name).tagged(tag).lagging());
     }
-    for (role, name, points) in lines.into_iter().filter(|line| line.2.iter().any(|point| !point.1.is_nan()))
-    {
-        figure.add(Mark::line(role, points).labelled(name).lagging());
-    }
+    figure.marks.extend(continuation(all));
     let n = here.summary.n();
     figure.marks.extend(here.bound().map(|bound| Mark::points(BOUND, vec![(n, bound)])));
-    if let Some(measured) = here.measured() {
-        let (lo, hi) = measured.limits();
+    let approximated = here.approximated.map(|Radius { value, lo, hi }| (Some(value), (lo, hi)));
+    if let Some((value, (lo, hi))) = approximated.or(here.measured().map(|seen| (seen.value(), seen.limits()))) {
         let bar = Shape::Segments(vec![((n, lo.max(figure.y.span.from)), (n, hi))]);
         figure.add(Mark::new(Role::Truth, bar).sized(6.0).faded(0.5));
-        figure.marks.extend(measured.value().map(|value| Mark::points(Role::Truth, vec![(n, value)])));
+        figure.marks.extend(value.map(|value| Mark::points(Role::Truth, vec![(n, value)])));
     }
     figure.handles.push(sizes::rule(scenario));
     figure
+}
+
+/// Where the measurement gives only an upper limit and no approximation does better, its band says so.
+fn limits(all: &[Size]) -> Vec<Mark> {
+    let measured = all.iter().filter(|size| size.approximated.is_none());
+    let rows = measured.filter_map(|size| Some((size.summary.n(), size.measured()?.limits())));
+    let rows: Vec<_> = rows.map(|(n, (lo, hi))| (n, lo, hi)).collect();
+    let unresolved: Vec<_> = rows.iter().rev().take_while(|row| row.1 == 0.0).collect();
+    let remark = unresolved.get(unresolved.len() / 2).map(|&&(n, _, hi)| {
+        Mark::new(Role::Muted, Shape::Text((n, hi))).labelled("too\u{a0}small\u{a0}to\u{a0}measure").lagging()
+    });
+    let band = (!rows.is_empty()).then(|| Mark::new(Role::Truth, Shape::Band(rows)).named("Measured, 95% limits").lagging());
+    band.into_iter().chain(remark).collect()
+}
+
+/// A dotted line in its limits, from the last distance that the runs resolve.
+fn continuation(all: &[Size]) -> Vec<Mark> {
+    let found: Vec<_> = all.iter().filter_map(|size| Some((size.summary.n(), size.approximated?))).collect();
+    if found.is_empty() {
+        return Vec::new();
+    }
+    let start = all.iter().rev().find_map(|size| Some((size.summary.n(), size.resolved()?)));
+    let points = start.into_iter().chain(found.iter().map(|(n, at)| (*n, at.value))).collect();
+    let band = Shape::Band(found.iter().map(|(n, at)| (*n, at.lo, at.hi)).collect());
+    vec![
+        Mark::new(Role::Truth, band).named("Approximated, limits").lagging(),
+        sizes::approximated_line(Role::Truth, points).labelled("Approximated").tagged(APPROXIMATED).lagging(),
+    ]
 }

@@ -13,7 +13,7 @@ pub fn continued(role: Role, name: &str, points: &[Point], from: f64) -> Vec<Mar
     let mut marks = vec![Mark::line(role, points[..known].to_vec()).named(name).lagging()];
     if known < points.len() {
         let rest =
-            Mark::line(role, points[known.saturating_sub(1)..].to_vec()).dashed(&[0.6, 1.2]).sized(2.0);
+            sizes::approximated_line(role, points[known.saturating_sub(1)..].to_vec());
         marks.push(rest.named(format!("{name}, approximated")).lagging());
     }
     marks
