@@ -4,6 +4,7 @@ mod course;
 mod edit;
 mod expected;
 mod file;
+pub mod map;
 mod prose;
 mod typed;
 mod withhold;
@@ -74,6 +75,11 @@ pub fn built_in() -> Vec<(&'static str, Lesson)> {
 /// Starting points, kept as the steps of a lesson.
 pub fn gallery() -> Vec<Step> {
     trusted(include_str!("../../lessons/gallery.txt")).steps
+}
+
+/// The topics of a course, with the steps and pictures for each.
+pub fn topics() -> Vec<map::Topic> {
+    map::read(include_str!("../../lessons/map.txt"), &built_in())
 }
 
 /// Leaves the scenarios unread until their steps are reached.

@@ -47,6 +47,7 @@ pub struct Taught {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct LessonMenu {
     pub lessons: Vec<(String, String, String)>,
+    pub topics: Vec<lesson::map::Topic>,
     pub gallery: Vec<(String, String, String)>,
 }
 
@@ -75,7 +76,11 @@ impl Reader {
             (own_id(slot), lesson.title.clone(), format!("{whose} {}", lesson.summary))
         });
         let gallery = lesson::gallery().into_iter().map(|step| (step.scenario, step.heading, step.text));
-        LessonMenu { lessons: built_in.chain(own).collect(), gallery: gallery.collect() }
+        LessonMenu {
+            lessons: built_in.chain(own).collect(),
+            topics: lesson::topics(),
+            gallery: gallery.collect(),
+        }
     }
 
     fn taught(&self, lesson: &Lesson, done: bool) -> Taught {

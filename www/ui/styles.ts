@@ -1,5 +1,6 @@
 import controls from "./styles/controls.css";
 import counter from "./styles/counter.css";
+import courseMap from "./styles/course-map.css";
 import data from "./styles/data.css";
 import host from "./styles/host.css";
 import layout from "./styles/layout.css";
@@ -17,7 +18,18 @@ export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
     sheet.replaceSync(
-      layout + theme + host + controls + data + plot + table + navigation + tools + counter + presenter,
+      layout +
+        theme +
+        host +
+        controls +
+        data +
+        plot +
+        table +
+        navigation +
+        tools +
+        courseMap +
+        counter +
+        presenter,
     );
   }
   return sheet;
