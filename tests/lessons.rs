@@ -172,7 +172,7 @@ fn panels_keeps_those_named_and_notes_a_misspelling() {
         view::page(&scenario, &mut Work::default())
     };
     let ids = |panels| page(panels).panels.iter().map(|figure| figure.id).collect::<Vec<_>>();
-    assert_eq!([ids("Tilted"), ids("tiltd")], [vec!["tilted"], vec!["mgf", "tilted"]]);
+    assert_eq!([ids("Tilted"), ids("tiltd")], [vec!["tilted"], vec!["tilted-variance", "tilted", "mgf"]]);
     assert!(page("tiltd").notes.iter().any(|note| note.to_string().contains("did you mean tilted?")));
 }
 

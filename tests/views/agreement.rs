@@ -64,7 +64,7 @@ fn keys(view: &str) -> Vec<(&'static str, &'static [&'static str])> {
             ("constants", &["direct", "chain-rule"]),
         ],
         "mgf" => &[
-            ("topic", &["tilt", "chernoff", "chernoff", "sums", "average"]),
+            ("topic", &["tilt", "chernoff", "chernoff", "sums", "average", "markov", "moments", "unequal"]),
             ("lambda", &["", "-2", "0", "0.4", "30"]),
             ("threshold", &["", "-0.2", "0", "0.5", "0.8", "2.5"]),
         ],

@@ -1,6 +1,6 @@
 //! The built-in lessons, under each step's own controls.
 
-use crate::support::is_full_sweep;
+use crate::support::{is_full_sweep, page};
 use concentration_lab::lesson::{self, Step};
 use concentration_lab::scenario::Scenario;
 use concentration_lab::view::{self, kit::Control};
@@ -48,4 +48,18 @@ fn every_step_has_its_numbers_wherever_its_controls_go() {
         }
     }
     assert!(tried > 80 && wanting.is_empty(), "{tried}: {wanting:#?}");
+}
+
+/// A panel that is renamed would otherwise leave a step showing all the others, with a note.
+#[test]
+fn every_step_starting_point_and_picture_of_the_map_finds_its_panels() {
+    let steps = lesson::built_in().into_iter().flat_map(|pair| pair.1.steps).chain(lesson::gallery());
+    let places = lesson::topics().into_iter().flat_map(|topic| topic.groups).flat_map(|group| group.places);
+    let pictures = places.map(|place| place.0).filter(|link| !link.starts_with("lesson="));
+    let is_lost = |link: &String| {
+        let page = page(&format!("{link}&reps=200&method=plain"));
+        page.panels.is_empty() || page.notes.iter().any(|note| note.to_string().starts_with("panels="))
+    };
+    let lost: Vec<String> = steps.map(|step| step.scenario).chain(pictures).filter(is_lost).collect();
+    assert!(lost.is_empty(), "{lost:#?}");
 }

@@ -3,6 +3,7 @@
 mod agreement;
 mod calm;
 mod certificate;
+mod continued;
 mod coverage;
 mod custom;
 mod estimators;
@@ -14,6 +15,7 @@ mod needed;
 mod normal;
 mod own;
 mod paths;
+mod proofs;
 mod recipe;
 mod ridge;
 mod sampling;

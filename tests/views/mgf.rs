@@ -72,7 +72,7 @@ fn every_law_and_topic_gives_true_statements() {
         "gamma(0.01,1)",
     ];
     for dist in law::ALL.iter().map(|family| family.signature.example).chain(edges) {
-        for topic in ["tilt", "chernoff", "sums", "average"] {
+        for topic in ["tilt", "chernoff", "sums", "average", "markov", "moments", "unequal"] {
             for keys in
                 ["", "lambda=1e30&threshold=1e30&logarithm=off", "lambda=0&threshold=0&factor=0", "lambda=-2"]
             {
@@ -90,6 +90,9 @@ fn every_law_and_topic_gives_true_statements() {
                     ("tilted-variance", "hoeffding"),
                     ("truth", "best-bound"),
                     ("best-bound", "bound"),
+                    ("truth", "markov"),
+                    ("truth", "chebyshev"),
+                    ("truth", "chernoff"),
                 ];
                 assert!(pairs.iter().all(|pair| ordered(pair.0, pair.1)), "{link}: {:?}", page.numbers);
             }

@@ -1,4 +1,4 @@
-use concentration_lab::figure::{Point, Shape};
+use concentration_lab::figure::{Figure, Point, Shape};
 use concentration_lab::render;
 use concentration_lab::view::{self, kit::Page};
 use concentration_lab::work::Work;
@@ -75,10 +75,25 @@ pub fn assert_sound(page: &Page, link: &str) {
     assert!(page.numbers.iter().all(|number| number.1.is_finite()), "{link}: {:?}", page.numbers);
 }
 
+#[track_caller]
+pub fn panel<'a>(page: &'a Page, id: &str) -> &'a Figure {
+    page.panels.iter().find(|figure| figure.id == id).unwrap_or_else(|| panic!("no panel {id}"))
+}
+
 /// The vertices of a panel's curve, or its dots.
 #[track_caller]
 pub fn curve(page: &Page, panel: usize, name: &str) -> Vec<Point> {
-    let figure = &page.panels[panel];
+    vertices(&page.panels[panel], name)
+}
+
+/// The same, of the panel with this id.
+#[track_caller]
+pub fn curve_in(page: &Page, id: &str, name: &str) -> Vec<Point> {
+    vertices(panel(page, id), name)
+}
+
+#[track_caller]
+fn vertices(figure: &Figure, name: &str) -> Vec<Point> {
     let mark = figure.marks.iter().find(|mark| mark.name == name).unwrap_or_else(|| panic!("no {name}"));
     if let Shape::Points(points) = &mark.shape { points.clone() } else { mark.vertices(&figure.x.span) }
 }

@@ -1,4 +1,4 @@
-use crate::support::{STATISTICS, assert_close, assert_copes, number, page};
+use crate::support::{STATISTICS, assert_close, assert_copes, number, page, panel};
 use concentration_lab::analysis::houdre::Interactions;
 use concentration_lab::analysis::{Estimate, JOBS};
 use concentration_lab::law::Law;
@@ -13,7 +13,7 @@ fn gini_loses_its_pure_pair_term() {
     assert_close(number(&page, "loss"), 2.0 * pairs, 1e-6);
     assert_close(number(&page, "houdre"), 2.0 * pairs, 1e-6);
     assert_close(number(&page, "houdre-j"), 2.0 / (99.0 * 99.0), 1e-12);
-    assert!(page.panels[1].marks.iter().any(|mark| mark.name == "Efron–Stein, slope −2.0"));
+    assert!(panel(&page, "losses").marks.iter().any(|mark| mark.name == "Efron–Stein = Houdré, slope −2.0"));
 }
 
 #[test]

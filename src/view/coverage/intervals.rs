@@ -59,7 +59,7 @@ impl Hundred<'_> {
             _ if self.trial.question.side != Side::Both || count == 0 => {
                 format!("{misses} of these {count} miss")
             }
-            _ => format!("{misses} of {count} miss, mean width **{}**", numeral::significant(width, 2)),
+            _ => format!("{misses} miss, mean width **{}**", numeral::significant(width, 2)),
         };
         format!("{}: {verdict}", method.name)
     }
@@ -82,7 +82,7 @@ impl Hundred<'_> {
         let x = Axis::linear("sample", self.start as f64, (self.start + AT_A_TIME + 1) as f64)
             .whole()
             .following();
-        let mut figure = Figure::new(id, x, Axis::new("$f$", y)).titled(title);
+        let mut figure = Figure::new(id, x, Axis::new(if least.is_finite() || most.is_finite() { "$f$, cut to its range" } else { "$f$" }, y)).titled(title);
         if self.samples.is_empty() {
             return figure;
         }
@@ -99,13 +99,12 @@ impl Hundred<'_> {
             );
             figure.add(Mark::points(role, dots).sized(size).named(format!("{name}: f")).lagging());
         }
-        let (least, most) = question.setup.structure.range;
-        for (end, name) in [(least, "least f"), (most, "greatest f")] {
+        for (end, name) in [(least, "Least f"), (most, "Greatest f")] {
             // An end that Ef all but touches would hide its line.
             let [end, centre] = [end, centre.value].map(|f| offset + f);
             if (0.0..=1.0).contains(&y.fraction(end)) && (y.fraction(end) - y.fraction(centre)).abs() > 0.1 {
                 figure.add(
-                    Mark::new(Role::Muted, Shape::HorizontalRule(end)).dashed(&[3.0, 3.0]).labelled(name),
+                    Mark::new(Role::Muted, Shape::HorizontalRule(end)).dashed(&[3.0, 3.0]).named(name),
                 );
             }
         }

@@ -10,9 +10,9 @@ mod pairs;
 use super::View;
 use super::kit::{Button, Column, Control, Detail, Entry, Page, Row, Table, shared, sizes};
 use crate::analysis::differences::{Differences, Witness, window};
-use crate::figure::{Axis, Face, Figure, Mark, Rich, Role, change, numeral};
+use crate::figure::{Axis, Face, Figure, Mark, Rich, Role, Shape, change, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
-use crate::setup::Side;
+use crate::setup::{Setup, Side};
 use crate::stat::Class;
 use crate::work::{Runner, Work};
 use board::{Board, MOST, ROLES};
@@ -50,48 +50,63 @@ pub const ENTRY: View = View {
     jobs: &[Runner::of::<Outer>(), Runner::of::<matrix::Matrix>()],
 };
 
-const PICTURES: &[(&str, &str)] = &[
-    ("differences", "First and second differences"),
-    ("pairs", "U against V: the grid of pairs"),
-    ("overlap", "L-statistics: the overlap"),
-];
 const TOO_FEW: &str = "This statistic needs more observations to drag than the key “points” gives.";
 
+/// The picture of a proof for one kind of statistic.
+struct Proof {
+    id: &'static str,
+    button: &'static str,
+    /// Why this statistic is of another kind.
+    unfit: fn(&Setup) -> Option<&'static str>,
+    example: &'static str,
+    fill: fn(&mut Page, &Scenario, &Board),
+}
+
+const PROOFS: [Proof; 2] = [
+    Proof { id: "pairs", button: "U against V: the grid of pairs", unfit: pairs::unfit, example: "u-gini", fill: pairs::fill },
+    Proof { id: "overlap", button: "L-statistics: the overlap", unfit: overlap::unfit, example: "median", fill: overlap::fill },
+];
+
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
-    let mut page = match scenario.text("picture").as_str() {
-        "pairs" => counted(scenario, pairs::unfit(&scenario.setup), "u-gini", pairs::fill),
-        "overlap" => counted(scenario, overlap::unfit(&scenario.setup), "median", overlap::fill),
-        _ => differences(scenario, work),
-    };
-    page.controls.insert(0, Control::menu(scenario, "picture", PICTURES));
+    let picture = scenario.text("picture");
+    let proof = PROOFS.iter().find(|proof| proof.id == picture);
+    let mut page = proof.map_or_else(|| differences(scenario, work), |proof| proof.page(scenario));
+    let back = proof.map(|_| Button::new("First and second differences", [change("picture", ""), change("panels", "")].concat()));
+    let others = PROOFS.iter().filter(|other| other.id != picture).map(|other| other.way(scenario));
+    page.controls.extend([
+        Control::caption("Other pictures"),
+        Control::Buttons { buttons: back.into_iter().chain(others).collect() },
+    ]);
     page
 }
 
-/// The picture of a proof for one kind of statistic; for another, why it is `unfit`, and a way to an `example`.
-fn counted(
-    scenario: &Scenario,
-    unfit: Option<&str>,
-    example: &str,
-    fill: fn(&mut Page, &Scenario, &Board),
-) -> Page {
-    let mut page = Page { controls: shared::distribution(scenario), ..Page::default() };
-    page.controls.extend(shared::statistic(scenario));
-    let button = match (unfit, Board::new(scenario, Outer(0))) {
-        (Some(why), _) => {
-            page.sentence = why.into();
-            Button::new("Show one that is", change("stat", example))
-        }
-        (None, None) => {
-            page.sentence = TOO_FEW.into();
-            put_back()
-        }
-        (None, Some(board)) => {
-            fill(&mut page, scenario, &board);
-            put_back()
-        }
-    };
-    page.controls.push(Control::Buttons { buttons: vec![button] });
-    page
+impl Proof {
+    /// It brings its example along where the reader's statistic would leave it blank.
+    fn way(&self, scenario: &Scenario) -> Button {
+        let example = (self.unfit)(&scenario.setup).map_or(Vec::new(), |_| change("stat", self.example));
+        Button::new(self.button, [change("picture", self.id), change("panels", ""), example].concat())
+    }
+
+    fn page(&self, scenario: &Scenario) -> Page {
+        let mut page = Page { controls: shared::distribution(scenario), ..Page::default() };
+        page.controls.extend(shared::statistic(scenario));
+        let button = match ((self.unfit)(&scenario.setup), Board::new(scenario, Outer(0))) {
+            (Some(why), _) => {
+                page.sentence = why.into();
+                Button::new("Show one that is", change("stat", self.example))
+            }
+            (None, None) => {
+                page.sentence = TOO_FEW.into();
+                put_back()
+            }
+            (None, Some(board)) => {
+                (self.fill)(&mut page, scenario, &board);
+                put_back()
+            }
+        };
+        page.controls.push(Control::Buttons { buttons: vec![button] });
+        page
+    }
 }
 
 fn put_back() -> Button {
@@ -209,7 +224,7 @@ fn buttons(worst: Option<(&Board, &[Witness; 2])>, twin: Option<&Twin>) -> Contr
 /// The first difference as x₁′ moves, before and after x₂ is replaced. The gap is the second difference.
 fn response(board: &Board, differences: &Differences) -> Figure {
     let (swaps, (lo, hi), origin) = (board.swaps(), window(&board.setup), board.setup.source().origin);
-    let mut marks = Vec::new();
+    let (mut marks, mut gap) = (Vec::new(), Vec::new());
     for (second, (role, name)) in swaps[1].into_iter().zip([(Role::Truth, "with x₂"), (ROLES[1], "with x₂′")])
     {
         let held = [vec![(second, 1)], board.held(2)].concat();
@@ -218,11 +233,13 @@ fn response(board: &Board, differences: &Differences) -> Figure {
             Mark::line(role, (0..=80).map(|i| at(lo + (hi - lo) * f64::from(i) / 80.0)).collect())
                 .labelled(name),
         );
+        gap.push(at(swaps[0][1].0));
         marks.push(Mark::points(role, vec![at(swaps[0][1].0)]));
     }
+    marks.insert(0, Mark::new(Role::Accent, Shape::Segments(vec![(gap[0], gap[1])])).sized(5.0).labelled("second difference"));
     let (low, high) =
         sizes::heights(&marks).into_iter().fold((0.0, 0.0), |(low, high), y| (y.min(low), y.max(high)));
-    let y = Axis::linear("change", low - 0.1 * (high - low), high + 0.1 * (high - low)).rounded();
+    let y = Axis::linear("first difference", low - 0.1 * (high - low), high + 0.1 * (high - low)).rounded();
     let figure = Figure::new("response", board.x_axis("replacement $x$₁′"), y);
     Figure { marks, ..figure.titled("The effect of replacing $x$₁: the gap is the interaction") }
 }

@@ -20,6 +20,8 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant, work: &mu
 
     let (origin, has_mean) = (averages::origin(setup), setup.law.mean().is_some());
     let mut figure = averages::frame("average", setup, furthest).titled(format!("{PATHS} running averages"));
+    let centre = &mut figure.marks[0];
+    (centre.labelled, centre.tag) = (true, Some(if has_mean { "true mean" } else { "median" }));
     for (index, path) in paths.value.iter().flat_map(|paths| paths.iter()).enumerate() {
         let line =
             Mark::line(Role::Truth, path.iter().map(|&(count, offset)| (count, origin + offset)).collect());

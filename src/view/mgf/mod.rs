@@ -83,7 +83,9 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     }
     let draws_psi = !["markov", "moments"].contains(&topic.as_str()) || cumulant.law.mean().is_none();
     page.controls.extend(draws_psi.then(|| Control::toggle(scenario, "logarithm")));
-    page.notes.extend(cumulant.notes(scenario));
+    if draws_psi || topic == "markov" {
+        page.notes.extend(cumulant.notes(scenario));
+    }
     for parabola in cumulant.parabolas() {
         page.number(parabola.id, parabola.proxy);
     }

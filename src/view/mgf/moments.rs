@@ -51,7 +51,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     whole.add(Mark::new(Role::Truth, shape).labelled("MGF"));
     if !is_smooth {
         page.sentence = format!(
-            "The MGF is finite {}, so it has **no derivative** at 0 to read a moment from.",
+            "The MGF is finite {}, so it has **no series** about 0 to read the moments from.",
             cumulant.where_finite()
         )
         .into();

@@ -11,13 +11,17 @@ const SUM: Role = Role::Series(1);
 pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     let (c, factors) = (scenario.number("factor"), stops::linear(-4.0, 4.0));
     let second = format!("{} X₂", numeral::trimmed(c));
-    let mut figure = cumulant.frame("unequal").titled("Independent terms add: $ψ(λ) + ψ(cλ)$");
+    let title = match scenario.is_on("logarithm") {
+        true => "Independent terms add: $ψ(λ) + ψ(cλ)$",
+        false => "The MGFs of independent terms multiply",
+    };
+    let mut figure = cumulant.frame("unequal").titled(title);
     let (lo, hi) = cumulant.law.mgf_domain();
     let (a, b) = if c == 0.0 { (lo, hi) } else { (lo / c, hi / c) };
     Cumulant::shade_outside(&mut figure, (lo.max(a.min(b)), hi.min(a.max(b))));
     let proxy = cumulant.law.optimal_proxy();
     let parabola =
-        |proxy| cumulant.parabola(SUM, (1.0 + c * c) * proxy).dashed(&[2.0, 2.0]).labelled("its parabola");
+        |proxy| cumulant.parabola(SUM, (1.0 + c * c) * proxy).dashed(&[2.0, 2.0]).labelled("the sum’s parabola");
     figure.marks.extend(proxy.map(parabola));
     if lo < hi {
         figure.add(cumulant.curve(Role::Series(0), Cumulant::psi).dashed(&[]).labelled("X₁"));
@@ -34,7 +38,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     page.panels.push(figure);
     page.controls.push(Control::slider(scenario, "factor", factors.clone()));
     let Some(proxy) = proxy else {
-        page.sentence = format!("{} Nor is its sum with another term.", cumulant.not_subgaussian()).into();
+        page.sentence = format!("{} Nor is its sum with an independent term.", cumulant.not_subgaussian()).into();
         return;
     };
 
@@ -42,7 +46,7 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     let (x, y) = (Axis::linear("factor $c$", -4.0, 4.0), Axis::linear("$τ$ of the sum", 0.0, 5.5 * tau));
     let mut scales = Figure::new("scales", x, y).titled("The larger term soon sets the scale");
     scales.add(
-        Mark::formula(Role::Muted, move |c| Some(tau * (1.0 + c.abs()))).labelled("any dependence: τ₁ + τ₂"),
+        Mark::formula(Role::Muted, move |c| Some(tau * (1.0 + c.abs()))).labelled("any dependence"),
     );
     scales.add(Mark::formula(SUM, move |c| Some(tau * c.hypot(1.0))).labelled("independent"));
     scales.add(Mark::points(SUM, vec![(c, tau * c.hypot(1.0))]));

@@ -63,7 +63,6 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
     let along = |height: &dyn Fn(&Size) -> Option<f64>| -> Vec<Point> {
         all.iter().filter_map(|size| Some((size.summary.n(), height(size)?))).collect()
     };
-    let silent = all.iter().rposition(|size| size.empirical(delta) == Some(None));
 
     let lines = [
         (EMPIRICAL, "Empirical", FROM_SAMPLE, along(&|size| size.empirical(delta)?)),
@@ -80,23 +79,18 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
         here.bound().unwrap_or(1.0),
         last.map_or(1.0, |last| last.lo.max(LOWEST)),
         here.approximated.map_or(1.0, |here| here.lo),
-        40.0,
-        6.0 * least_bound.unwrap_or(1.0),
-        6.0 * here.bound().unwrap_or(1.0),
+        least_bound.map_or(1.0, |_| 40.0),
+        least_bound.map_or(1.0, |bound| 6.0 * bound),
+        here.bound().map_or(1.0, |bound| 6.0 * bound),
     ];
     let mut figure =
         Figure::new("distance", sizes::axis(scenario, MAX_N), sizes::log_axis("distance $d$", &heights))
-            .titled("How far $f$ is from normal: the area between the two cdfs, and bounds on it")
+            .titled("Distance from normal: the area between the cdfs")
             .wide();
 
     let everywhere = (0.0, f64::INFINITY);
     let trivial = Shape::Region { x: everywhere, y: (TRIVIAL_DISTANCE, f64::INFINITY) };
-    figure.add(Mark::new(Role::Muted, trivial).labelled("above √2: says nothing"));
-    if let Some(last) = silent {
-        let strip =
-            Shape::Region { x: (0.0, all[last].summary.n()), y: (figure.y.span.value(0.87), f64::INFINITY) };
-        figure.add(Mark::new(EMPIRICAL, strip).labelled("one\u{a0}sample\u{a0}concludes\u{a0}nothing").lagging());
-    }
+    figure.marks.extend(least_bound.map(|_| Mark::new(Role::Muted, trivial).labelled("above √2: says nothing")));
     figure.marks.extend(limits(all));
     for (role, name, tag, points) in lines.into_iter().filter(|line| line.3.iter().any(|point| !point.1.is_nan())) {
         figure.add(Mark::line(role, points).labelled(name).tagged(tag).lagging());

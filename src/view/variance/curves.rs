@@ -37,6 +37,12 @@ fn drawn(chains: &[Chain]) -> Vec<(usize, &'static str)> {
     (0..TERMS.len()).rev().filter(|&term| !is_left_out(term)).map(|term| (term, name(term))).collect()
 }
 
+/// The longest run of sizes with no value missing: a line across a gap might pass under the variance.
+fn unbroken(chains: &[Chain], point: &dyn Fn(&Chain) -> Option<(f64, Estimate)>) -> Vec<(f64, Estimate)> {
+    let runs = chains.split(|chain| point(chain).is_none());
+    runs.max_by_key(|run| run.len()).unwrap_or_default().iter().filter_map(point).collect()
+}
+
 fn curve(term: usize, name: &str, points: &[(f64, Estimate)], from: Option<&Chain>) -> Vec<Mark> {
     let mut marks = sizes::estimated_line(TERMS[term].2, name, points);
     if let Some(Mark { shape: Shape::Line(points), role, .. }) = marks.pop() {
@@ -69,7 +75,7 @@ pub fn levels(scenario: &Scenario, all: &[Chain]) -> Figure {
             Some((n, Estimate { value: n * value, se: n * se }))
         };
         let name = if terms.len() == 1 { "Variance = Efron–Stein = Houdré" } else { name };
-        let points: Vec<_> = chains.iter().filter_map(point).collect();
+        let points = unbroken(chains, &point);
         marks.extend(curve(
             term,
             name,
@@ -92,7 +98,7 @@ pub fn losses(scenario: &Scenario, chains: &[Chain]) -> Figure {
         let point = |chain: &Chain| {
             Some((chain.n(), chain.terms[term].filter(|own| own.value > 0.0 || term == VARIANCE)?))
         };
-        let points: Vec<_> = chains.iter().filter_map(point).collect();
+        let points = unbroken(chains, &point);
         let from = chains.iter().find(|chain| chain.is_approximated[term]);
         // An approximation has its slope by assumption.
         let known = points.partition_point(|point| from.is_none_or(|from| point.0 < from.n()));

@@ -13,9 +13,10 @@ use crate::analysis::sweep::{Plan, affordable, at_round_sizes};
 use crate::analysis::{Estimate, Question};
 use crate::figure::{Rich, numeral};
 use crate::scenario::{Key, Kind, Outline, Scenario};
-use crate::setup::{MAX_N, Side};
+use crate::setup::{MAX_N, Setup, Side};
 use crate::work::{Runner, Work};
 use chain::{Chain, HOUDRE, LOSS, TERMS, VARIANCE, WITH_J};
+use std::rc::Rc;
 
 pub const ENTRY: View = View {
     outline: Outline {
@@ -56,10 +57,13 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
         affordable(Interactions::cost(setup), 2e4),
     ];
     let mut here = Chain::new(&question, setup, own, work);
-    let mut chains: Vec<Chain> = setups
-        .iter()
-        .map(|setup| Chain::new(&question, setup, plans.map(|plan| plan.reps_at(setup)), work))
-        .collect();
+    let at_size = |setup: &Rc<Setup>| {
+        let [runs, differences] = plans.map(|plan| plan.reps_at(setup));
+        // Small samples are cheap, and their second differences are the hardest to resolve.
+        let more = (100 / u64::from(setup.n)).clamp(1, 10);
+        Chain::new(&question, setup, [runs, differences.map(|reps| more * reps)], work)
+    };
+    let mut chains: Vec<Chain> = setups.iter().map(at_size).collect();
     chain::approximate(&question, &mut chains, &mut here, work);
 
     let mut page = Page { tables: vec![table(&here)], controls, ..Page::default() };
@@ -72,7 +76,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     for ((id, ..), term) in TERMS.iter().zip(here.terms) {
         page.estimate(id, term);
     }
-    let notes = [
+    let methods = [
         (
             chains.iter().any(|chain| chain.is_approximated.contains(&true)),
             "Thin dotted curves are approximated: fitted to small sizes, and tested on one that the fit had not seen.",
@@ -81,6 +85,9 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
             chains.iter().any(|chain| chain.terms[HOUDRE].is_none()) && work.is_idle(),
             "A curve stops where the runs would take too long or do not resolve it, unless it is seen to follow its usual power of n.",
         ),
+    ];
+    page.methods.extend(methods.into_iter().filter(|note| note.0).map(|note| Rich::plain(note.1)));
+    let notes = [
         (
             curves::is_j_idle(&chains) && here.terms[WITH_J].is_some(),
             "Houdré’s bound with J would dwarf the other curves, so only the table gives it.",
@@ -132,9 +139,9 @@ fn sentence(here: &Chain, done: bool) -> Rich {
         let se = excess.se.hypot(share * variance.se) / variance.value;
         format!("**{}**", sizes::in_units(Estimate { value: 100.0 * share, se: 100.0 * se }, "%"))
     };
-    let allowed = here.terms[HOUDRE]
-        .or(here.terms[WITH_J])
-        .map(|excess| format!(" Houdré allows {}.", percent(excess)));
+    let allowed = [HOUDRE, WITH_J]
+        .into_iter()
+        .find_map(|term| Some(format!(" Houdré allows {}{}.", about(term), percent(here.terms[term]?))));
     format!(
         "Efron–Stein overstates the variance by {}{}.{}",
         about(LOSS),

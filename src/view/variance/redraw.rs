@@ -6,6 +6,7 @@ use crate::analysis::Estimate;
 use crate::analysis::differences::{Differences, Site, window};
 use crate::figure::{Axis, Cell, Figure, Fill, Mark, Point, Role, Shape, change, numeral};
 use crate::numeric::random::Random;
+use crate::sample::Companion;
 use crate::scenario::Scenario;
 use crate::setup::Setup;
 use crate::view::kit::{Button, Control, Page, shared, sizes};
@@ -76,7 +77,8 @@ pub fn fill(page: &mut Page, scenario: &Scenario, here: &Chain, chains: &[Chain]
 
 fn moves(setup: &Setup, shares: &[Share], k: usize, fresh: &[Site]) -> Figure {
     let name = format!("x{}", numeral::subscript(k + 1));
-    let title = format!("Redraw {name}, and hold the other {}", setup.n - 1);
+    let held = if setup.n > 1 { format!(", and hold the other {}", setup.n - 1) } else { String::new() };
+    let title = format!("Redraw {name}{held}");
     let Some(&Share { site, mean, variance }) = shares.get(k) else {
         return Figure::new("redraw", Axis::bare(0.0, 1.0), Axis::bare(0.0, 1.0)).titled(title);
     };
@@ -114,7 +116,13 @@ fn moves(setup: &Setup, shares: &[Share], k: usize, fresh: &[Site]) -> Figure {
             Mark::new(Role::Muted, Shape::Segments(rug.collect())).sized(1.5).labelled("the others")
         }),
     );
-    figure.add(Mark::line(Role::Muted, curve).sized(2.0).named("f"));
+    let curve = Mark::line(Role::Muted, curve).sized(2.0);
+    // A redraw changes the label or the partner too, so earlier draws may lie off the curve.
+    figure.add(match setup.stat.reads().companion {
+        Companion::None => curve.named("f"),
+        Companion::Label { .. } => curve.labelled("f").tagged("with this label"),
+        Companion::Partner { .. } => curve.labelled("f").tagged("with this partner"),
+    });
     figure.add(Mark::points(Role::Accent, earlier).faded(0.45).named("Earlier draws"));
     figure.add(Mark::points(Role::Accent, vec![at(now)]).sized(7.0).labelled(name));
     figure
@@ -123,7 +131,7 @@ fn moves(setup: &Setup, shares: &[Share], k: usize, fresh: &[Site]) -> Figure {
 fn stack(chain: &Chain, shares: &[Share], k: usize, sum: f64) -> Figure {
     let totals = [VARIANCE, LOSS].map(|term| chain.total(term));
     let longest = totals.iter().flatten().fold(sum, |most, total| most.max(total.value + 2.0 * total.se));
-    let title = format!("Its $n$ = {} variances, end to end, make $Σ²$", chain.n());
+    let title = format!("At $n$ = {}: the variances, end to end, make $Σ²$", chain.n());
     let mut figure =
         Figure::new("stack", Axis::linear("variance", 0.0, 1.1 * longest), Axis::bare(-0.1, 3.0))
             .titled(title);

@@ -173,8 +173,11 @@ fn variance(r: &Reader) {
 fn normal(r: &Reader) {
     let (bound, n) = (r.get("bound"), r.scenario.number("n"));
     let distance = r.get(if r.get("distance.lo") == Some(0.0) { "distance.hi" } else { "distance" });
-    for (row, x) in [("Measured", distance), ("Bound", bound)] {
-        r.says(x);
+    r.says(r.get("approximated").or(distance));
+    r.says(bound);
+    r.ordered("approximated.lo", "bound");
+    for (row, x) in [("Measured", distance), ("Approximated", r.get("approximated")), ("Bound from M", bound)]
+    {
         r.tabulates(row, x);
     }
     r.dots("distance", bound.map(|bound| (n, bound)));

@@ -51,7 +51,7 @@ impl Cover {
             Self::Line { .. } => [
                 "Markov",
                 "line",
-                "$x/t$, measured from the end of the law",
+                "$x/t$, both from the law’s end",
                 "$w/(w + |t|)$, for an end $w$ from $μ$",
             ],
             Self::Square { .. } => ["Chebyshev", "parabola", "$x²/t²$", "Var $X$ / $t²$"],

@@ -8,6 +8,8 @@ use crate::view::mgf::cells::cells;
 use crate::view::mgf::deviation::Deviation;
 
 const MOST_BARS: usize = 120;
+/// As a share of the window.
+const WIDEST_BAR: f64 = 0.06;
 const POINTS: u32 = 160;
 /// The height at which the covers leave the picture.
 const TOP: f64 = 2.2;
@@ -47,7 +49,12 @@ impl<'a> Scene<'a> {
         let slack = 1e-12 * (window.1 - window.0);
         let (mut cells, is_atomic) =
             cells(law, (mean + window.0 - slack, mean + window.1 + slack), MOST_BARS);
-        cells.iter_mut().for_each(|cell| *cell = (cell.0 - mean, cell.1 - mean, cell.2.max(0.0)));
+        for (left, right, mass) in &mut cells {
+            // A wide bar would seem to lie on both sides of t.
+            let excess = if is_atomic { *right - *left - WIDEST_BAR * (window.1 - window.0) } else { 0.0 };
+            let trim = 0.5 * excess.max(0.0);
+            (*left, *right, *mass) = (*left + trim - mean, *right - trim - mean, mass.max(0.0));
+        }
         let covers = covers.iter().copied().filter(|cover| cover.fault(t).is_none()).collect();
         Self { law, deviation, covers, chosen, window, cells, is_atomic }
     }
@@ -186,7 +193,7 @@ impl<'a> Scene<'a> {
             Axis::linear("deviation $t$", ends.0, ends.1),
             Axis::log("chance", floor, 2.0).rounded(),
         )
-        .titled("The mean of each cover, at every $t$")
+        .titled("Each cover’s mean at every $t$, with $λ$ held")
         .wide();
         for &cover in self.covers.iter().filter(|cover| cover.mean(t).is_finite()) {
             let mean = move |t: f64| Some(cover.mean(t).min(1e300)).filter(|_| cover.fault(t).is_none());
