@@ -63,6 +63,47 @@ fn the_built_in_lessons_and_the_gallery_pass_the_reader() {
 }
 
 #[test]
+fn the_map_follows_a_step_that_moves_and_leaves_out_one_that_is_gone() {
+    let links = |file: &str| {
+        let topics =
+            lesson::map::read("# Topic\nown | Two\nn=5 | Five", &[("own", Lesson::read(file).unwrap())]);
+        topics[0]
+            .groups
+            .iter()
+            .map(|group| format!("{}: {}", group.title, group.places[0].0))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(links(FILE), ["Coins: lesson=own&step=2", "Pictures: n=5"]);
+    assert_eq!(links(&FILE.replace("# Two", "# Between\n# Two"))[0], "Coins: lesson=own&step=3");
+    assert_eq!(links(&FILE.replace("# Two", "# Second")), ["Pictures: n=5"]);
+}
+
+#[test]
+fn every_line_of_the_map_opens_what_it_names_and_no_lesson_or_view_is_missed() {
+    let groups = lesson::topics().into_iter().flat_map(|topic| topic.groups);
+    let (mut places, mut reached) = (groups.flat_map(|group| group.places), Vec::new());
+    for line in
+        include_str!("../lessons/map.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("# "))
+    {
+        let (link, name) = places.next().expect(line);
+        let course = opened(&Course::default(), &link).expect(line);
+        let (id, found) = match course.step() {
+            Some(step) => (
+                course.scenario.text("lesson"),
+                format!("{} | {}", course.scenario.text("lesson"), step.heading),
+            ),
+            None => (course.scenario.text("view"), format!("{link} | {name}")),
+        };
+        assert_eq!(found, line, "has a step of lessons/map.txt lost its heading?");
+        reached.push(id);
+    }
+    let lessons = lesson::built_in().into_iter().map(|pair| pair.0);
+    for id in lessons.chain(view::ALL.iter().map(|view| view.outline.id)) {
+        assert!(reached.iter().any(|own| own == id), "lessons/map.txt has no line for {id}");
+    }
+}
+
+#[test]
 fn text_quotes_numbers_outside_formulas_only() {
     let numbers = [("truth".to_owned(), 0.012345), ("bound".to_owned(), 0.1)];
     let scenario = view::default_scenario();

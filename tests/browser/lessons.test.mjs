@@ -54,11 +54,11 @@ test("the documented lesson quotes live numbers, and asks before it reveals", as
 });
 
 test("a step says so when the reader has left the picture that it is about", async (t) => {
-  const page = await openFor(t, browser, `${application}#lesson=hoeffding&step=3&reps=1000&n=50`);
+  const page = await openFor(t, browser, `${application}#lesson=hoeffding&step=2&reps=1000&n=50`);
   assert.doesNotMatch(await page.locator(".lesson").innerText(), /another picture/);
   await page.locator("select[name=stat]").selectOption("median");
   await press(page, "Back to it");
-  assert.equal(new URL(page.url()).hash, "#lesson=hoeffding&step=3");
+  assert.equal(new URL(page.url()).hash, "#lesson=hoeffding&step=2");
 });
 
 test("the documented element carries a lesson of its own", async (t) => {

@@ -66,7 +66,7 @@ test("normal says from which n its bound bites", async (t) => {
   const page = await openView(t, "normal&n=16&reps=2e4");
   // For a fair coin the bound is 8/√n.
   assert.match(await sentence(page), /2\.00, is above the trivial √2 until n = 33/);
-  assert.equal((await cells(page, "Empirical bound"))[0], "no conclusion");
+  assert.equal((await cells(page, "Bound from one sample"))[0], "no conclusion");
   await type(page, "n", "6400");
   assert.match(await sentence(page), /The bound says 0\.100/);
 });
