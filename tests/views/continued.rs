@@ -1,6 +1,7 @@
 //! The curves of `variance` and `normal` past their runs: right where they are drawn, and withheld at another rate.
 
-use crate::support::{curve_in, number, page, panel, publishes};
+use crate::support::{assert_close, curve_in, number, page, panel, publishes};
+use concentration_lab::figure::{Mark, Shape};
 use concentration_lab::view::kit::Page;
 use std::f64::consts::{E, PI};
 
@@ -11,19 +12,28 @@ fn is_continued(page: &Page) -> bool {
         .any(|mark| mark.name.to_lowercase().contains("approximated"))
 }
 
+/// The limits that are drawn at n = 1,000,000 around the curve whose name begins so.
+#[track_caller]
+fn at_a_million(page: &Page, id: &str, name: &str) -> (f64, f64) {
+    let limits = |mark: &Mark| match &mark.shape {
+        Shape::Band(rows) if mark.name.starts_with(name) => rows.last().filter(|row| row.0 == 1e6).copied(),
+        _ => None,
+    };
+    let (_, lo, hi) = panel(page, id).marks.iter().find_map(limits).unwrap_or_else(|| panic!("no {name}"));
+    (lo, hi)
+}
+
 /// With weights w and K = F(s ∧ t) − F(s)F(t), n Var f tends to ∬ w w K, and n² times the loss to ½∬ w′w′K². By SciPy.
 #[test]
 fn a_smooth_trimmed_mean_reaches_its_limits() {
     for (dist, variance, loss) in [("beta(2,5)", 0.031922, 0.014878), ("lognormal", 1.49332, 1.7222)] {
-        let page = page(&format!("view=variance&dist={dist}&stat=smooth-trimmed-mean&n=1e6"));
-        for (name, right, widest) in [("variance", variance / 1e6, 0.02), ("loss", loss / 1e12, 0.3)] {
-            let (value, error) = (number(&page, name), 2.0 * number(&page, &format!("{name}.se")));
-            assert!(
-                (value - right).abs() <= error && error <= widest * right,
-                "{dist}, {name}: {value} ± {error}"
-            );
+        let page = page(&format!("view=variance&dist={dist}&stat=smooth-trimmed-mean&n=20"));
+        assert!(is_continued(&page));
+        for (name, right, widest) in [("Variance", variance / 1e6, 0.04), ("Efron–Stein", loss / 1e12, 0.6)]
+        {
+            let (lo, hi) = at_a_million(&page, "losses", name);
+            assert!(lo <= right && right <= hi && hi - lo <= widest * right, "{dist}, {name}: {lo} to {hi}");
         }
-        assert_eq!(curve_in(&page, "losses", "Variance, slope −1.0, approximated").last().unwrap().0, 1e6);
     }
 }
 
@@ -61,18 +71,15 @@ fn the_approximated_distance_holds_the_exact_one() {
     // A uniform mean has no skewness, and its excess kurtosis is −1.2/n; E|Z³ − 3Z| = (2 + 8e^(−3/2))/√(2π).
     let of_uniform = 1.2e-6 / 24.0 * (2.0 + 8.0 * E.powf(-1.5)) / (2.0 * PI).sqrt();
     for (keys, exact) in [
-        ("dist=bernoulli(0.5)&stat=mean&n=1e6", 5.0000e-4),
-        ("dist=bernoulli(0.2)&stat=u-variance&n=1e6", 7.4414e-4),
-        ("dist=exponential&stat=mean&n=1e6", 3.2263e-4),
-        ("dist=uniform&stat=mean&n=1e6", of_uniform),
-        ("dist=normal&stat=u-variance&n=1e6", 4.5626e-4),
-        ("dist=exponential&stat=median&n=100001", 1.5303e-3),
+        ("dist=bernoulli(0.5)&stat=mean", 5.0000e-4),
+        ("dist=bernoulli(0.2)&stat=u-variance", 7.4414e-4),
+        ("dist=exponential&stat=mean", 3.2263e-4),
+        ("dist=uniform&stat=mean", of_uniform),
+        ("dist=normal&stat=u-variance", 4.5626e-4),
+        ("dist=exponential&stat=median", 4.8394e-4),
     ] {
-        let page = page(&format!("view=normal&{keys}&reps=50000"));
-        let [lo, hi] = ["approximated.lo", "approximated.hi"].map(|name| number(&page, name));
+        let (lo, hi) = at_a_million(&page(&format!("view=normal&{keys}&n=10")), "distance", "Approximated");
         assert!(lo <= exact && exact <= hi && hi < 1.4 * lo, "{keys}: {lo} to {hi}");
-        assert!(page.sentence.to_string().contains("distance about"), "{}", page.sentence);
-        assert_eq!(curve_in(&page, "distance", "Approximated").last().unwrap().0, 1e6);
     }
 }
 
@@ -99,6 +106,7 @@ fn each_curve_of_normal_has_the_name_of_its_row() {
     let page = page("view=normal&dist=bernoulli(0.5)&stat=mean&n=1e6&reps=5000");
     let labels: Vec<_> = panel(&page, "distance").marks.iter().filter_map(|mark| mark.label()).collect();
     assert_eq!(page.tables[0].rows.len(), 5);
+    assert_close(number(&page, "approximated"), 5e-4, 1e-3);
     for row in &page.tables[0].rows {
         assert!(labels.contains(&row.name.as_str()), "{}: {labels:?}", row.name);
     }

@@ -65,7 +65,8 @@ fn every_bound_lies_above_the_measured_distance_at_every_size() {
                 .collect::<Vec<_>>()
         };
         // The upper limit is at least two floors above the measurement.
-        let (measured, floor) = (line("Measured, 95%"), 1.29 / 5000f64.sqrt());
+        let (measured, floor) =
+            ([line("Measured, 95%"), line("Approximated, limits")].concat(), 1.29 / 5000f64.sqrt());
         for (i, name) in ["Bound", "Corollary", "Empirical"].into_iter().enumerate() {
             for (n, bound) in line(name) {
                 let Some((_, distance)) = measured.iter().find(|point| point.0 == n) else {
