@@ -14,7 +14,7 @@ const CLAIMS = {
     "Markov and Chebyshev": (x) => near(x.markov, 30 / 40) && near(x.chebyshev, 21 / 10 ** 2),
     "The MGF and Chernoff’s trick": (x) => x.truth < x.chernoff && x.chernoff < x.chebyshev,
     Subgaussians: (x) => x.variance < x.proxy && x.proxy < x.hoeffding,
-    Sums: (x) => near(x.independent, 2 * x.single) && near(x.identical, 4 * x.single),
+    Sums: (x) => near(x.unequal, 1 + 0.5 ** 2) && near(x.dependent, 1.5 ** 2),
     // P(binomial(100, 0.3) > 41) is the first tail under 0.01.
     "Hoeffding’s inequality": (x) => near(x.truth, 0.11 / 2) && near(x.hoeffding, sqrt(log(100) / 800)),
     "One side or two": (x) => near(x.hoeffding, sqrt(log(200) / 800)),
@@ -22,6 +22,11 @@ const CLAIMS = {
     "Choosing among K models": (x) => x.optimism > 0 && x.single < x.truth && x.truth < x.union,
     Dependence: (x) => x.hoeffding < x.truth && x.truth < x["leon-perron"],
     Cauchy: (x) => x.furthest > 1,
+    "What an MGF holds": (x) => near(x.moment, 1),
+    "Moments, but no MGF": (x) => x.truncation < x.chebyshev / 2,
+    "No mean, but a median": (x) => x.truth < x.dkw && x.dkw < 1.5 * x.truth,
+    "Where Hoeffding loses": (x) => near(x.ratio, 0.0588 / 0.011) && x.factor2 > x.factor1,
+    "Keeping what is known": (x) => near(x.kl, 0.0138) && x.truth < x.kl,
   },
   "beyond-sums": {
     "M and J by hand": (x) => abs(x.first) < x.M && abs(x.second) < x.J / 12 && x.second !== 0,
@@ -31,9 +36,14 @@ const CLAIMS = {
     "The n from which it wins": (x) => x["crossover.weak-bernstein.bounded-difference"] === 105,
     Normality: (x) => x.distance > 2 * x.floor && x.bound > Math.SQRT2,
     "Empirical Bernstein": (x) => x["usual.lo"] > 0.1 && x["empirical-bernstein.hi"] < 0.05,
+    "U against V": (x) => near(x.v, (11 / 12) * x.u, 1e-9) && x.row === 22 && x.cells === 132,
     "Hard against smooth trimming": (x) => near(x.nJ, 200 / 0.8),
     Regularisation: (x) => x["true-loss"] > x["training-loss"],
     "What is still open": (x) => x["weak-bernstein"] < x.truth,
+    "Inside a median": (x) => x["second.size"] > 0 && x["second.size"] <= x.overlap / 2,
+    "What the worst case costs": (x) => x.factor3 > x.factor1 * x.factor2 * x.factor4,
+    "A bound that suits the median": (x) => x.truth < x.dkw && x["bounded-difference"] > 1,
+    "No range at all": (x) => x.truth < x.chernoff && x.chernoff < x.chebyshev,
   },
 };
 

@@ -82,7 +82,12 @@ impl Hundred<'_> {
         let x = Axis::linear("sample", self.start as f64, (self.start + AT_A_TIME + 1) as f64)
             .whole()
             .following();
-        let mut figure = Figure::new(id, x, Axis::new(if least.is_finite() || most.is_finite() { "$f$, cut to its range" } else { "$f$" }, y)).titled(title);
+        let mut figure = Figure::new(
+            id,
+            x,
+            Axis::new(if least.is_finite() || most.is_finite() { "$f$, cut to its range" } else { "$f$" }, y),
+        )
+        .titled(title);
         if self.samples.is_empty() {
             return figure;
         }
@@ -103,9 +108,8 @@ impl Hundred<'_> {
             // An end that Ef all but touches would hide its line.
             let [end, centre] = [end, centre.value].map(|f| offset + f);
             if (0.0..=1.0).contains(&y.fraction(end)) && (y.fraction(end) - y.fraction(centre)).abs() > 0.1 {
-                figure.add(
-                    Mark::new(Role::Muted, Shape::HorizontalRule(end)).dashed(&[3.0, 3.0]).named(name),
-                );
+                figure
+                    .add(Mark::new(Role::Muted, Shape::HorizontalRule(end)).dashed(&[3.0, 3.0]).named(name));
             }
         }
         let name = if question.setup.moment_order() > 1.0 { "Ef" } else { "median" };

@@ -63,15 +63,29 @@ struct Proof {
 }
 
 const PROOFS: [Proof; 2] = [
-    Proof { id: "pairs", button: "U against V: the grid of pairs", unfit: pairs::unfit, example: "u-gini", fill: pairs::fill },
-    Proof { id: "overlap", button: "L-statistics: the overlap", unfit: overlap::unfit, example: "median", fill: overlap::fill },
+    Proof {
+        id: "pairs",
+        button: "U against V: the grid of pairs",
+        unfit: pairs::unfit,
+        example: "u-gini",
+        fill: pairs::fill,
+    },
+    Proof {
+        id: "overlap",
+        button: "L-statistics: the overlap",
+        unfit: overlap::unfit,
+        example: "median",
+        fill: overlap::fill,
+    },
 ];
 
 fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let picture = scenario.text("picture");
     let proof = PROOFS.iter().find(|proof| proof.id == picture);
     let mut page = proof.map_or_else(|| differences(scenario, work), |proof| proof.page(scenario));
-    let back = proof.map(|_| Button::new("First and second differences", [change("picture", ""), change("panels", "")].concat()));
+    let back = proof.map(|_| {
+        Button::new("First and second differences", [change("picture", ""), change("panels", "")].concat())
+    });
     let others = PROOFS.iter().filter(|other| other.id != picture).map(|other| other.way(scenario));
     page.controls.extend([
         Control::caption("Other pictures"),
@@ -236,7 +250,12 @@ fn response(board: &Board, differences: &Differences) -> Figure {
         gap.push(at(swaps[0][1].0));
         marks.push(Mark::points(role, vec![at(swaps[0][1].0)]));
     }
-    marks.insert(0, Mark::new(Role::Accent, Shape::Segments(vec![(gap[0], gap[1])])).sized(5.0).labelled("second difference"));
+    marks.insert(
+        0,
+        Mark::new(Role::Accent, Shape::Segments(vec![(gap[0], gap[1])]))
+            .sized(5.0)
+            .labelled("second difference"),
+    );
     let (low, high) =
         sizes::heights(&marks).into_iter().fold((0.0, 0.0), |(low, high), y| (y.min(low), y.max(high)));
     let y = Axis::linear("first difference", low - 0.1 * (high - low), high + 0.1 * (high - low)).rounded();

@@ -20,8 +20,9 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     let (a, b) = if c == 0.0 { (lo, hi) } else { (lo / c, hi / c) };
     Cumulant::shade_outside(&mut figure, (lo.max(a.min(b)), hi.min(a.max(b))));
     let proxy = cumulant.law.optimal_proxy();
-    let parabola =
-        |proxy| cumulant.parabola(SUM, (1.0 + c * c) * proxy).dashed(&[2.0, 2.0]).labelled("the sum’s parabola");
+    let parabola = |proxy| {
+        cumulant.parabola(SUM, (1.0 + c * c) * proxy).dashed(&[2.0, 2.0]).labelled("the sum’s parabola")
+    };
     figure.marks.extend(proxy.map(parabola));
     if lo < hi {
         figure.add(cumulant.curve(Role::Series(0), Cumulant::psi).dashed(&[]).labelled("X₁"));
@@ -38,16 +39,15 @@ pub fn fill(page: &mut Page, scenario: &Scenario, cumulant: &Cumulant) {
     page.panels.push(figure);
     page.controls.push(Control::slider(scenario, "factor", factors.clone()));
     let Some(proxy) = proxy else {
-        page.sentence = format!("{} Nor is its sum with an independent term.", cumulant.not_subgaussian()).into();
+        page.sentence =
+            format!("{} Nor is its sum with an independent term.", cumulant.not_subgaussian()).into();
         return;
     };
 
     let tau = proxy.sqrt();
     let (x, y) = (Axis::linear("factor $c$", -4.0, 4.0), Axis::linear("$τ$ of the sum", 0.0, 5.5 * tau));
     let mut scales = Figure::new("scales", x, y).titled("The larger term soon sets the scale");
-    scales.add(
-        Mark::formula(Role::Muted, move |c| Some(tau * (1.0 + c.abs()))).labelled("any dependence"),
-    );
+    scales.add(Mark::formula(Role::Muted, move |c| Some(tau * (1.0 + c.abs()))).labelled("any dependence"));
     scales.add(Mark::formula(SUM, move |c| Some(tau * c.hypot(1.0))).labelled("independent"));
     scales.add(Mark::points(SUM, vec![(c, tau * c.hypot(1.0))]));
     let moved = move |(c, _)| change("factor", show(stops::snap(&factors, c)));

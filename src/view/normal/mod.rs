@@ -173,11 +173,15 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 /// Carries the distance on from the last of the ascending sizes at which the runs resolve it.
 fn approximate(question: &Question, all: &mut [Size], here: &mut Size, work: &mut Work) {
     let is_ready = all.iter().all(|size| size.summary.is_done());
-    let Some(last) = all.iter().rposition(|size| size.resolved().is_some()).filter(|_| is_ready) else { return };
+    let Some(last) = all.iter().rposition(|size| size.resolved().is_some()).filter(|_| is_ready) else {
+        return;
+    };
     let measured: Vec<_> = all.iter().filter_map(|size| Some((&size.summary, size.measured()?.0))).collect();
     let Some(edgeworth) = Edgeworth::of(question, &measured, work) else { return };
     let from = all[last].summary.n();
-    for size in all.iter_mut().chain([here]).filter(|size| size.summary.n() > from && size.resolved().is_none()) {
+    for size in
+        all.iter_mut().chain([here]).filter(|size| size.summary.n() > from && size.resolved().is_none())
+    {
         size.approximated = edgeworth.at(&size.summary, work);
     }
 }
@@ -189,7 +193,8 @@ fn methods(all: &[Size], here: &Size, top: u32) -> Vec<Rich> {
             numeral::brief(distance.floor)
         )
     });
-    let is_estimated = here.bound().is_some() && here.summary.variance().is_none_or(|variance| variance.se > 0.0);
+    let is_estimated =
+        here.bound().is_some() && here.summary.variance().is_none_or(|variance| variance.se > 0.0);
     let notes = [
         floor,
         (1..MAX_N).contains(&top).then(|| {
@@ -284,7 +289,8 @@ fn measured_row(page: &mut Page, here: &Size) -> Option<Row> {
 fn approximated_row(page: &mut Page, Radius { value, lo, hi }: Radius) -> Row {
     page.within("approximated", Some((value, (lo, hi))));
     let [value, lo, hi] = [value, lo, hi].map(|x| numeral::significant(x, 2));
-    let remark = format!("from {lo} to {hi}, by the skewness $γ$ and excess kurtosis $κ$ of $f$, and its steps");
+    let remark =
+        format!("from {lo} to {hi}, by the skewness $γ$ and excess kurtosis $κ$ of $f$, and its steps");
     let formula = r"\Phi(z) - F(z) \approx \varphi(z) \left( \tfrac{\gamma}{6} H_2(z) + \tfrac{\kappa}{24} H_3(z) + \tfrac{\gamma^2}{72} H_5(z) + \text{the saw of a lattice} \right)";
     sizes::quantity(APPROXIMATED, Role::Truth, format!("about {value}"), &remark, formula)
 }

@@ -1,6 +1,8 @@
 //! The distance against n.
 
-use super::{APPROXIMATED, BOUND, COROLLARY, EMPIRICAL, FROM_RATES, FROM_SAMPLE, FROM_SIGMA, MEASURED, Size, judged};
+use super::{
+    APPROXIMATED, BOUND, COROLLARY, EMPIRICAL, FROM_RATES, FROM_SAMPLE, FROM_SIGMA, MEASURED, Size, judged,
+};
 use crate::analysis::Radius;
 use crate::bound::weak::{self, TRIVIAL_DISTANCE};
 use crate::figure::{Figure, Mark, Point, Role, Shape, numeral};
@@ -52,7 +54,8 @@ impl Corollary {
         }
         let [a, b, c] = [self.a, self.b, self.c].map(numeral::brief);
         let slope = numeral::fixed(3.0 * self.p - 2.0, 2);
-        let remark = format!("$M ≤ {a}/n$, $J ≤ {b}/n$, $σ ≥ {c}/nᵖ$; slope {slope}, so it falls only for $p$ < ⅔");
+        let remark =
+            format!("$M ≤ {a}/n$, $J ≤ {b}/n$, $σ ≥ {c}/nᵖ$; slope {slope}, so it falls only for $p$ < ⅔");
         let formula = r"\sigma \ge C n^{-p} \;\Rightarrow\; d \le \frac{C a (a + b) + a^3}{C^3 n^{2 - 3p}}";
         sizes::quantity(FROM_RATES, COROLLARY, judged(self.at(n)), &remark, formula)
     }
@@ -66,10 +69,20 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
 
     let lines = [
         (EMPIRICAL, "Empirical", FROM_SAMPLE, along(&|size| size.empirical(delta)?)),
-        (COROLLARY, "Corollary", FROM_RATES, along(&|size| size.bound().and(Some(corollary?.at(size.summary.n()))))),
+        (
+            COROLLARY,
+            "Corollary",
+            FROM_RATES,
+            along(&|size| size.bound().and(Some(corollary?.at(size.summary.n())))),
+        ),
         (BOUND, "Bound", FROM_SIGMA, along(&Size::bound)),
         // The line breaks off where it would only follow the noise.
-        (Role::Truth, "Measured", MEASURED, along(&|size| Some(size.measured()?.value().unwrap_or(f64::NAN)))),
+        (
+            Role::Truth,
+            "Measured",
+            MEASURED,
+            along(&|size| Some(size.measured()?.value().unwrap_or(f64::NAN))),
+        ),
     ];
     let floor = all.iter().filter_map(|size| Some(size.distance?.floor)).reduce(f64::min);
     let least_bound = lines[2].3.iter().map(|point| point.1).reduce(f64::min);
@@ -90,16 +103,22 @@ pub fn figure(scenario: &Scenario, all: &[Size], here: &Size, corollary: Option<
 
     let everywhere = (0.0, f64::INFINITY);
     let trivial = Shape::Region { x: everywhere, y: (TRIVIAL_DISTANCE, f64::INFINITY) };
-    figure.marks.extend(least_bound.map(|_| Mark::new(Role::Muted, trivial).labelled("above √2: says nothing")));
+    figure
+        .marks
+        .extend(least_bound.map(|_| Mark::new(Role::Muted, trivial).labelled("above √2: says nothing")));
     figure.marks.extend(limits(all));
-    for (role, name, tag, points) in lines.into_iter().filter(|line| line.3.iter().any(|point| !point.1.is_nan())) {
+    for (role, name, tag, points) in
+        lines.into_iter().filter(|line| line.3.iter().any(|point| !point.1.is_nan()))
+    {
         figure.add(Mark::line(role, points).labelled(name).tagged(tag).lagging());
     }
     figure.marks.extend(continuation(all));
     let n = here.summary.n();
     figure.marks.extend(here.bound().map(|bound| Mark::points(BOUND, vec![(n, bound)])));
     let approximated = here.approximated.map(|Radius { value, lo, hi }| (Some(value), (lo, hi)));
-    if let Some((value, (lo, hi))) = approximated.or(here.measured().map(|seen| (seen.value(), seen.limits()))) {
+    if let Some((value, (lo, hi))) =
+        approximated.or(here.measured().map(|seen| (seen.value(), seen.limits())))
+    {
         let bar = Shape::Segments(vec![((n, lo.max(figure.y.span.from)), (n, hi))]);
         figure.add(Mark::new(Role::Truth, bar).sized(6.0).faded(0.5));
         figure.marks.extend(value.map(|value| Mark::points(Role::Truth, vec![(n, value)])));
@@ -117,7 +136,8 @@ fn limits(all: &[Size]) -> Vec<Mark> {
     let remark = unresolved.get(unresolved.len() / 2).map(|&&(n, _, hi)| {
         Mark::new(Role::Muted, Shape::Text((n, hi))).labelled("too\u{a0}small\u{a0}to\u{a0}measure").lagging()
     });
-    let band = (!rows.is_empty()).then(|| Mark::new(Role::Truth, Shape::Band(rows)).named("Measured, 95% limits").lagging());
+    let band = (!rows.is_empty())
+        .then(|| Mark::new(Role::Truth, Shape::Band(rows)).named("Measured, 95% limits").lagging());
     band.into_iter().chain(remark).collect()
 }
 

@@ -12,8 +12,7 @@ pub fn continued(role: Role, name: &str, points: &[Point], from: f64) -> Vec<Mar
     let known = points.partition_point(|point| point.0 < from);
     let mut marks = vec![Mark::line(role, points[..known].to_vec()).named(name).lagging()];
     if known < points.len() {
-        let rest =
-            sizes::approximated_line(role, points[known.saturating_sub(1)..].to_vec());
+        let rest = sizes::approximated_line(role, points[known.saturating_sub(1)..].to_vec());
         marks.push(rest.named(format!("{name}, approximated")).lagging());
     }
     marks

@@ -48,12 +48,9 @@ impl Cover {
     /// Whose it is, what it is, its formula and that of its mean.
     pub fn words(self) -> [&'static str; 4] {
         match self {
-            Self::Line { .. } => [
-                "Markov",
-                "line",
-                "$x/t$, both from the law’s end",
-                "$w/(w + |t|)$, for an end $w$ from $μ$",
-            ],
+            Self::Line { .. } => {
+                ["Markov", "line", "$x/t$, both from the law’s end", "$w/(w + |t|)$, for an end $w$ from $μ$"]
+            }
             Self::Square { .. } => ["Chebyshev", "parabola", "$x²/t²$", "Var $X$ / $t²$"],
             Self::Exponential { .. } => ["Chernoff", "exponential", "exp $λ(x − t)$", "exp$(ψ(λ) − λt)$"],
         }
