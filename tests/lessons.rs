@@ -223,8 +223,8 @@ fn editing_a_built_in_lesson_edits_a_copy() {
     let edited = course.add_step("Seven").unwrap().move_step(-1).unwrap();
     let steps = &edited.own[0].steps;
     assert!(steps[0].heading == "Seven" && steps[0].scenario.contains("n=7"));
-    assert_eq!(steps[1..], lesson::built_in()[0].1.steps);
-    assert_eq!(edited.remove_step().unwrap().own[0].steps, lesson::built_in()[0].1.steps);
+    assert_eq!(steps[1..], lesson::built_in()[1].1.steps);
+    assert_eq!(edited.remove_step().unwrap().own[0].steps, lesson::built_in()[1].1.steps);
 }
 
 proptest! {

@@ -292,7 +292,7 @@ fn nothing_done_in_another_lesson_replaces_ones_own() {
     assert!(reader.follow("lesson=hoeffding") && reader.edit(Edit::Add));
     assert!(reader.load_lesson("coins.txt", FILE));
     let steps: Vec<usize> = reader.course().own.iter().map(|lesson| lesson.steps.len()).collect();
-    assert_eq!(steps, [2, lesson::built_in()[0].1.steps.len() + 1, 2]);
+    assert_eq!(steps, [2, lesson::built_in()[1].1.steps.len() + 1, 2]);
     assert!(reader.follow("lesson=own") && step_text(&reader) == "Mine.");
 }
 

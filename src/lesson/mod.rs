@@ -19,6 +19,7 @@ pub use withhold::withhold;
 
 /// By the id that the key `lesson` takes.
 const BUILT_IN: &[(&str, &str)] = &[
+    ("first-steps", include_str!("../../lessons/first-steps.txt")),
     ("hoeffding", include_str!("../../lessons/hoeffding.txt")),
     ("beyond-sums", include_str!("../../lessons/beyond-sums.txt")),
     ("learning", include_str!("../../lessons/learning.txt")),

@@ -118,7 +118,7 @@ fn chosen(course: &Course, changes: &[Pair]) -> Result<Course> {
 fn refitted(course: &Course, changes: &[Pair]) -> Course {
     if changes
         .iter()
-        .all(|(key, _)| ["reveal", "panels", "controls", "reply", "guess"].contains(&key.as_str()))
+        .all(|(key, _)| ["reveal", "panels", "controls", "reply", "guess", "runs"].contains(&key.as_str()))
     {
         return course.clone();
     }

@@ -113,6 +113,7 @@ export class Screen {
       .style=${presenter.on ? `--lab-scale: ${presentingScale()}` : ""}>
       ${wholePage || !quiet ? html`<header @mouseleave=${presenter.leaveBar}>${title}${views}${tools}</header>` : nothing}
       <div class="picture">
+        ${toolbox.offer.render(presenter.on)}
         ${tablePreview(session)}
         ${toolbox.band.render(page, presenter.on)}
         <div class="progress" .style=${`width: ${busy ? 100 * session.lab.fractionDone() : 0}%`}></div>

@@ -1,6 +1,7 @@
 //! The runs so far, counted: on which axis, how many beyond t, and at which values. All is in f − offset.
 
 use super::runs::DOTS;
+use crate::analysis::Question;
 use crate::figure::numeral;
 use crate::numeric::sorting::sort_few;
 use crate::setup::{Setup, Side};
@@ -18,6 +19,8 @@ pub struct Ruler {
     pub side: Side,
     /// Values this close are one.
     pub tie: f64,
+    /// A deviation equal to t counts as beyond it.
+    pub inclusive: bool,
 }
 
 impl Ruler {
@@ -25,14 +28,19 @@ impl Ruler {
         self.side.deviation(value - self.centre)
     }
 
+    fn cut(self, t: f64) -> f64 {
+        if self.inclusive { t - self.tie } else { t + self.tie }
+    }
+
     pub fn is_beyond(self, value: f64, t: f64) -> bool {
-        self.deviation(value) > t + self.tie
+        self.deviation(value) > self.cut(t)
     }
 
     #[inline(never)]
     pub fn count_beyond(self, values: &[f64], t: f64) -> u32 {
+        let cut = self.cut(t);
         let count = |&sign: &f64| -> u32 {
-            values.iter().map(|value| u32::from(sign * (value - self.centre) > t + self.tie)).sum()
+            values.iter().map(|value| u32::from(sign * (value - self.centre) > cut)).sum()
         };
         self.side.signs().iter().map(count).sum::<u32>().min(values.len() as u32)
     }
@@ -51,7 +59,8 @@ pub struct Spread {
 }
 
 impl Spread {
-    pub fn new(setup: &Setup, side: Side, centre: f64, pilot: &[f64]) -> Self {
+    pub fn new(question: &Question, centre: f64, pilot: &[f64]) -> Self {
+        let (setup, side) = (&question.setup, question.setup.target.side_of_f(question.side));
         let mut sorted = pilot.to_vec();
         sorted.sort_unstable_by(f64::total_cmp);
         let quantile = |share: f64| sorted[(share * (sorted.len() - 1) as f64).round() as usize];
@@ -74,16 +83,24 @@ impl Spread {
             match sign {
                 _ if setup.target.is_centred() => far.min(setup.room(centre, sign)),
                 1.0 => far,
-                _ => far.min(if lo.is_nan() || quantile(0.0) >= 0.0 { 0.0 } else { far }),
+                _ if quantile(0.0) >= 0.0 => 0.0,
+                _ => far,
             }
         });
-        let ruler = Ruler { centre, side, tie };
+        let ruler = Ruler { centre, side, tie, inclusive: question.terms.inclusive };
         let passed = [quantile(0.07), quantile(0.93)].map(|value| ruler.deviation(value));
         let t = Some(passed[0].max(passed[1]) - 0.4 * gap)
             .filter(|&t| t > tie && t.is_finite())
             .unwrap_or(0.5 * width);
         let reach = if reach[0] + reach[1] > tie { reach } else { [width; 2] };
         Self { ruler, reach, anchor, gap, usual_t: numeral::round_to(t, 2) }
+    }
+
+    /// With the axis going this far to each side, or as far as f can.
+    pub fn reaching(self, setup: &Setup, far: f64) -> Self {
+        let room = |sign: f64| setup.room(self.ruler.centre, sign).min(far);
+        let other = if setup.target.is_centred() { room(-self.ruler.side.signs()[0]) } else { self.reach[0] };
+        Self { reach: if self.ruler.side == Side::Lower { [far, other] } else { [other, far] }, ..self }
     }
 
     /// The axis that holds the bulk of f and this deviation. The side in question has room for its tail.

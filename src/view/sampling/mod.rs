@@ -118,7 +118,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
 
     let findings =
         all.get(..plan.pilot as usize).and_then(|pilot| find(scenario, &question, values, pilot, work));
-    let step = findings.as_ref().map(|findings| plots::resolution(findings));
+    let step = findings.as_ref().map(plots::resolution);
     let written = |f: f64| words::value(f, step);
     let f = shown.as_ref().map(|shown| written(shown.value));
     let mut page = Page {
@@ -169,7 +169,10 @@ fn find<'a>(
     let summary =
         Summary::new(question, setup, &[Need::Centre, Need::Bounds(&bounds)], Some(question.reps()), work);
     let centre = summary.centre()?;
-    let spread = Spread::new(setup, setup.target.side_of_f(question.side), centre.value, pilot);
+    let mut spread = Spread::new(question, centre.value, pilot);
+    if let Some(tmax) = scenario.optional_number("tmax") {
+        spread = spread.reaching(setup, tmax);
+    }
     // Another view may have left a negative one.
     let t = scenario.optional_number("threshold").map_or(spread.usual_t, f64::abs);
     let truth = scenario.is_on("truth").then(|| {

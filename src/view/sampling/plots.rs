@@ -189,7 +189,8 @@ fn add_curves(figure: &mut Figure, findings: &Findings) {
         // Broad and pale, so that the samples are seen to settle inside it.
         let line = Mark::line(Role::Truth, curve).stepped(stepped).sized(9.0).faded(0.25);
         figure.marks.extend(
-            (!line.vertices(&figure.x.span).is_empty()).then(|| line.labelled("True tail").lagging()),
+            (!line.vertices(&figure.x.span).is_empty())
+                .then(|| line.named("True tail").tagged("True tail (grey)").lagging()),
         );
     }
     for (bound, name, curve) in findings.curves() {
@@ -242,7 +243,11 @@ fn add_line(dots: &mut Figure, tail: &mut Figure, findings: &Findings, origin: O
     tail.handles.push(Handle::new(label, LINE, Freedom::X, at, move |(t, _)| move_to(t)));
     if !findings.values.is_empty() {
         let place = (origin.at + origin.sign * 0.5 * (t + end), 0.55 * dots.y.span.to);
-        let count = format!("{} beyond t", numeral::count(findings.beyond.into()));
+        let count = format!(
+            "{} {}beyond t",
+            numeral::count(findings.beyond.into()),
+            if ruler.inclusive { "at or " } else { "" }
+        );
         dots.add(Mark::new(LINE, Shape::Text(place)).labelled(count));
     }
 }

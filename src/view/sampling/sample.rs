@@ -165,7 +165,9 @@ fn values(figure: &mut Figure, setup: &Setup, shown: &Shown, f: &str) -> Mark {
     let is_placed = setup.is_mean() || reading == Reading::Ranks;
     let place =
         if is_placed { Shape::VerticalRule(shown.value) } else { Shape::Text((figure.x.span.to, 1.0)) };
-    result(place, format!("f = {f}"))
+    let n = f64::from(setup.n);
+    let sum = format!("{}/{} = ", numeral::trimmed(n * shown.value), numeral::count(n));
+    result(place, format!("f = {}{f}", if setup.is_mean() && n > 1.0 { &sum } else { "" }))
 }
 
 /// Lines rise from the members of a pair to the height of its kernel.

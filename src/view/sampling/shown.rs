@@ -9,6 +9,7 @@ use crate::sample::{Companion, Observation, Order};
 use crate::setup::{Setup, Target};
 use crate::stat::Class;
 use crate::stat::gibbs::{Model, UnitScale};
+use crate::stat::ranked::Weights;
 use crate::stat::ridge::Ridge;
 use crate::work::Job;
 
@@ -126,12 +127,12 @@ impl Show {
     fn pick(&self, setup: &Setup, sample: &[Observation]) -> Vec<Observation> {
         let size: usize = sample.iter().map(|point| point.count as usize).sum();
         let (kept, reading) = (size.min(MOST_SHOWN), Reading::of(setup));
-        let weights = setup.structure.weights.as_ref().filter(|_| reading == Reading::Ranks);
+        let weights = setup.structure.weights.as_deref().filter(|_| reading == Reading::Ranks);
         let (mut picked, mut seen) = (Vec::new(), 0);
         for point in sample {
             seen += point.count as usize;
             loop {
-                let rank = (2 * picked.len() + 1) * size / (2 * kept);
+                let rank = rank_shown(picked.len(), kept, size, weights);
                 if rank >= seen {
                     break;
                 }
@@ -147,6 +148,13 @@ impl Show {
         }
         picked
     }
+}
+
+/// The middle of one of `kept` equal parts of the sample, or the nearest rank in it that has weight: a median's must show.
+fn rank_shown(part: usize, kept: usize, size: usize, weights: Option<&Weights>) -> usize {
+    let (start, end) = (part * size / kept, (part + 1) * size / kept);
+    let weighed = weights.map_or(0..size, |weights| weights.ranks.start as usize..weights.ranks.end as usize);
+    ((start + end) / 2).min(weighed.end - 1).max(weighed.start).clamp(start, end - 1)
 }
 
 /// h of some neighbours in the order drawn, read off the statistic of that many observations.

@@ -14,33 +14,40 @@ pub fn controls(scenario: &Scenario, counter: Counter) -> Vec<Control> {
         scenario.setup.family.class != Class::Mean || !matches!(control, Control::Caption { .. })
     });
     controls.push(Control::Counter(counter));
+    let mut switches = Vec::new();
     if shows(scenario, "tail") {
-        controls.push(Control::toggle(scenario, "truth"));
-        controls.extend(offered(scenario, &chosen).into_iter().map(|bound| bound_toggle(bound, &chosen)));
-        controls.push(Control::toggle(scenario, "logarithmic"));
+        switches.push(Control::toggle(scenario, "truth"));
+        switches.extend(offered(scenario, &chosen).into_iter().map(|bound| bound_toggle(bound, &chosen)));
+        switches.push(Control::toggle(scenario, "logarithmic"));
     }
     if scenario.is_on("radii") || scenario.is_on("truth") || !chosen.is_empty() {
-        controls.push(Control::toggle(scenario, "radii"));
+        switches.push(Control::toggle(scenario, "radii"));
+    }
+    // A lesson's step has set them, and they would name what it has not reached.
+    if scenario.text("lesson").is_empty() {
+        controls.append(&mut switches);
     }
     controls.extend(scenario.is_on("radii").then(|| shared::delta(scenario)));
     if scenario.is_on("logarithmic") {
         let changes = [shared::go_to(scenario, "tail", &[]), change("dist", scenario.text("dist"))].concat();
         controls.push(Control::Buttons { buttons: vec![Button::new("Go on to the tail view", changes)] });
     }
-    let more = vec![
+    switches.extend([
         shared::side(scenario),
         Control::toggle(scenario, "counting"),
         Control::field(scenario, "threshold", "auto"),
-    ];
-    controls.push(sizes::settings_with(scenario, "More settings", "auto", more));
+        Control::toggle(scenario, "inclusive"),
+        Control::field(scenario, "tmax", "auto"),
+    ]);
+    controls.push(sizes::settings_with(scenario, "More settings", "auto", switches));
     controls
 }
 
 /// The usual bounds of the tail view, and any others that have been chosen there.
 fn offered(scenario: &Scenario, chosen: &[&'static Bound]) -> Vec<&'static Bound> {
     let mut usual = bound::shown(&scenario.setup, None);
-    // For a mean, the later ones only repeat the first two.
-    usual.truncate(if scenario.setup.is_mean() { 2 } else { usual.len() });
+    // For a mean, those that rest on M and J only repeat the others.
+    usual.retain(|bound| !scenario.setup.is_mean() || bound.differences.is_none());
     let is_offered = |bound: &&Bound| usual.iter().chain(chosen).any(|other| other.id == bound.id);
     bound::listed(&scenario.setup).into_iter().filter(is_offered).collect()
 }

@@ -59,11 +59,12 @@ pub fn sentence(scenario: &Scenario, asked: u32, f: Option<&str>, findings: Opti
 fn count(findings: &Findings) -> String {
     let Findings { scenario, values, beyond, t, .. } = findings;
     let s = if *beyond == 1 || values.len() == 1 { "s" } else { "" };
+    let by = if findings.ruler().inclusive { "at least" } else { "more than" };
     let passes = match findings.ruler().side {
-        _ if !scenario.setup.target.is_centred() => format!("exceed{s}"),
-        Side::Upper => format!("overshoot{s} by more than"),
-        Side::Lower => format!("undershoot{s} by more than"),
-        Side::Both => format!("stray{s} by more than"),
+        _ if !scenario.setup.target.is_centred() => format!("give{s} an $f$ of {by}"),
+        Side::Upper => format!("overshoot{s} by {by}"),
+        Side::Lower => format!("undershoot{s} by {by}"),
+        Side::Both => format!("stray{s} by {by}"),
     };
     let all = samples(values.len()).replacen(' ', "** ", 1);
     format!("**{} of {all} {passes} {}.", numeral::count((*beyond).into()), numeral::trimmed(*t))
@@ -103,6 +104,7 @@ fn promise(findings: &Findings) -> Option<String> {
 
 pub fn add_findings(page: &mut Page, findings: &Findings) {
     let Findings { scenario, values, beyond, centre, .. } = findings;
+    let is_compared = findings.truth.is_some() || !findings.bounds.is_empty();
     if !values.is_empty()
         && scenario.is_on("counting")
         && (shows(scenario, "dots") || shows(scenario, "tail"))
@@ -110,9 +112,9 @@ pub fn add_findings(page: &mut Page, findings: &Findings) {
         let (lo, hi) = clopper_pearson((*beyond).into(), values.len() as f64, 0.05);
         let (lo, hi) = (percent(lo), percent(hi));
         let limits = if lo == hi { format!("at {lo}") } else { format!("between {lo} and {hi}") };
-        page.notes.push(
-            format!("The count puts the chance of going beyond $t$ {limits}, with 95% confidence.").into(),
-        );
+        // A count is a fact. It becomes an estimate once there is a chance to compare it with.
+        let list = if is_compared { &mut page.notes } else { &mut page.methods };
+        list.push(format!("From this count alone, the chance beyond $t$ lies {limits} (95% limits).").into());
     }
     if centre.se > 0.0 {
         let error = numeral::significant(2.0 * centre.se, 1);
@@ -123,7 +125,7 @@ pub fn add_findings(page: &mut Page, findings: &Findings) {
     if let Some(truth) = &findings.truth {
         page.add_notes(&truth.analysis);
     }
-    if findings.truth.is_some() || !findings.bounds.is_empty() {
+    if is_compared {
         page.tables.push(table(findings));
     }
 }

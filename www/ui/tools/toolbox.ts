@@ -9,6 +9,7 @@ import { button } from "./button.js";
 import { FigureExport } from "./export.js";
 import { LessonBand } from "./lesson.js";
 import { lessonMenu } from "./lesson-menu.js";
+import { Offer } from "./offer.js";
 import { buttonFor, Presenter } from "./presenter.js";
 import { Share } from "./share.js";
 import { Sketch } from "./sketch.js";
@@ -19,6 +20,7 @@ type Shortcut = [key: string, meaning: string, act: () => void];
 export class Toolbox {
   readonly presenter: Presenter;
   readonly band: LessonBand;
+  readonly offer: Offer;
   #dialog: { title: string; contents: () => unknown } | undefined;
   #figures: FigureExport;
   #element: HTMLDialogElement | undefined;
@@ -29,6 +31,7 @@ export class Toolbox {
     private readonly wholePage: boolean,
   ) {
     this.presenter = new Presenter(host, session);
+    this.offer = new Offer(host, session, wholePage);
     this.#figures = new FigureExport(session);
     this.band = new LessonBand(session, new Sketch(host.shadowRoot as ShadowRoot, session));
   }
