@@ -18,6 +18,8 @@ pub struct Pile {
     pub anchor: f64,
     /// The distance between the values that a dot can have; 0 if it can have any.
     pub gap: f64,
+    /// The largest diameter, in CSS pixels.
+    pub largest: f64,
     /// Dots shrink until no two values share a column.
     pub keeps_apart: bool,
     /// The share of the frame's height that it may fill.
@@ -28,6 +30,6 @@ pub struct Pile {
 
 impl Pile {
     pub fn new(dots: Vec<Dot>, anchor: f64, gap: f64) -> Self {
-        Self { dots, anchor, gap, keeps_apart: false, height: 1.0, fallen: None }
+        Self { dots, anchor, gap, largest: 15.0, keeps_apart: false, height: 1.0, fallen: None }
     }
 }

@@ -59,14 +59,14 @@ impl Camera {
 
     fn unfolded(&self, progress: f64) -> Span {
         let (Self { from, to, .. }, eased) = (self, progress * progress * (3.0 - 2.0 * progress));
-        let between = |from: f64, to: f64| from + eased.clamp(1e-3, 0.999) * (to - from);
-        // Most of the change comes at small powers, so it is their root that moves evenly.
-        let root = |span: &Span| match span.scale {
+        let [start, end]: [f64; 2] = [from, to].map(|span| match span.scale {
             Scale::Linear => 1.0,
             Scale::Log => 0.0,
-            Scale::Power(power) => power.sqrt(),
-        };
-        let scale = Scale::Power(between(root(from), root(to)).powi(2));
-        Span::new(scale, between(from.from, to.from), between(from.to, to.to))
+            Scale::Power(power) => power,
+        });
+        // Most of the change comes at small powers, so it is their root that moves evenly.
+        let power = (start.sqrt() + eased.clamp(1e-3, 0.999) * (end.sqrt() - start.sqrt())).powi(2);
+        let between = |from: f64, to: f64| from + (power - start) / (end - start) * (to - from);
+        Span::new(Scale::Power(power), between(from.from, to.from), between(from.to, to.to))
     }
 }

@@ -5,8 +5,7 @@ use super::scene::Item;
 use super::{Frame, Scene};
 use crate::figure::{Colour, Dot, Pile, Point};
 
-/// Diameters, in CSS pixels. Past the least, a tall column's dots overlap.
-const LARGEST: f64 = 15.0;
+/// A diameter, in CSS pixels. Past it, a tall column's dots overlap.
 const LEAST: f64 = 3.5;
 const SHRINK: f64 = 0.88;
 
@@ -48,7 +47,7 @@ impl Columns {
 pub fn draw(scene: &mut Scene, frame: &Frame, pile: &Pile, opacity: f64, labels: &mut Labels) -> Vec<Point> {
     let (scale, room) = (scene.style.scale, pile.height * frame.rect.height() - 2.0);
     let gap = (pile.gap / (frame.x.to - frame.x.from)).abs() * frame.rect.width();
-    let mut diameter = (LARGEST * scale).min(room).max(LEAST);
+    let mut diameter = (pile.largest * scale).min(room).max(LEAST);
     if pile.keeps_apart {
         diameter = diameter.min(gap.max(LEAST));
     }

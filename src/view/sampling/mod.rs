@@ -86,6 +86,11 @@ impl Findings<'_> {
         curves
     }
 
+    /// How many samples have passed a radius. To reach it is not to pass it.
+    fn passed(&self, radius: f64) -> u32 {
+        Ruler { inclusive: false, ..self.ruler() }.count_beyond(self.values, radius)
+    }
+
     fn true_radius(&self) -> Option<analysis::Radius> {
         self.truth.as_ref()?.analysis.radius()
     }
@@ -121,9 +126,10 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let step = findings.as_ref().map(plots::resolution);
     let written = |f: f64| words::value(f, step);
     let f = shown.as_ref().map(|shown| written(shown.value));
+    let is_alone = scenario.text("panels") == "sample";
     let mut page = Page {
         sentence: words::sentence(scenario, asked, f.as_deref(), findings.as_ref()),
-        panels: vec![sample::figure(setup, shown.as_deref(), f.as_deref().unwrap_or_default())],
+        panels: vec![sample::figure(setup, shown.as_deref(), f.as_deref().unwrap_or_default(), is_alone)],
         controls: sidebar::controls(scenario, counter),
         ..Page::default()
     };
@@ -207,7 +213,7 @@ fn publish(page: &mut Page, findings: &Findings) {
         page.number(bound.id, curve.radius);
         page.number(format!("{}.chance", bound.id), curve.tail(*t));
         if scenario.is_on("radii") {
-            let passed = findings.ruler().count_beyond(findings.values, curve.radius);
+            let passed = findings.passed(curve.radius);
             page.number(format!("{}.beyond", bound.id), f64::from(passed));
         }
     }

@@ -104,7 +104,7 @@ fn add_heap(figure: &mut Figure, findings: &Findings, bars: Bars, tally: &[(f64,
     let Findings { scenario, values, spread, t, .. } = findings;
     let (ruler, offset, span) = (spread.ruler, scenario.setup.offset, figure.x.span);
     let is_beyond = |value: f64| scenario.is_on("counting") && ruler.is_beyond(value, *t);
-    if scenario.setup.target.is_centred() && scenario.is_on("counting") {
+    if scenario.setup.target.is_centred() && (scenario.is_on("counting") || shows(scenario, "tail")) {
         let centre = Mark::new(Role::Muted, Shape::VerticalRule(offset + ruler.centre));
         figure.add(
             centre.sized(1.0).dashed(&[2.0, 2.0]).labelled(words::centre(findings, resolution(findings))),

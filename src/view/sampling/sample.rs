@@ -12,23 +12,26 @@ use crate::view::kit::learner;
 const NAME: &str = "This sample";
 const COINS_IN_A_ROW: usize = 50;
 
-/// `f` is the value as it is written.
-pub fn figure(setup: &Setup, shown: Option<&Shown>, f: &str) -> Figure {
+/// `f` is the value as it is written. Coins that are `alone` on the page are drawn large.
+pub fn figure(setup: &Setup, shown: Option<&Shown>, f: &str, alone: bool) -> Figure {
     let reading = Reading::of(setup);
     let rows = (setup.n as usize).min(MOST_SHOWN).div_ceil(COINS_IN_A_ROW);
     let share = match reading {
+        _ if alone => 2.0,
         Reading::Coins => 0.42 + 0.08 * rows as f64,
         Reading::Values | Reading::Ranks | Reading::Means => 0.85,
+        Reading::Blocks => 1.2,
         _ => 1.0,
     };
     let mut figure =
         Figure::new("sample", Axis::bare(0.0, 1.0), Axis::bare(0.0, 1.0)).titled(title(setup)).stacked(share);
     let Some(shown) = shown else { return figure };
     let result = match reading {
-        Reading::Coins => coins(&mut figure, setup, shown, f),
+        Reading::Coins => coins(&mut figure, setup, shown, f, alone),
         Reading::Values | Reading::Ranks | Reading::Means => values(&mut figure, setup, shown, f),
         Reading::Kernel(_) if setup.ignores_law() => agreements(&mut figure, shown, f),
         Reading::Kernel(order) => kernel(&mut figure, setup, shown, order, f),
+        Reading::Blocks => blocks(&mut figure, setup, shown, f),
         Reading::Posterior => posterior(&mut figure, setup, shown, f),
         Reading::Fit => fit(&mut figure, setup, shown, f),
     };
@@ -65,6 +68,7 @@ fn title(setup: &Setup) -> String {
         }
         Reading::Kernel(2) => "$f$ is the mean of $h$ over all pairs, of which some are drawn".into(),
         Reading::Kernel(_) => "$f$ is the mean of $h$ over all triples, of which some are drawn".into(),
+        Reading::Blocks => "cut into blocks, in the order drawn; $f$ is the median of their means".into(),
         Reading::Posterior => "it gives each model a probability, and those give $f$".into(),
         Reading::Fit => "$f$ is the fit’s true loss, less its loss on this sample".into(),
         Reading::Means => format!(
@@ -91,17 +95,30 @@ fn result(shape: Shape, words: String) -> Mark {
 }
 
 /// In the order drawn, the larger value filled.
-fn coins(figure: &mut Figure, setup: &Setup, shown: &Shown, f: &str) -> Mark {
+fn coins(figure: &mut Figure, setup: &Setup, shown: &Shown, f: &str, alone: bool) -> Mark {
     let (low, high) = setup.law.support();
     let (low, high, count) = (setup.law.origin + low, setup.law.origin + high, shown.points.len());
+    let row = if !alone {
+        COINS_IN_A_ROW
+    } else if count <= 60 {
+        10
+    } else {
+        20
+    };
     let dot = |(index, point): (usize, &Point)| Dot {
-        x: (index % COINS_IN_A_ROW) as f64,
+        x: (index % row) as f64,
         role: Role::Truth,
         fill: f64::from(u8::from(point.0 > 0.5 * (low + high))),
     };
     let dots = shown.points.iter().enumerate().map(dot).collect();
-    figure.x = Axis::bare(-0.5, count.clamp(30, COINS_IN_A_ROW) as f64 - 0.5);
-    figure.add(pile(Pile { keeps_apart: true, height: 0.6, ..Pile::new(dots, 0.0, 1.0) }));
+    let mut coins = Pile { keeps_apart: true, height: 0.6, ..Pile::new(dots, 0.0, 1.0) };
+    let mut place = (count.clamp(30, row.max(30)) as f64 - 0.5, 1.0);
+    figure.x = Axis::bare(-0.5, place.0);
+    if alone {
+        (coins.largest, coins.height, place) = (44.0, 0.8, (0.5 * row as f64, 0.85));
+        figure.x = Axis::bare(-0.2 * row as f64 - 0.5, 1.2 * row as f64 - 0.5);
+    }
+    figure.add(pile(coins));
     let (larger, n) = (shown.workings[0], f64::from(setup.n));
     let [larger, smaller, n] = [larger, n - larger, n].map(numeral::count);
     let sum = if (low, high) == (0.0, 1.0) {
@@ -109,7 +126,7 @@ fn coins(figure: &mut Figure, setup: &Setup, shown: &Shown, f: &str) -> Mark {
     } else {
         format!("({larger} × {} + {smaller} × {})", numeral::trimmed(high), numeral::trimmed(low))
     };
-    result(Shape::Text((figure.x.span.to, 1.0)), format!("f = {sum}/{n} = {f}"))
+    result(Shape::Text(place), format!("f = {sum}/{n} = {f}"))
 }
 
 fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
@@ -188,6 +205,28 @@ fn kernel(figure: &mut Figure, setup: &Setup, shown: &Shown, order: usize, f: &s
     let observed = shown.points.iter().map(|point| (point.0, ground)).collect();
     figure.add(learner::dots(Role::Truth, observed, shown.points.len()).named(NAME));
     result(Shape::HorizontalRule(shown.value), format!("f = {f}"))
+}
+
+/// The observations from left to right, and each block's mean across it.
+fn blocks(figure: &mut Figure, setup: &Setup, shown: &Shown, f: &str) -> Mark {
+    let (n, count, means) = (f64::from(setup.n), shown.points.len(), &shown.workings);
+    let size = (n / means.len() as f64).floor();
+    let (low, high) = extent(shown.points.iter().map(|point| point.0).chain(means.iter().copied()));
+    let room = 0.08 * (high - low);
+    (figure.x, figure.y) = (Axis::bare(0.0, 1.2 * n), Axis::linear("", low - room, high + room).following());
+    let (span, edge) = (figure.y.span, |block: usize| block as f64 * size);
+    if means.len() <= COINS_IN_A_ROW {
+        let borders = (0..=means.len()).map(|block| ((edge(block), span.from), (edge(block), span.to)));
+        figure.add(Mark::new(Role::Muted, Shape::Segments(borders.collect())).sized(1.0).faded(0.4));
+    }
+    let placed = |(index, point): (usize, &Point)| ((index as f64 + 0.5) * n / count as f64, point.0);
+    let observed = shown.points.iter().enumerate().map(placed).collect();
+    figure.add(learner::dots(Role::Muted, observed, usize::MAX).named(NAME));
+    let across =
+        means.iter().enumerate().map(|(block, &mean)| ((edge(block), mean), (edge(block + 1), mean)));
+    figure
+        .add(Mark::new(Role::Series(0), Shape::Segments(across.collect())).dashed(&[]).named("Block means"));
+    result(Shape::HorizontalRule(shown.value), format!("f = {f}")).sized(1.5)
 }
 
 /// Observations in the plane, with some pairs joined.

@@ -9,6 +9,7 @@ use crate::sample::{Companion, Observation, Order};
 use crate::setup::{Setup, Target};
 use crate::stat::Class;
 use crate::stat::gibbs::{Model, UnitScale};
+use crate::stat::median_of_means::BLOCKS;
 use crate::stat::ranked::Weights;
 use crate::stat::ridge::Ridge;
 use crate::work::Job;
@@ -27,6 +28,8 @@ pub enum Reading {
     Ranks,
     /// A kernel of so many observations is averaged.
     Kernel(usize),
+    /// The means of consecutive blocks.
+    Blocks,
     Posterior,
     Fit,
     /// The worst of several means.
@@ -39,6 +42,7 @@ impl Reading {
         match (setup.family.class, structure.degree) {
             (Class::Mean, _) if setup.law.is_discrete() && setup.law.atoms().len() == 2 => Self::Coins,
             (Class::WorstOf, _) => Self::Means,
+            (Class::Blocks, _) => Self::Blocks,
             (Class::Gibbs, _) => Self::Posterior,
             (Class::Ridge, _) => Self::Fit,
             (Class::U, Some(order @ 2..=3)) | (Class::V, Some(order @ 2)) => Self::Kernel(order as usize),
@@ -53,7 +57,7 @@ pub struct Shown {
     /// Observations (x, y) in data units. For `Ranks`, y is the weight; for `Means`, the worst comes last.
     pub points: Vec<Point>,
     /// By the reading: how many coins show the larger value; the kernel of each run of neighbours among the
-    /// points; each model's probability; or the fit's slope, intercept, true loss and empirical loss.
+    /// points; each block's mean; each model's probability; or the fit's slope, intercept, true loss and empirical loss.
     pub workings: Vec<f64>,
     /// f of the whole sample.
     pub value: f64,
@@ -95,6 +99,7 @@ impl Show {
                 ]
             }
             (Reading::Kernel(order), _) => kernels(setup, order, &picked),
+            (Reading::Blocks, _) => block_means(setup, sample).iter().map(|mean| origin + mean).collect(),
             (Reading::Posterior, _) => {
                 let (model, scale) =
                     (Model::new(&setup.args), UnitScale::of(&setup.law).expect("it was built"));
@@ -155,6 +160,14 @@ fn rank_shown(part: usize, kept: usize, size: usize, weights: Option<&Weights>) 
     let (start, end) = (part * size / kept, (part + 1) * size / kept);
     let weighed = weights.map_or(0..size, |weights| weights.ranks.start as usize..weights.ranks.end as usize);
     ((start + end) / 2).min(weighed.end - 1).max(weighed.start).clamp(start, end - 1)
+}
+
+fn block_means(setup: &Setup, sample: &[Observation]) -> Vec<f64> {
+    let mut means = vec![0.0; setup.args.number(BLOCKS.name) as usize];
+    let size = setup.n as usize / means.len();
+    let mut xs = sample.iter().flat_map(|point| std::iter::repeat_n(point.x, point.count as usize));
+    means.fill_with(|| xs.by_ref().take(size).sum::<f64>() / size as f64);
+    means
 }
 
 /// h of some neighbours in the order drawn, read off the statistic of that many observations.

@@ -29,7 +29,8 @@ pub fn controls(scenario: &Scenario, counter: Counter) -> Vec<Control> {
     }
     controls.extend(scenario.is_on("radii").then(|| shared::delta(scenario)));
     if scenario.is_on("logarithmic") {
-        let changes = [shared::go_to(scenario, "tail", &[]), change("dist", scenario.text("dist"))].concat();
+        let mut changes = shared::go_to(scenario, "tail", &[]);
+        changes.extend(scenario.get("lesson").map(|_| change("lesson", "")).unwrap_or_default());
         controls.push(Control::Buttons { buttons: vec![Button::new("Go on to the tail view", changes)] });
     }
     switches.extend([

@@ -46,6 +46,9 @@ pub fn sentence(scenario: &Scenario, asked: u32, f: Option<&str>, findings: Opti
                 numeral::count(scenario.number("n"))
             )
         }
+        Some(findings) if !counts && scenario.is_on("radii") && findings.truth.is_some() => {
+            at_delta(findings)
+        }
         _ if !counts => {
             format!("Sample {} gives $f$ = **{}**.", numeral::count(asked.into()), f.unwrap_or("…"))
         }
@@ -54,6 +57,20 @@ pub fn sentence(scenario: &Scenario, asked: u32, f: Option<&str>, findings: Opti
     };
     let verdicts = findings.filter(|_| counts).map(|findings| [truth(findings), promise(findings)]);
     verdicts.into_iter().flatten().flatten().fold(first, |words, more| format!("{words} {more}")).into()
+}
+
+/// With no line to count by, the true deviation at δ serves as one.
+fn at_delta(findings: &Findings) -> String {
+    let Findings { scenario, values, .. } = findings;
+    let chance = percent(scenario.number("delta"));
+    let Some(radius) = findings.true_radius() else {
+        return format!("The deviation that is passed with chance {chance} is not known so far.");
+    };
+    let passed = numeral::count(findings.passed(radius.value).into());
+    let (radius, all) = (numeral::trimmed(numeral::round_to(radius.value, 3)), samples(values.len()));
+    format!(
+        "Except with chance {chance}, the deviation is at most **{radius}**. Beyond that: **{passed}** of {all}."
+    )
 }
 
 fn count(findings: &Findings) -> String {
@@ -131,11 +148,11 @@ pub fn add_findings(page: &mut Page, findings: &Findings) {
 }
 
 fn table(findings: &Findings) -> Table {
-    let Findings { scenario, values, t, .. } = findings;
+    let Findings { scenario, t, .. } = findings;
     let entries = |chance: Option<String>, radius: Option<f64>| {
         let mut entries = vec![chance.unwrap_or("–".into())];
         if scenario.is_on("radii") {
-            let passed = |radius| numeral::count(findings.ruler().count_beyond(values, radius).into());
+            let passed = |radius| numeral::count(findings.passed(radius).into());
             entries.extend(
                 [radius.map(numeral::brief), radius.map(passed)].map(|text| text.unwrap_or("–".into())),
             );

@@ -6,7 +6,7 @@ use concentration_lab::figure::Shape;
 
 pub fn of(view: &str) -> fn(&Reader) {
     match view {
-        "sampling" => crate::sampling::claims,
+        "sampling" => crate::sampling::agreement::claims,
         "tail" => tail,
         "width" => width,
         "slack" => slack,
