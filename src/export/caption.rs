@@ -1,6 +1,7 @@
 //! The line under an exported figure that says what it is of.
 
-use crate::figure::{Rich, numeral};
+use crate::bound::claim;
+use crate::figure::{Figure, Rich, Role, numeral};
 use crate::input::choose;
 use crate::law::Law;
 use crate::scenario::Scenario;
@@ -8,7 +9,7 @@ use crate::scenario::Scenario;
 /// A longer expression is a list of values, which nobody would read.
 const LONGEST_LAW: usize = 200;
 
-pub fn caption(scenario: &Scenario) -> Rich {
+pub fn caption(scenario: &Scenario, panels: &[Figure]) -> Rich {
     let (setup, signature) = (&scenario.setup, &scenario.setup.family.signature);
     let law = if setup.ignores_law() { "normal pairs".into() } else { law_name(&setup.law) };
     let repeats = match scenario.number("repeat") {
@@ -19,9 +20,18 @@ pub fn caption(scenario: &Scenario) -> Rich {
         Ok(_) => setup.stat_text.clone(),
         Err(_) => format!("{} [{}]", signature.title.trim_end_matches('…'), setup.stat_text),
     };
-    let (n, delta) = (numeral::count(scenario.number("n")), numeral::trimmed(scenario.number("delta")));
+    // A certificate is of the data themselves, not of n draws from them.
+    let certified = setup.law.data.filter(|_| scenario.outline().id == "certificate");
+    let n = numeral::count(certified.map_or(scenario.number("n"), |data| data.size.into()));
+    let delta = numeral::trimmed(scenario.number("delta"));
+    let own = Role::Bound(claim::ENTRY.id);
+    let claim = match panels.iter().flat_map(|panel| &panel.marks).any(|mark| mark.role == own) {
+        true => format!(" Your bound: {}.", scenario.text("claim")),
+        false => String::new(),
+    };
     Rich::plain(format!("Observations: {law}{repeats}. Statistic: {statistic}. "))
         .then(format!("$n$ = {n}, $δ$ = {delta}."))
+        .then(Rich::plain(claim))
 }
 
 fn law_name(law: &Law) -> String {

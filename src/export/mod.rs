@@ -68,7 +68,7 @@ impl Export {
         let (sentence, notes) =
             if self.omits_sentence { (&silence, &[][..]) } else { (&page.sentence, &page.notes[..]) };
         let sheet = Sheet {
-            caption: if self.omits_caption { Rich::default() } else { caption(scenario) },
+            caption: if self.omits_caption { Rich::default() } else { caption(scenario, &panels) },
             width: self.width.unwrap_or(if self.is_tikz { TIKZ_WIDTH } else { USUAL_WIDTH }),
             height: self.height,
             dark: self.dark,

@@ -35,7 +35,9 @@ fn swatch(scene: &mut Scene, mark: &Mark, place: Rect) {
         }
         _ => {
             let (ends, width) = ([(place.left, centre.1), (place.right, centre.1)], mark.size * scale);
-            for points in dashes(&ends, mark.dash, width.max(2.0)) {
+            // Long dashes shrink, since a swatch that shows no gap would pass for a solid line.
+            let unit = width.max(2.0).min(0.75 * place.width() / mark.dash.iter().sum::<f64>().max(1.0));
+            for points in dashes(&ends, mark.dash, unit) {
                 scene.add(Item::Path { points, width }, colour, mark.opacity);
             }
         }

@@ -33,6 +33,14 @@ fn the_caption_names_what_the_figure_is_of() {
 }
 
 #[test]
+fn the_caption_gives_the_size_of_a_certified_sample_and_a_bound_that_was_typed() {
+    let tikz = |link| export(link, "format=tikz&width=2000").unwrap();
+    assert!(tikz("view=certificate&stat=mean&dist=data(1,2,4)&n=500").contains("$n$ = 3, "));
+    assert!(tikz("stat=mean&claim=exp(-n*t*t)").contains("Your bound: exp(-n*t*t)."));
+    assert!(!tikz("view=mgf&claim=exp(-n*t*t)").contains("Your bound"));
+}
+
+#[test]
 fn the_sentence_the_caption_and_other_panels_can_be_left_out() {
     let has = |options| {
         let svg = export("view=mgf", options).unwrap();
