@@ -1,11 +1,18 @@
 //! The TeX of a bound's card: its simplest form, and today's numbers in it.
 
 use crate::setup::Setup;
+use crate::stat::Shape;
 
 /// Without what stands in ⟨ ⟩ if the terms' range is 1, and with the order of a U-statistic filled in.
 pub fn simplest(tex: &str, setup: &Setup) -> String {
-    let ((lo, hi), order) = (setup.structure.range, setup.structure.term.as_ref().map(|term| term.order));
-    let tex = in_units(tex, hi - lo);
+    let ((lo, hi), term) = (setup.structure.range, setup.structure.term.as_ref());
+    // An average of terms may span less than one of them does.
+    let range = match (term.map(|term| &term.shape), setup.law.range()) {
+        (Some(Shape::Largest | Shape::Range), Some(range)) => range,
+        (Some(Shape::HalfSquare), Some(range)) => range * range / 2.0,
+        _ => hi - lo,
+    };
+    let (tex, order) = (in_units(tex, range), term.map(|term| term.order));
     order.map_or(tex.clone(), |order| tex.replace(r"n/m \rfloor", &format!(r"n/{order} \rfloor")))
 }
 

@@ -7,10 +7,7 @@ pub const ENTRY: Family = Family {
     signature: Signature::new(
         "gamma",
         "Gamma",
-        &[
-            Param::real("shape", "StandardLaw", 2.0, 1e-3, 1e7).slides_log(0.1, 100.0),
-            Param::scale("rate", "Rate"),
-        ],
+        &[Param::real("shape", "Shape", 2.0, 1e-3, 1e7).slides_log(0.1, 100.0), Param::scale("rate", "Rate")],
     ),
     build: Build::Numbers(|args| place(0.0, 1.0 / args[1], Gamma { shape: args[0] })),
 };

@@ -318,8 +318,10 @@ fn leader(place: &Place, own: &Request, all: &[Request], size: f64) -> Option<[P
         gaps.min_by(|a, b| a.0.total_cmp(&b.0))
     };
     let (gap, pixel) = nearest(own)?;
-    let rivals =
-        all.iter().filter(|other| other.mark.role != own.mark.role && other.attachment != Attachment::Over);
+    let is_rival = |other: &Request| {
+        other.mark.role != own.mark.role || other.is_curve() && own.is_curve() && other.name != own.name
+    };
+    let rivals = all.iter().filter(|other| is_rival(other) && other.attachment != Attachment::Over);
     let unclear = match own.attachment {
         Attachment::Pointing => true,
         Attachment::Over => gap > size,

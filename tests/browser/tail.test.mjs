@@ -72,7 +72,7 @@ test("the axis holds still under a slider and refits on release", async (t) => {
 });
 
 test("the δ line moves by pointer and by keyboard", async (t) => {
-  const page = await openLink(t, "stat=mean&reps=1e4&method=plain");
+  const page = await openLink(t, "stat=mean&reps=1e4&method=plain&pmin=1e-12");
   const tag = page.getByRole("slider", { name: "δ =" });
   await tag.press("ArrowUp");
   await nextFrame(page);

@@ -220,6 +220,31 @@ fn a_statistic_that_never_moved_is_a_spike_in_its_range() {
 }
 
 #[test]
+fn a_few_values_are_spikes_at_their_own_places() {
+    for (keys, values) in [
+        ("dist=bernoulli(0.3)&stat=median&n=5", &[0.0, 1.0][..]),
+        ("dist=discrete(0:1,1:1,2.5:1)&stat=mean&n=1", &[0.0, 1.0, 2.5]),
+        ("dist=discrete(1000:1,1001:1)&stat=mean&n=3", &[1000.0, 1000.333, 1000.667, 1001.0]),
+    ] {
+        let page = page(&format!("{keys}&delta=1e-6&reps=2000&method=plain"));
+        let figure = page.insets.iter().find(|figure| figure.id == "histogram").unwrap();
+        let Shape::Bars(bars) = &figure.marks[0].shape else { panic!("a histogram has bars") };
+        assert_eq!((bars.len(), bars.iter().map(|bar| bar.2).sum()), (values.len(), 2000.0), "{keys}");
+        for ((from, to, _), value) in bars.iter().zip(values) {
+            assert!(
+                (from..to).contains(&value) && to - from < 0.03 * (figure.x.span.to - figure.x.span.from)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_side_bar_has_no_pictures_that_could_never_fill() {
+    let insets = |k: &str| page(&format!("dist=beta(2,5)&stat=worst-of({k})&n=100000&reps=10")).insets.len();
+    assert_eq!([insets("2"), insets("1000000")], [2, 0]);
+}
+
+#[test]
 fn no_picture_opens_on_a_ticked_bound_that_does_not_apply() {
     let withheld = "dist=lognormal(0,2)&stat=v-max&reps=2000&method=plain";
     let is_ticked = |row: &Row| row.tick.as_ref().is_some_and(|tick| tick.checked);

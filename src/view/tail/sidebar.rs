@@ -5,7 +5,7 @@ use rand_xoshiro::SplitMix64;
 
 use super::Findings;
 use super::plot::FLOOR;
-use crate::analysis::{Sample, one_sample};
+use crate::analysis::{Analysis, Sample, one_sample};
 use crate::figure::{Axis, Figure, Mark, Role, Shape, change, numeral};
 use crate::input::show;
 use crate::law::Law;
@@ -22,7 +22,9 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let sample = one_sample(&question.setup, question.seed, draw as u32, work);
 
     page.controls.extend(shared::distribution(scenario));
-    page.inset(strip(sample.as_deref(), &question.setup.source()), 58);
+    if question.can_simulate() {
+        page.inset(strip(sample.as_deref(), &question.setup.source()), 58);
+    }
     page.controls.extend(shared::statistic(scenario));
     let constant = |x: f64| numeral::trimmed(numeral::round_to(x, 3));
     page.controls.push(Control::caption(match analysis.m.zip(analysis.j) {
@@ -34,10 +36,12 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         None => "$M$ is unbounded".into(),
     }));
     page.controls.extend([shared::sample_size(scenario), shared::delta(scenario), shared::side(scenario)]);
-    page.inset(histogram(findings, sample.filter(|_| draw > 0.0).map(|sample| sample.value)), 84);
-
-    let draw_again = shared::draw_again(scenario, "Draw one sample");
-    let mut buttons = vec![draw_again, Button::new("Pin curves", change("pin", scenario.pinned()))];
+    let mut buttons = Vec::new();
+    if question.can_simulate() {
+        page.inset(histogram(findings, sample.filter(|_| draw > 0.0).map(|sample| sample.value)), 84);
+        buttons.push(shared::draw_again(scenario, "Draw one sample"));
+    }
+    buttons.push(Button::new("Pin curves", change("pin", scenario.pinned())));
     buttons.push(match scenario.optional_number("pmin") {
         Some(FLOOR) => Button::new("Fit the axis", change("pmin", "")),
         _ => Button::new(format!("Down to {}", numeral::trimmed(FLOOR)), change("pmin", show(FLOOR))),
@@ -103,18 +107,35 @@ fn surroundings(setup: &Setup, value: f64) -> (f64, f64) {
     if (hi - lo).is_normal() { (setup.offset + lo, setup.offset + hi) } else { (value - 1.0, value + 1.0) }
 }
 
+/// The values of f between `left` and `right` with their counts, if they are so few that a bar for each would be a block.
+fn few_atoms(analysis: &Analysis, (left, right): (f64, f64)) -> Option<Vec<(f64, f64)>> {
+    let (tally, offset) = (&analysis.simulated.as_ref()?.tails()?.tally, analysis.question.setup.offset);
+    let (tie, mut atoms) = (1e-4 * (right - left), Vec::<(f64, f64)>::new());
+    for (least, most, count) in tally.bins().filter(|bin| (left..=right).contains(&(offset + bin.0))) {
+        match atoms.last_mut() {
+            _ if most - least > tie => return None,
+            Some(atom) if offset + most - atom.0 <= tie => atom.1 += count,
+            _ => atoms.push((offset + least, count)),
+        }
+    }
+    (1..=BINS / 3).contains(&atoms.len()).then_some(atoms)
+}
+
 /// The bars beyond the true radius take δ's colour, since δ is their share.
 fn histogram(findings: &Findings, drawn: Option<f64>) -> Figure {
     let Findings { question, analysis, .. } = findings;
     let mut bars = analysis.histogram(BINS);
     let (mut left, mut right) =
         bars.first().zip(bars.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.1));
-    // One bar is one value: a spike, among those that f might have had.
-    if let [(from, to, _)] = &mut bars[..] {
-        let value = (*from + *to) / 2.0;
-        let (lo, hi) = surroundings(&question.setup, value);
+    if let Some(atoms) = few_atoms(analysis, (left, right)) {
+        let (lo, hi) = match atoms[..] {
+            // One value is shown among those that f might have had.
+            [(value, _)] => surroundings(&question.setup, value),
+            _ => (atoms[0].0, atoms[atoms.len() - 1].0),
+        };
         let half = (hi - lo) / (2 * BINS) as f64;
-        (*from, *to, left, right) = (value - half, value + half, lo - half, hi + half);
+        bars = atoms.iter().map(|&(value, count)| (value - half, value + half, count)).collect();
+        (left, right) = (lo - 3.0 * half, hi + 3.0 * half);
     }
     let tallest = bars.iter().fold(1.0, |tallest, bar| f64::max(tallest, bar.2));
     let centre = analysis.centre.as_ref().map(|centre| centre.value);

@@ -289,10 +289,11 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     }
     if let (Some(from), top) = (findings.approximated.0.last(), findings.approximated.1) {
         let [from, top] = [*from, top.into()].map(numeral::count);
-        let note = format!(
-            "From $n$ = {from} it is approximated (dotted), by an expansion in $1/√n$ that was fitted to smaller samples and predicted those of {top}."
+        page.notes.push(format!("From $n$ = {from} the truth is approximated (dotted).").into());
+        let method = format!(
+            "The approximation is an expansion in $1/√n$ that was fitted to smaller samples and predicted those of {top}."
         );
-        page.notes.push(note.into());
+        page.methods.push(method.into());
     }
     page
 }
