@@ -131,7 +131,8 @@ impl Curve {
             let short = move |t: f64| t * (1.0 - 1e-12) - 4.0 * rounding;
             Rc::new(move |t| if short(t) > 0.0 { tail(short(t)) } else { 1.0 }) as Tail
         };
-        Self { tail: self.tail.map(from_the_left), ..self }
+        // A picture cannot tell the two apart, but for a spike at 0.
+        Self { sketch: self.sketch.or(self.tail.clone()), tail: self.tail.map(from_the_left), ..self }
     }
 
     /// Whether two bounds are one curve, as Hoeffding's and McDiarmid's are for a mean.

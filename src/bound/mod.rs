@@ -165,7 +165,7 @@ impl<'a> Inequality<'a> {
             let sides = signs.iter().map(|&sign| (self.one_side)(facts, sign, delta / events));
             let curve = Curve::union(sides.collect::<Result<_, _>>()?, events)
                 .reworded(|worked| tex::with_logarithm(worked, shares, delta));
-            let counts_ties = facts.terms.inclusive && setup.is_stepped();
+            let counts_ties = facts.terms.inclusive && setup.is_stepped() && !self.is_approximation();
             Ok(if counts_ties { curve.inclusive(setup.rounding()) } else { curve })
         };
         match if self.is_claimed() { (self.one_side)(facts, 1.0, delta) } else { proved() } {

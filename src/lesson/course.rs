@@ -87,6 +87,8 @@ impl Course {
         let pairs = changes.iter().map(|(key, value)| (key.as_ref(), value.as_ref()));
         let (place, others): (Vec<_>, Vec<_>) = pairs.partition(|pair| PLACE.contains(&&*normalise(pair.0)));
         let course = if place.is_empty() { self.clone() } else { self.moved(&place)? };
+        let routed = |pair| course.step().map_or(vec![pair], |step| step.routed(pair));
+        let others: Vec<_> = others.into_iter().flat_map(routed).collect();
         Ok(Self { scenario: course.scenario.with(&others)?, ..course })
     }
 

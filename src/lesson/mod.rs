@@ -1,6 +1,7 @@
 //! Lessons: steps, each a scenario and a few sentences. docs/lessons.md describes their files.
 
 mod course;
+mod derived;
 mod edit;
 mod expected;
 mod file;
@@ -10,6 +11,7 @@ mod typed;
 mod withhold;
 
 pub use course::{Course, own_id};
+pub use derived::judge_bound;
 pub use expected::Expected;
 pub use file::{MOST_BYTES, MOST_STEPS, VERSION, is_lesson};
 pub use prose::{NO_VALUE, quoted};
@@ -23,6 +25,7 @@ const BUILT_IN: &[(&str, &str)] = &[
     ("hoeffding", include_str!("../../lessons/hoeffding.txt")),
     ("beyond-sums", include_str!("../../lessons/beyond-sums.txt")),
     ("learning", include_str!("../../lessons/learning.txt")),
+    ("exercises", include_str!("../../lessons/exercises.txt")),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use crate::figure::{Figure, Rich, Role, Shape};
 use crate::scenario::Scenario;
 use crate::view::{
     self,
-    kit::{Control, Page},
+    kit::{Control, Page, claim},
 };
 
 pub fn withhold(page: &mut Page, expected: Option<Expected>, scenario: &Scenario) {
@@ -22,7 +22,9 @@ pub fn withhold(page: &mut Page, expected: Option<Expected>, scenario: &Scenario
             *title = Rich::default();
         }
     }
-    page.sentence = view::of(scenario).question.into();
+    if !(shows_curves && claim::is_refuted(page)) {
+        page.sentence = view::of(scenario).question.into();
+    }
     page.tables.clear();
     page.notes.clear();
     page.insets.clear();
@@ -43,7 +45,7 @@ fn drop_findings(controls: &mut Vec<Control>, tells: &dyn Fn(&str) -> bool) {
 
 /// Whether a word of the text would pass as the answer.
 fn states(text: &str, expected: Expected, scenario: &Scenario) -> bool {
-    let numbers = text.split(' ').filter(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let numbers = text.split_whitespace().filter(|word| word.contains(|c: char| c.is_ascii_digit()));
     numbers
         .map(|word| word.trim_matches(['(', ')', ',', '.', ':', ';', '×', '±']))
         .any(|word| typed::readings(word, scenario).is_ok_and(|readings| expected.accepts(readings[0])))

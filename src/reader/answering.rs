@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Reader, fingerprint};
+use crate::bound::Claim;
 use crate::figure::{Rich, numeral};
 use crate::lesson::{self, Expected, Step};
 
@@ -26,6 +27,8 @@ pub enum Verdict {
 #[serde(rename_all = "camelCase")]
 pub struct Exercise {
     pub reply: String,
+    /// It is a formula, and not a number.
+    pub takes_bound: bool,
     pub verdict: Verdict,
     /// The verdict in words; after the reveal, with the answer.
     pub feedback: Rich,
@@ -47,7 +50,8 @@ impl Reader {
         let (step, steps) = (course.step()?, &course.lesson.as_ref()?.steps);
         let (verdict, feedback) = self.judge(step, done);
         Some(Exercise {
-            reply: course.scenario.text("reply"),
+            reply: step.reply(&course.scenario),
+            takes_bound: step.takes_bound(),
             verdict,
             feedback,
             hint: lesson::quoted(&step.masked(&step.hint), &screen.page.numbers, &course.scenario, done),
@@ -80,12 +84,16 @@ impl Reader {
 
     fn judge(&self, step: &Step, done: bool) -> (Verdict, Rich) {
         let Self { course, screen, .. } = self;
-        let (reply, is_asking) = (course.scenario.text("reply"), course.is_asking());
-        if step.answer.is_empty() || (reply.is_empty() && is_asking) {
+        let (reply, is_asking) = (step.reply(&course.scenario), course.is_asking());
+        if step.answer.is_empty() || (reply.is_empty() && (is_asking || step.takes_bound())) {
             return (Verdict::Unanswered, Rich::default());
         }
-        let readings = match lesson::readings(&reply, &course.scenario) {
-            Err(error) if is_asking => {
+        let read = match step.takes_bound() {
+            true => Claim::parse(&reply).map(|_| Vec::new()),
+            false => lesson::readings(&reply, &course.scenario),
+        };
+        let readings = match read {
+            Err(error) if is_asking || step.takes_bound() => {
                 return (Verdict::Unreadable, Rich::plain(format!("That could not be read: {error}.")));
             }
             readings => readings.unwrap_or_default(),
@@ -93,12 +101,16 @@ impl Reader {
         if course.has_strayed() {
             return (Verdict::Unjudged, "The question is about the step’s own picture.".into());
         }
-        if !done && step.answer.contains('{') {
+        if !done && (step.answer.contains('{') || step.takes_bound()) {
             return (Verdict::Waiting, "Working out the answer…".into());
         }
         let Some(expected) = Expected::of(step, &screen.page, &course.scenario) else {
             return (Verdict::Unjudged, "The answer has no settled value in this picture.".into());
         };
+        if step.takes_bound() {
+            let (is_right, words) = lesson::judge_bound(expected, &screen.page, &course.scenario);
+            return (if is_right { Verdict::Right } else { Verdict::Wrong }, words);
+        }
         let answer = format!("The answer is **{}**.", expected.written());
         let right = readings.iter().find(|x| expected.accepts(**x));
         let (verdict, words) = match (right, readings.first().map(|x| shown(*x))) {

@@ -23,6 +23,22 @@ test("analyse prints a table or JSON, and exits by itself", () => {
   );
 });
 
+test("analyse gives each bound at each t, marks an approximation, and refutes a false claim", () => {
+  const coin = "analyse --dist bernoulli(0.5) --stat mean --n 100 --reps 1e4 --t 0.25,0.1";
+  const { stdout } = run(`${coin} --inclusive on --claim exp(-3*n*t^2)`);
+  // SciPy's binom.sf(74, 100, 0.5), and norm.sf at 5 and 2.
+  assert.match(stdout, /^0\.25 +2\.818e-7 /m);
+  assert.match(stdout, /^normal +2\.867e-7 +0\.02275 +\(an approximation, not a bound\)$/m);
+  assert.match(stdout, /^markov +0\.6667 +0\.8333$/m);
+  assert.match(stdout, /^hoeffding +3\.727e-6 +0\.1353$/m);
+  assert.match(
+    stdout,
+    /^claim +0\.1239 \(false: at t = 0\.169 it allows 0\.00019\d*, but the truth is 0\.0004369\)$/m,
+  );
+  assert.doesNotMatch(run(coin).stdout, /claim|inclusive|2\.818e-7/);
+  assert.match(run(`${coin} --claim exp(-2nt^2)`).stderr, /claim=.*2\*n\*t/);
+});
+
 test("bad input gives one line and status 2", () => {
   const cases = [
     ["analyse --n -3", /n=-3: /],

@@ -3,11 +3,14 @@
 mod agreement;
 mod calm;
 mod certificate;
+mod claim;
 mod continued;
 mod coverage;
 mod custom;
 mod estimators;
+mod exercises;
 mod gibbs;
+mod inclusive;
 mod interaction;
 mod lessons;
 mod mgf;

@@ -1,9 +1,9 @@
 //! The reader's own bound on a page: its field, what the truth says of it, and the way to a counterexample.
 
-use super::{Button, Control, Detail, Entry, Page, Row, shared};
+use super::{Button, Control, Detail, Entry, Page, Pick, Row, shared};
 use crate::analysis::counterexample::{self, Sought};
 use crate::analysis::{Analysis, Question, Verdict, Witness};
-use crate::bound::{Outcome, claim::ENTRY};
+use crate::bound::{Bound, Outcome, claim::ENTRY};
 use crate::figure::{Changes, Face, Figure, Mark, Rich, Role, Shape, change, numeral};
 use crate::input::show;
 use crate::scenario::{Key, SWITCH, Scenario};
@@ -13,9 +13,21 @@ use crate::work::Work;
 /// Whether the sentence says what the search for a counterexample has found.
 pub const SEARCH: Key = Key::new("search", "Find a counterexample", SWITCH, "off");
 
+const FAILS: &str = "claim.fails";
 const WORDS: &str = "It may use n, R, mu and s of one observation; sigma, M, J and ES of f.";
 
 pub const ROLE: Role = Role::Bound(ENTRY.id);
+
+/// Those of the claim and of its refutation, where the page draws a claim.
+pub(super) fn roles(page: &Page) -> &'static [Role] {
+    let is_drawn = page.figures().flat_map(|figure| &figure.marks).any(|mark| mark.role == ROLE);
+    if is_drawn || is_refuted(page) { &[ROLE, Role::Alarm] } else { &[] }
+}
+
+/// If so, the page's sentence says where.
+pub fn is_refuted(page: &Page) -> bool {
+    page.numbers.iter().any(|(name, value)| name == FAILS && *value == 1.0)
+}
 
 /// The event whose chance is the tail at `t`, such as `f − Ef ≥ 0.25`.
 pub fn event(question: &Question, t: &str) -> String {
@@ -30,7 +42,7 @@ pub fn event(question: &Question, t: &str) -> String {
 }
 
 /// The formula as it was read, after what it is a formula for.
-fn typeset(question: &Question) -> Option<Rich> {
+pub fn typeset(question: &Question) -> Option<Rich> {
     let claim = question.terms.claim.as_ref()?;
     Some(Rich::of(Face::Maths, format!("{} {}", if claim.is_tail() { r"P \le" } else { "t =" }, claim.tex())))
 }
@@ -113,7 +125,7 @@ pub fn fill(
     work: &mut Work,
 ) {
     let question = scenario.question();
-    let mut controls = vec![Control::field(scenario, "claim", "exp(-2*n*t^2/R^2)")];
+    let mut controls = vec![Control::field(scenario, "claim", "such as exp(-n*t^2)")];
     controls.push(Control::caption(typeset(&question).unwrap_or_else(|| WORDS.into())));
     let sought = counterexample::seek(&question, work);
 
@@ -121,10 +133,10 @@ pub fn fill(
     let refuted = analysis.and_then(refutation).or(refuted);
     let is_tested = match analysis {
         Some(_) => matches!(verdict, Some(Verdict::Stands(_))),
-        None => page.numbers.iter().any(|number| number.0 == ENTRY.id),
+        None => page.tables.iter().flat_map(|table| &table.rows).any(|row| row.role == Some(ROLE)),
     };
     if refuted.is_some() || is_tested && work.is_idle() {
-        page.number("claim.fails", f64::from(u8::from(refuted.is_some())));
+        page.number(FAILS, f64::from(u8::from(refuted.is_some())));
     }
     if let Some(table) = page.tables.first_mut() {
         annotate(&mut table.rows, &question, refuted.is_some());
@@ -149,13 +161,19 @@ pub fn fill(
             page.sentence = std::mem::take(&mut page.sentence).then(outcome(sought.as_ref()));
         }
     }
-    let is_named = |control: &Control| matches!(control, Control::Menu { picks, .. } if picks.iter().any(|pick| pick.selected && pick.value == ENTRY.id));
+    let is_own = |pick: &Pick| pick.selected && Bound::with_id(&pick.value).is_some_and(Bound::is_claimed);
+    let is_named =
+        |control: &Control| matches!(control, Control::Menu { picks, .. } if picks.iter().any(is_own));
     let open = question.terms.claim.is_some() || page.controls.iter().any(is_named);
-    let last = page.controls.iter().rposition(|control| matches!(control, Control::Fold { .. }));
-    page.controls.insert(
-        last.unwrap_or(page.controls.len()),
-        Control::Fold { label: "Your own bound", controls, open },
-    );
+    // A picture under the view's own controls would push the field out of sight.
+    let last_key = page
+        .controls
+        .iter()
+        .rposition(|control| matches!(control, Control::Choice { .. } | Control::Menu { .. }));
+    let is_after = |control: &Control| matches!(control, Control::Inset { .. } | Control::Fold { .. });
+    let place = (last_key.unwrap_or(0)..page.controls.len()).find(|&place| is_after(&page.controls[place]));
+    let fold = Control::Fold { label: "Your own bound", controls, open };
+    page.controls.insert(place.unwrap_or(page.controls.len()), fold);
 }
 
 /// The search runs unasked, so that the button has somewhere to go.

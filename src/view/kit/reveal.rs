@@ -1,17 +1,17 @@
 //! The key `reveal`: a page with only its first few curves, for a class to guess the next.
 
-use super::{Control, Page};
+use super::{Control, Page, claim};
 use crate::figure::Role;
 
 impl Page {
-    /// A curve is all the marks of one role. The truth comes first; context and handles are always shown.
+    /// A curve is all the marks of one role. The truth comes first, with the reader's own bound; context and handles are always shown.
     fn curves(&self) -> Vec<Role> {
         let marks = self.panels.iter().flat_map(|figure| &figure.marks);
-        let mut roles = vec![Role::Truth];
+        let (mut roles, own) = (vec![Role::Truth], claim::roles(self));
         for mark in marks
             .filter(|mark| mark.labelled && !matches!(mark.role, Role::Muted | Role::Accent | Role::Pin(_)))
         {
-            if !roles.contains(&mark.role) {
+            if !roles.contains(&mark.role) && !own.contains(&mark.role) {
                 roles.push(mark.role);
             }
         }
@@ -25,7 +25,8 @@ impl Page {
         let Some(shown) = shown.map(|shown| shown as usize).filter(|&shown| shown < curves.len()) else {
             return;
         };
-        let (shown, hidden) = curves.split_at(shown);
+        let (mut shown, mut hidden) = (curves[..shown].to_vec(), curves[shown..].to_vec());
+        if shown.is_empty() { &mut hidden } else { &mut shown }.extend(claim::roles(self));
         for figure in &mut self.panels {
             figure.marks.retain(|mark| !hidden.contains(&mark.role));
         }
@@ -39,6 +40,8 @@ impl Page {
         self.tables.retain(|table| !table.rows.is_empty());
         self.notes.clear();
         self.methods.clear();
-        self.sentence = question.into();
+        if shown.is_empty() || !claim::is_refuted(self) {
+            self.sentence = question.into();
+        }
     }
 }

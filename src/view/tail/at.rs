@@ -1,6 +1,7 @@
 //! One t that the reader has typed, with every chance there.
 
 use super::Findings;
+use super::plot::FLOOR;
 use crate::analysis::{Method, Summary};
 use crate::bound::Outcome;
 use crate::figure::{Freedom, Handle, Mark, Role, change, numeral};
@@ -20,7 +21,7 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
     let controls = vec![Control::field(scenario, KEY.name, "none"), Control::toggle(scenario, "inclusive")];
     let (asked, place) = (scenario.optional_number(KEY.name), page.controls.len() - 1);
     let is_used = asked.is_some() || question.terms.inclusive;
-    page.controls.insert(place, Control::Fold { label: "One deviation", controls, open: is_used });
+    page.controls.insert(place, Control::Fold { label: "The chance at one t", controls, open: is_used });
     let Some(t) = asked else { return };
 
     let (truth, in_words) = truth(page, findings, t, work);
@@ -34,21 +35,27 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         }
     }
 
-    let (mut best, mut own) = (None, None);
+    let (mut best, mut own, mut dots) =
+        (None, None, Vec::from_iter(truth.map(|chance| (Role::Truth, chance))));
     for (listed, chance) in findings.bounds.iter().zip(chances) {
         page.number(format!("{}.tail", listed.bound.id), chance);
         let Some(chance) = chance.filter(|_| listed.shown) else { continue };
-        page.panels[0].add(Mark::points(Role::Bound(listed.bound.id), vec![(t, chance)]).sized(3.5));
+        dots.push((Role::Bound(listed.bound.id), chance));
         if listed.bound.is_claimed() {
             own = Some(("Your bound", chance));
         } else if listed.bound.is_guarantee() && matches!(listed.outcome, Outcome::Holds(_)) {
             best = Some(("The best bound shown", best.map_or(chance, |(_, least)| chance.min(least))));
         }
     }
-    page.panels[0].marks.extend(truth.map(|chance| Mark::points(Role::Truth, vec![(t, chance)]).sized(3.5)));
+    let figure = &mut page.panels[0];
+    figure.marks.extend(dots.iter().map(|&(role, chance)| Mark::points(role, vec![(t, chance)]).sized(3.5)));
+    if let Some(truth) = truth.filter(|&truth| truth > FLOOR && scenario.get("pmin").is_none()) {
+        figure.y.span.from =
+            figure.y.span.from.min(10f64.powi((truth / 2.0).log10().floor() as i32)).max(FLOOR);
+    }
     let moved = |(t, _): (f64, f64)| change(KEY.name, show(numeral::round_to(t.max(0.0), 3)));
     let label = format!("t = {}", numeral::trimmed(t));
-    page.panels[0].handles.push(Handle::new(label, Role::Accent, Freedom::VerticalRule, (t, 1.0), moved));
+    figure.handles.push(Handle::new(label, Role::Accent, Freedom::VerticalRule, (t, 1.0), moved));
 
     let says = own.or(best).map(|(who, chance)| format!(" {who} says **{}**.", numeral::brief(chance)));
     let event = claim::event(question, &show(numeral::round_to(t, 6)));

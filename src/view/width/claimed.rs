@@ -47,9 +47,11 @@ pub fn fill(page: &mut Page, findings: &Findings, work: &mut Work) {
         page.panels[1].marks.insert(0, shade(gaps.iter().filter(|gap| gap.2 > 0.0).map(row).collect()));
     }
 
-    let elsewhere = short.map(|&(n, (own, truth, _))| {
-        let ([own, truth], n) = (claim::apart([own, truth]), numeral::count(n));
-        format!("Your bound is **false**: at $n$\u{a0}=\u{a0}{n} it gives **{own}**, but the truth is **{truth}**.")
+    let elsewhere = short.map(|&(size, (own, truth, _))| {
+        let ([own, truth], n) = (claim::apart([own, truth]), numeral::count(size));
+        let is_exact = summaries.iter().any(|summary| summary.n() == size && summary.is_exact());
+        let about = if is_exact { "" } else { "about " };
+        format!("Your bound is **false**: at $n$\u{a0}=\u{a0}{n} it gives **{own}**, but the truth is {about}**{truth}**.")
     });
     claim::fill(page, scenario, Some(analysis), elsewhere, work);
 }

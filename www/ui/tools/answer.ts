@@ -6,11 +6,11 @@ import { rich } from "../rich.js";
 import { button } from "./button.js";
 
 /** Where a reply is typed. It is no form, since a sandboxed frame may not submit one. */
-export function replyField({ reply, verdict }: Exercise, isAsking: boolean, session: Session) {
+export function replyField({ reply, takesBound, verdict }: Exercise, isAsking: boolean, session: Session) {
   const field = createRef<HTMLInputElement>();
   const check = () => session.choose([["reply", field.value?.value ?? ""]]);
-  return html`<span class="reply ${isAsking ? "main" : ""}">
-    <input type="text" aria-label="Your answer" placeholder="Your answer" maxlength="200" .value=${reply} ${ref(field)}
+  return html`<span class="reply ${isAsking ? "main" : ""} ${takesBound ? "formula" : ""}">
+    <input type="text" aria-label="Your answer" placeholder=${takesBound ? "Your formula" : "Your answer"} maxlength="200" .value=${reply} ${ref(field)}
       autocomplete="off" autocapitalize="off" spellcheck="false" enterkeyhint="done"
       aria-invalid=${verdict === "unreadable" || verdict === "wrong"} aria-describedby="feedback"
       @keydown=${(event: KeyboardEvent) => event.key === "Enter" && check()} />

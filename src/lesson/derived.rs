@@ -1,0 +1,45 @@
+//! A step that asks for a bound. Its reply becomes the key `claim`, so the picture holds it against the truth.
+
+use super::{Expected, Step};
+use crate::bound::Claim;
+use crate::figure::Rich;
+use crate::scenario::Scenario;
+use crate::view::kit::{Page, claim};
+
+impl Step {
+    /// Its `answer` is then the radius that the bound must have.
+    pub fn takes_bound(&self) -> bool {
+        !self.answer.is_empty() && self.uses.split(',').any(|key| key == "claim")
+    }
+
+    /// What a change of one key sets. A bound that cannot be read stays a mere `reply`, to be mended.
+    pub(super) fn routed<'a>(&self, (key, text): (&'a str, &'a str)) -> Vec<(&'a str, &'a str)> {
+        match key {
+            "reply" if self.takes_bound() && Claim::parse(text).is_ok() => {
+                vec![("claim", text), ("reply", "")]
+            }
+            "reply" if self.takes_bound() => vec![("claim", ""), ("reply", text)],
+            _ => vec![(key, text)],
+        }
+    }
+
+    /// What has been typed in answer to it.
+    pub fn reply(&self, scenario: &Scenario) -> String {
+        scenario.text(if self.takes_bound() && scenario.get("claim").is_some() { "claim" } else { "reply" })
+    }
+}
+
+/// Whether the typed bound is the one asked for, and the words for that. It must stand, and have the radius.
+pub fn judge_bound(expected: Expected, page: &Page, scenario: &Scenario) -> (bool, Rich) {
+    let radius = page.numbers.iter().find(|number| number.0 == "claim").map(|number| number.1);
+    let fault = match radius {
+        _ if claim::is_refuted(page) => Some("is false"),
+        Some(radius) if expected.accepts(radius) => None,
+        Some(radius) if radius < expected.value => Some("is tighter than this derivation gives"),
+        Some(_) => Some("is looser than this derivation gives"),
+        None => Some("gives no deviation here"),
+    };
+    let read = claim::typeset(&scenario.question()).unwrap_or_default();
+    let opening = Rich::from(if fault.is_some() { "**Not yet:** " } else { "**Right:** " });
+    (fault.is_none(), opening.then(read).then(fault.map_or(".".into(), |fault| format!(" {fault}."))))
+}
