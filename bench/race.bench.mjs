@@ -22,7 +22,7 @@ function peer(program, script, workload) {
 }
 
 /** The best rate of whole `analyse` calls, set-up included. Each has a new seed, so nothing is cached. */
-async function ours([dist, stat, n], numpy) {
+export async function ours([dist, stat, n], numpy) {
   let [reps, rate, result] = [Math.ceil(numpy.rate * 0.05), 0];
   for (let seed = 1; seed <= 4; seed++) {
     const start = performance.now();
@@ -41,21 +41,31 @@ function agrees({ mean, reps, tail }, numpy) {
   return Math.abs(mean.value - numpy.mean) < 6 * error && p > least - noise && p < most + noise;
 }
 
-const thousands = (rate) => (rate ? Number((rate / 1000).toFixed(1)) : "-");
+/** Our rate and NumPy's on one workload, once the two are seen to agree. */
+export async function againstNumpy(workload) {
+  const numpy = peer(PYTHON, "numpy_peer.py", workload);
+  const { rate, result } = await ours(workload, numpy);
+  if (!agrees(result, numpy))
+    throw new Error(`${workload.join(" ")}: our mean or tail disagrees with NumPy's`);
+  return { rate, numpy };
+}
+
+export const numpyIsMissing =
+  ask(PYTHON, "-c", "import numpy") === undefined && `not run: ${PYTHON} has no NumPy; set PYTHON`;
+
+export const thousands = (rate) => (rate ? Number((rate / 1000).toFixed(1)) : "-");
 const times = (ratio) => ({ "against the faster peer": Number(ratio.toFixed(2)) });
 
 export default async function race() {
-  if (ask(PYTHON, "-c", "import numpy") === undefined) return [`not run: ${PYTHON} has no NumPy; set PYTHON`];
+  if (numpyIsMissing) return [numpyIsMissing];
   const [rows, ratios] = [{}, []];
   for (const workload of JSON.parse(
     readFileSync(process.env.WORKLOADS ?? inRace("workloads.json"), "utf8"),
   )) {
     const [dist, stat, n] = workload;
     const name = `${stat} of ${dist}, n = ${n}`;
-    const numpy = peer(PYTHON, "numpy_peer.py", workload);
     const js = peer(process.execPath, "js_peer.mjs", workload);
-    const { rate, result } = await ours(workload, numpy);
-    if (!agrees(result, numpy)) throw new Error(`${name}: our mean or tail disagrees with NumPy's`);
+    const { rate, numpy } = await againstNumpy(workload);
     ratios.push(rate / Math.max(numpy.rate, js.rate));
     rows[name] = {
       "NumPy, thousands a second": thousands(numpy.rate),

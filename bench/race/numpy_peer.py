@@ -38,7 +38,9 @@ def order_weights(stat, a, n):
     i = np.arange(1, n + 1)
     if stat == "u-gini":
         return 2 * (2 * i - n - 1) / (n * (n - 1))
-    if stat == "smooth-trimmed-mean":
+    if stat == "u-max":
+        w = np.prod([np.maximum(i - k, 0.0) for k in range(1, int(a[0]))], axis=0)
+    elif stat == "smooth-trimmed-mean":
         u = (np.arange(64 * n) + 0.5) / (64 * n)
         w = np.clip((np.minimum(u, 1 - u) - a[0]) / a[1], 0, 1).reshape(n, 64).sum(1)
     else:
@@ -103,10 +105,30 @@ def ridge_gap(lam, u, noise=0.1):
     return true - loss(a * w0 + b * w1).mean(1)
 
 
+def median_of_means(x, blocks):
+    size = x.shape[1] // blocks
+    means = x[:, : blocks * size].reshape(len(x), blocks, size) @ np.full(size, 1 / size, F)
+    return np.sort(means, axis=1)[:, blocks // 2]
+
+
+squares = lambda x: np.einsum("ij,ij->i", x, x)
+TYPED = {
+    "custom(max(x))": lambda x: x.max(1),
+    "custom(max(abs(x)))": lambda x: np.abs(x, out=x).max(1),
+    "custom(sqrt(sum(x^2)))": lambda x: np.sqrt(squares(x)),
+    "custom(sum(x^2)/sum(x))": lambda x: squares(x) / (x @ np.ones(x.shape[1], F)),
+}
+
+
 def replicator(dist_text, stat_text, n):
-    (dist, p), (stat, a) = parse(dist_text), parse(stat_text)
+    dist, p = parse(dist_text)
     reps = max(4, 2**16 // n)
     sample = lambda: draw(dist, p, (reps, n))
+    if stat_text in TYPED:
+        return lambda: TYPED[stat_text](sample())
+    stat, a = parse(stat_text)
+    if stat == "median-of-means":
+        return lambda: median_of_means(sample(), int(a[0]))
     if (dist, stat) == ("bernoulli", "mean"):
         return lambda: rng.binomial(n, p[0], 2**15) / n
     if (dist, stat) == ("die", "mean"):

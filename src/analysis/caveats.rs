@@ -62,7 +62,8 @@ fn undefined(setup: &Setup) -> Option<Remark> {
             format!("In {} of {} trial samples the formula fails: {rule}.", grouped(failed), grouped(tried)),
         ));
     }
-    let text = format!("The formula held in {} trial sample(s); {rule}.", grouped(tried));
+    let samples = if tried == 1 { "one trial sample".into() } else { grouped(tried) + " trial samples" };
+    let text = format!("The formula held in {samples}; {rule}.");
     Some(Remark { text, beside: None })
 }
 

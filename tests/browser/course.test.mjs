@@ -95,10 +95,34 @@ test("a coin's martingale takes one step of half M at each press, and the MGF vi
   await page.locator("select[name=topic]").waitFor();
 });
 
+test("outliers added by hand ruin the mean, and the median of means only once they hold half of its blocks", async (t) => {
+  const page = await openLink(t, "view=estimators&delta=0.01&reps=4000");
+  const errors = async () => {
+    await says(page, /the mean is within/);
+    return Promise.all(["Mean", "Median of means"].map(async (name) => Number((await cells(page, name))[0])));
+  };
+  await press(page, "Add an outlier");
+  await type(page, "outlier", "1100");
+  // One of 110 observations moves the mean by a 110th of its distance.
+  const [mean, ofMeans] = await errors();
+  assert.ok(mean > 10 && mean < 11 && ofMeans < 0.6, `${mean} and ${ofMeans}`);
+  assert.equal((await cells(page, "Mean"))[1], "none");
+  await type(page, "outliers", "6");
+  assert.ok((await errors())[1] > 100);
+  await page.getByText("outliers hold half of the blocks").waitFor();
+  await type(page, "stat.blocks", "21");
+  assert.ok((await errors())[1] < 2);
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await page.reload();
+  assert.deepEqual(await errors(), [mean, ofMeans]);
+});
+
 test("each picture exports as SVG", async () => {
   for (const [scenario, name] of [
     [{ view: "uniform" }, "Largest gap"],
     [{ view: "union", predictors: "thresholds", signs: "on" }, "Best fit"],
+    [{ view: "estimators" }, "Catoni"],
     [{ view: "gibbs" }, "PAC-Bayes"],
     [{ view: "paths" }, "Mixture"],
     [{ view: "paths", topic: "martingale" }, "Azuma"],
