@@ -209,6 +209,7 @@ fn so_do_the_ways_of_large_samples_and_of_other_laws() {
         ("uniform", "ridge-gap(0.005)", long, "labelled"),
         ("uniform", "ridge-gap(30,squared)", long, "labelled"),
         (atoms, "ridge-gap(0.2)", 20, "labelled"),
+        ("beta(2,5)", "custom(mean(x^2)-mean(x)^2,M=R^2/n,J=2*R^2/n)", long, "streamed"),
         ("beta(2,5)", "custom(mean(x^3)/(1+mean(sqrt(x))))", long, "streamed"),
         ("beta(2,5)", "custom(max(abs(x-mean(x)))+min(sin(5*x))/n)", long, "streamed"),
         ("beta(2,5)", "custom(mean(abs(x-quantile(0.5))))", long, "sorted"),

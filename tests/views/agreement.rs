@@ -80,6 +80,11 @@ fn keys(view: &str) -> Vec<(&'static str, &'static [&'static str])> {
             ("seen", &["", "", "0", "8", "1e6"]),
             ("reps", &["100"]),
         ],
+        "estimators" => &[
+            ("stat", &["", "", "median-of-means(3)", "median-of-means(8)"]),
+            ("outliers", &["0", "0", "1", "4"]),
+            ("trim", &["0", "0.1", "0.35"]),
+        ],
         "ridge" => &[("dragged", &["", "1:0.9:0,2:0:1"])],
         _ => &[],
     });

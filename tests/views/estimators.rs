@@ -1,8 +1,23 @@
+use crate::agreement::reader::Reader;
 use crate::support::*;
 use concentration_lab::figure::Shape;
 
 const IDS: [&str; 5] = ["mean", "median-of-means", "catoni", "trimmed-mean", "median"];
 const PARETO: &str = "view=estimators&dist=pareto(2.5)&stat=median-of-means(5)&n=60&delta=0.05&reps=100000";
+
+pub fn claims(r: &Reader) {
+    r.says(r.get("mean"));
+    r.says(IDS[1..].iter().filter_map(|id| r.get(id)).reduce(f64::min));
+    for (id, name) in IDS.into_iter().zip(["Mean", "Median of means", "Catoni", "Trimmed mean", "Median"]) {
+        for number in ["", ".bound", ".bias", ".sample"] {
+            r.tabulates(name, r.get(&format!("{id}{number}")));
+        }
+        r.dots("errors", r.get(id).map(|error| (r.scenario.number("delta"), error)));
+        // The samples are in single precision.
+        let least = r.get(&format!("{id}.lo")).map(|lo| lo * (1.0 - 1e-6));
+        r.at_most(id, least, r.get(&format!("{id}.bound")));
+    }
+}
 
 /// From 200,000 samples in NumPy, with `scipy.stats.trim_mean` and Newton's method for Catoni's root.
 #[test]

@@ -15,6 +15,8 @@ use std::rc::Rc;
 
 /// Single precision resolves a distance of this share of the values.
 const RESOLVED: f64 = 1e-4;
+/// Fewer draws may lie so close together that their variance is lost in single-precision sums.
+const FEWEST_FOR_POWERS: u32 = 16;
 
 pub fn replicator(stat: &Custom) -> Option<Box<dyn Replicator>> {
     let (law, plan, mending) = (stat.law.clone(), stat.plan.clone(), stat.mending);
@@ -32,7 +34,8 @@ pub fn replicator(stat: &Custom) -> Option<Box<dyn Replicator>> {
     let is_resolved = law.is_discrete() || !stat.has_pole_in_terms && resolves(&law, &plan);
     (lanes.fits && keeps_atoms && can_sort && is_resolved).then(|| {
         let state = RefCell::new((Machine::new(&plan), Program::new(&plan.outer)));
-        Box::new(InLanes { law, plan, mending, is_exact, state }) as _
+        let powers = plan.powers().filter(|_| law.atoms().is_empty() && plan.n >= FEWEST_FOR_POWERS);
+        Box::new(InLanes { law, plan, mending, is_exact, powers, state }) as _
     })
 }
 
@@ -52,6 +55,9 @@ struct InLanes {
     mending: Mending,
     /// Whether the draws lose nothing.
     is_exact: bool,
+    /// Set where every part sums x or x², as those of a norm and a variance do. Sums about the median then give
+    /// them all, as quickly as a built-in statistic's.
+    powers: Option<Vec<usize>>,
     state: RefCell<(Machine, Program)>,
 }
 
@@ -134,7 +140,8 @@ impl Replicator for InLanes {
             true => SortedLanes::cost(&self.law, n, n as usize),
             false => f64::from(n) * LaneLaw::of(&self.law).cost,
         };
-        10.0 + drawing + f64::from(n) * (0.3 + machine.cost()) + outer.cost()
+        let terms = if self.powers.is_some() { 0.05 } else { 0.3 + machine.cost() };
+        10.0 + drawing + f64::from(n) * terms + outer.cost()
     }
 
     fn is_double(&self) -> bool {
@@ -153,9 +160,10 @@ impl Replicator for InLanes {
             (self.law.origin + lanes.centre, [inwards(lo, f32::next_up), inwards(hi, f32::next_down)]);
         let mut results = machine.columns.clone();
         let mut group = Group { plan, machine, centre, unit: lanes.unit, ends, totals: Default::default() };
-        let mut source = match plan.sorts() {
-            true => Source::Sorted(SortedLanes::new(&self.law, plan.n, 0..plan.n, random)),
-            false => {
+        let mut source = match &self.powers {
+            Some(powers) => Source::Powers(Stream::new(&self.law, random), powers),
+            None if plan.sorts() => Source::Sorted(SortedLanes::new(&self.law, plan.n, 0..plan.n, random)),
+            None => {
                 let kept = vec![f32x4::ZERO; if plan.is_nested() { plan.n as usize } else { 0 }];
                 Source::AsDrawn(Stream::new(&self.law, random), kept)
             }
@@ -175,6 +183,7 @@ impl Replicator for InLanes {
 }
 
 enum Source<'a> {
+    Powers(Stream<'a>, &'a [usize]),
     Sorted(SortedLanes<'a>),
     /// With room for the samples, if they are read twice.
     AsDrawn(Stream<'a>, Vec<f32x4>),
@@ -184,6 +193,14 @@ impl Source<'_> {
     /// Shows four new samples to the group, and returns them if they were kept.
     fn feed(&mut self, group: &mut Group) -> &[f32x4] {
         let zs: &[f32x4] = match self {
+            Self::Powers(stream, powers) => {
+                let [first, second] = stream.sums(group.plan.n, |z| [z, z * z]);
+                let (centre, moved) = (group.centre, group.unit * first);
+                let sum = f64::from(group.plan.n) * centre + moved;
+                let sums = [sum, centre * (sum + moved) + group.unit * group.unit * second];
+                group.totals.iter_mut().zip(*powers).for_each(|(total, power)| *total = sums[power - 1]);
+                return &[];
+            }
             Self::Sorted(sorted) => sorted.draw().0,
             Self::AsDrawn(stream, kept) if kept.is_empty() => {
                 stream.take(group.plan.n, |piece| group.absorb(0..group.plan.parts.len(), piece));

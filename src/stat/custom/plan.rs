@@ -112,6 +112,18 @@ impl Plan {
         self.parts.iter().all(|part| matches!(part, Part::Joined { by: Op::Add, .. }))
     }
 
+    /// The power of x that each part sums, if all are 1 or 2.
+    pub fn powers(&self) -> Option<Vec<usize>> {
+        let power = |part: &Part| match part {
+            Part::Joined { terms: X, by: Op::Add, .. } => Some(1),
+            Part::Joined { terms: Formula::Apply(Op::Square, base), by: Op::Add, .. } if base[0] == X => {
+                Some(2)
+            }
+            _ => None,
+        };
+        self.parts.iter().map(power).collect()
+    }
+
     /// The one rank that f is, if it is no more than that.
     pub fn rank(&self) -> Option<u32> {
         let place = self.parts[0].place(self.n).filter(|_| self.outer == Formula::Variable(1))?;

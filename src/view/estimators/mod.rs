@@ -75,7 +75,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let mean = of("mean");
     let listed = [
         (&MEAN, terms.mean(), Some(&mean), 0),
-        (&OF_MEANS, terms.of_means(), Some(setup).filter(|_| !setup.is_mean()), 1),
+        (&OF_MEANS, terms.of_means(), Some(if setup.is_mean() { &median } else { setup }), 1),
         (&CATONI, terms.catoni(), None, 4),
         (&TRIMMED, terms.ranked(&trimmed), Some(&trimmed), 2),
         (&MEDIAN, terms.ranked(&median), Some(&median), 3),

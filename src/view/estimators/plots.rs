@@ -5,6 +5,7 @@ use crate::analysis::FEWEST_HITS;
 use crate::figure::{Axis, Figure, Freedom, Handle, Mark, Point, Role, Shape, change, numeral};
 use crate::input::show;
 use crate::numeric::Level;
+use crate::numeric::staircase::{Grain, Staircase};
 use crate::scenario::Scenario;
 use crate::view::kit::{sizes, stops};
 
@@ -27,14 +28,21 @@ pub fn errors(scenario: &Scenario, entrants: &[Entrant], reps: f64) -> Figure {
             heights.push(1.5 * line[line.len() - 1].1);
             marks.push(Mark::line(role, line).sized(1.5).faded(0.75).named(format!("{name}, guaranteed")));
         }
-        let Some(runs) = entrant.errors.as_ref().map(|tails| tails.tally.runs) else { continue };
-        let reach = deltas(least.max(1.000_001 * FEWEST_HITS / runs).min(LARGEST_DELTA));
+        let Some(tails) = &entrant.errors else { continue };
+        let reach = deltas(least.max(1.000_001 * FEWEST_HITS / tails.tally.runs).min(LARGEST_DELTA));
         let found: Vec<_> = reach.filter_map(|at| Some((at, entrant.error(at)?))).collect();
         heights.extend(found.iter().map(|(_, error)| error.value));
         let band = found.iter().map(|(at, error)| (*at, error.lo, error.hi)).collect();
         marks.push(Mark::new(role, Shape::Band(band)).named(format!("{name}, 95% limits")).lagging());
-        let line = found.iter().map(|(at, error)| (*at, error.value)).collect();
-        curves.push(Mark::line(role, line).labelled(name).lagging());
+        let (grid, is_stepped): (Vec<f64>, _) =
+            (found.iter().map(|at| at.0).collect(), scenario.setup.law.is_discrete());
+        let line = match is_stepped {
+            true => {
+                Staircase { grain: Grain::Digits(3), forks: 1 }.points(&grid, |at| tails.quantile(1.0 - at))
+            }
+            false => found.iter().map(|(at, error)| (*at, error.value)).collect(),
+        };
+        curves.push(Mark::line(role, line).stepped(is_stepped).labelled(name).lagging());
         curves.extend(entrant.error(delta).map(|error| Mark::points(role, vec![(delta, error.value)])));
     }
     // What single precision leaves of no error at all must not stretch the axis.

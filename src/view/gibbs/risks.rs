@@ -59,7 +59,9 @@ pub fn fill(
         page.controls.push(Control::Buttons { buttons: vec![Button::new("Go to the best β", changes)] });
     }
     let mut columns = vec![Column::text("")];
-    columns.extend(["$β$", "Empirical risk", "True risk", "Bound"].map(Column::numeric));
+    let [beta, empirical, truth, bound_column] =
+        ["$β$", "Empirical risk", "True risk", "Bound"].map(Column::numeric);
+    columns.extend([beta, empirical.optional(), truth, bound_column]);
     page.tables.push(Table { title: "The bound on the true risk", columns, rows, more: "" });
     let risk = here.map(|here| here.0.truth);
     page.number("true-risk", risk);

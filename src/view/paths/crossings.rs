@@ -144,6 +144,13 @@ fn means(
         }
         None => averages::frame("means", setup, None),
     };
+    // On a rare coin or a tiny sample, every envelope would pass outside the usual averages.
+    let narrowest =
+        envelopes.map_or(0.0, |all| all.sum(Envelope::Pointwise, setup.n.into()) / f64::from(setup.n));
+    if magnified.is_none() && narrowest > (figure.y.span.to - origin).max(origin - figure.y.span.from) {
+        figure.y = Axis::linear("average", origin - 1.5 * narrowest, origin + 1.5 * narrowest);
+    }
+    let faintness = (3.0 / (paths.len() as f64).sqrt()).clamp(0.2, 0.6);
     let first = |index: usize, envelope: Envelope| {
         crossings?.0.get(index).map(|path| path[envelope as usize]).filter(|crossing| crossing.0 <= seen)
     };
@@ -156,9 +163,9 @@ fn means(
         }
         let line = Mark::line(Role::Muted, points.into_iter().map(place).collect()).sized(1.0).lagging();
         match crossed.is_empty() {
-            true if index == 0 => figure.add(line.faded(0.2).named("First path")),
-            true => figure.add(line.faded(0.2)),
-            false => strays.push(Mark { role: Role::Truth, ..line.faded(0.45) }),
+            true if index == 0 => figure.add(line.faded(faintness).named("First path")),
+            true => figure.add(line.faded(faintness)),
+            false => strays.push(Mark { role: Role::Truth, ..line.faded(0.25 + faintness) }),
         }
     }
     figure.marks.extend(strays);

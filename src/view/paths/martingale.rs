@@ -238,7 +238,18 @@ fn path(end: f64, level: f64, found: Option<(&Martingale, f64)>) -> Figure {
     figure.add(Mark::new(Role::Muted, Shape::HorizontalRule(origin)).labelled("Ef"));
     let edge =
         |sign: f64| Mark::formula(AZUMA.role, move |k| Some(origin + sign * azuma(m, level, k.max(0.0))));
-    figure.marks.extend([edge(1.0).labelled(AZUMA.name), edge(-1.0)]);
+    if azuma(m, level, 0.1 * end) < room {
+        figure.marks.extend([edge(1.0).labelled(AZUMA.name), edge(-1.0)]);
+    } else {
+        // Its curves would be one upright line at the start.
+        let words = format!(
+            "{} allows ±{} at {}: off this scale",
+            AZUMA.name,
+            numeral::brief(azuma(m, level, end)),
+            numeral::count(end)
+        );
+        figure.add(Mark::new(AZUMA.role, Shape::Text((0.05 * end, origin + 0.85 * room))).labelled(words));
+    }
 
     let past = &path[..path.partition_point(|at| at.seen < now.seen)];
     let intervals: Vec<_> = past.iter().filter_map(interval).collect();

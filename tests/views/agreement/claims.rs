@@ -19,6 +19,7 @@ pub fn of(view: &str) -> fn(&Reader) {
         "union" => union,
         "uniform" => uniform,
         "paths" => paths,
+        "estimators" => crate::estimators::claims,
         "gibbs" => gibbs,
         "ridge" => ridge,
         _ => panic!("write down what {view} claims"),
