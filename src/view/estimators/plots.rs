@@ -21,12 +21,16 @@ pub fn errors(scenario: &Scenario, entrants: &[Entrant], reps: f64) -> Figure {
     let delta = scenario.number("delta");
     let least = 1.0 / numeral::round_step((2.0 / delta).max(reps / FEWEST_HITS / 5.0).max(100.0));
     let (mut marks, mut curves, mut heights) = (Vec::new(), Vec::new(), Vec::new());
+    let mut promised = Vec::new();
     for entrant in entrants {
         let (role, name) = (entrant.theorem.role, entrant.theorem.name);
         if scenario.is_on("guarantees") && entrant.bound(LARGEST_DELTA).is_some() {
             let line: Vec<Point> = deltas(least).filter_map(|at| Some((at, entrant.bound(at)?))).collect();
             heights.push(1.5 * line[line.len() - 1].1);
-            marks.push(Mark::line(role, line).sized(1.5).faded(0.75).named(format!("{name}, guaranteed")));
+            promised.extend(entrant.bound(delta));
+            let mark = Mark::line(role, line).sized(1.5).faded(0.75).named(format!("{name}, guaranteed"));
+            // Five more labels would bury the picture. This one stands clear, and shows what thin lines are.
+            marks.push(if role == MEAN.role { mark.tagged("Chebyshev") } else { mark });
         }
         let Some(tails) = &entrant.errors else { continue };
         let reach = deltas(least.max(1.000_001 * FEWEST_HITS / tails.tally.runs).min(LARGEST_DELTA));
@@ -48,6 +52,8 @@ pub fn errors(scenario: &Scenario, entrants: &[Entrant], reps: f64) -> Figure {
     // What single precision leaves of no error at all must not stretch the axis.
     let largest = heights.iter().copied().fold(0.0, f64::max);
     heights.retain(|&height| height > 1e-6 * largest.min(scenario.setup.law.spread()));
+    // A loose guarantee may leave the frame, but must not squash the errors.
+    heights.extend(promised.iter().filter(|&&radius| radius > 1e-6 * largest && radius < 4.0 * largest));
     let x = Axis::log("failure probability $δ$", least, LARGEST_DELTA);
     let has_guarantees = marks.iter().any(|mark| matches!(mark.shape, Shape::Line(_)));
     let title = if has_guarantees {

@@ -39,7 +39,7 @@ pub fn fill(
     let bound = here.map(|here| here.1).filter(|_| applies.is_ok());
     let missed = applies.ok().and_then(|()| misses(page, scenario, work));
     let title = missed.map_or(String::new(), |missed| format!(". The bound misses in {missed} samples"));
-    page.panels.push(figure(&betas, beta, &along, best).titled(format!("The posterior’s risk{title}")));
+    page.panels.push(figure(&betas, beta, &along, best).titled(format!("Risk{title}")));
 
     let content = |at: Option<(Risks, f64)>| {
         let numbers = at.map(|(at, bound)| [at.beta, at.empirical, at.truth, bound]);

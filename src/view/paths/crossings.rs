@@ -165,7 +165,7 @@ fn means(
         match crossed.is_empty() {
             true if index == 0 => figure.add(line.faded(faintness).named("First path")),
             true => figure.add(line.faded(faintness)),
-            false => strays.push(Mark { role: Role::Truth, ..line.faded(0.25 + faintness) }),
+            false => strays.push(line.faded(0.4 + faintness)),
         }
     }
     figure.marks.extend(strays);

@@ -25,7 +25,7 @@ pub const ENTRY: View = View {
         opening: &[("dist", "bernoulli(0.5)"), ("stat", "mean"), ("n", "5000"), ("delta", "0.05")],
         about: None,
     },
-    title: "Sample paths",
+    title: "Paths",
     menu: Some("Why it works"),
     question: "May I keep looking?",
     page,
