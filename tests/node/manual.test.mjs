@@ -51,7 +51,9 @@ test("the reference gives the true defaults of distributions and statistics", as
   for (const [key, heading] of Object.entries({ dist: "Distributions", stat: "Statistics" })) {
     const table = manual("reference").split(`### ${heading}\n`)[1].split("\n#")[0].split("|---|\n")[1];
     const canonical = async (text) =>
-      (await analyse({ stat: "mean", n: 11, reps: 1, method: "plain", [key]: text }, { t: [] })).scenario[key];
+      (await analyse({ stat: "mean", n: 11, reps: 1, method: "plain", [key]: text }, { t: [] })).scenario[
+        key
+      ];
     const calls = found(table, /`(.+?)`/g);
     assert.ok(calls.length >= 15);
     for (const call of calls) assert.equal(await canonical(call), await canonical(call.split("(")[0]));

@@ -72,7 +72,8 @@ fn each_error_lies_under_its_guarantee_at_every_delta() {
                 // As it is drawn, between log axes.
                 let pair = guarantee.windows(2).find(|pair| delta <= pair[1].0 * (1.0 + 1e-9)).unwrap();
                 let share = (delta / pair[0].0).ln() / (pair[1].0 / pair[0].0).ln();
-                let allowed = pair[0].1 * (pair[1].1 / pair[0].1).powf(share);
+                let share = share.clamp(0.0, 1.0);
+                let allowed = pair[0].1.powf(1.0 - share) * pair[1].1.powf(share);
                 assert!(error <= allowed * (1.0 + 1e-6), "{name} at {delta}: {link}");
             }
             checked += 1;

@@ -18,7 +18,7 @@ use crate::stat::{Class, median_of_means::BLOCKS};
 use crate::work::{Runner, Work};
 use entrant::Entrant;
 use guarantees::{CATONI, MEAN, MEDIAN, OF_MEANS, TRIMMED, Terms};
-use samples::{Design, Race, Shown};
+use samples::{Design, Race, Shown, tidied};
 use std::rc::Rc;
 
 const MOST_OUTLIERS: f64 = 30.0;
@@ -103,8 +103,8 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
             takes_part: race.is_some(),
             errors: None,
             is_done: race.is_none_or(|race| race.done),
-            bias: bias.filter(|_| race.is_some()).map(|bias| Estimate::exact(tidied(setup, bias))),
-            shown: estimate.map(|estimate| estimate - law.origin - law.centre()),
+            bias: bias.filter(|_| race.is_some()).map(|bias| Estimate::exact(tidied(bias, law.centre()))),
+            shown: estimate.map(|estimate| tidied(estimate - law.origin - law.centre(), law.centre())),
         };
         if let Some(errors) = race.and_then(|race| race.value.as_ref()) {
             entrant.read(&errors[place % 4], order > 2.0 && law.mean().is_some());
@@ -127,11 +127,6 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     entrants.iter().for_each(|entrant| entrant.publish(&mut page, delta));
     page.number("samples", reps);
     page
-}
-
-/// What rounding leaves of no bias is none.
-fn tidied(setup: &Setup, bias: f64) -> f64 {
-    if bias.abs() > 1e-12 * setup.law.centre().abs() { bias } else { 0.0 }
 }
 
 /// A mean stands in where n is under the usual number of blocks; each observation is then one.

@@ -139,6 +139,12 @@ impl<'a> Samples<'a> {
     }
 }
 
+/// What rounding leaves of no error is none.
+#[inline]
+pub fn tidied(error: f64, target: f64) -> f64 {
+    if error.abs() > 1e-12 * target.abs() { error } else { 0.0 }
+}
+
 /// One estimator's errors about μ.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Errors {
@@ -181,7 +187,7 @@ impl Job for Race {
             let found = self.alpha.map_or_else(|| samples.estimates(), |_| [f64x4::ZERO; 4]);
             for (errors, estimate) in errors.iter_mut().zip(found) {
                 let estimate = self.alpha.map_or(estimate, |alpha| samples.catoni(alpha));
-                errors.extend((estimate - target).to_array());
+                errors.extend((estimate - target).to_array().map(|error| tidied(error, target)));
             }
         }
         let usual = law.variance().map_or(f64::INFINITY, f64::sqrt).min(law.spread());
