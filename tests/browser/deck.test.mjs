@@ -73,10 +73,12 @@ test("in a scaled slide, a drag lands under the pointer and the picture stays sh
   await page.mouse.move(x, y);
   await page.mouse.down();
   await page.mouse.move(x, y + 250, { steps: 4 });
-  await page.mouse.up();
   await nextFrame(page);
-  // δ stops at 1, 2 and 5 times a power of ten, which are under 20 px apart here.
-  assert.ok(Math.abs((await middle())[1] - (y + 250)) < 10);
+  // δ takes the nearest of 1, 2 and 5 times a power of ten. On release the axis refits to it.
+  const moved = (await middle())[1] - y;
+  const decade = moved / Math.log10(0.01 / (await scenarioOf(page)).delta);
+  assert.ok(Math.abs(moved - 250) <= (decade * Math.log10(5 / 2)) / 2, `${moved} px`);
+  await page.mouse.up();
   assert.ok(Math.abs((await sharpness()) - 1) < 0.01);
 
   await page.setViewportSize({ width: 800, height: 500 });

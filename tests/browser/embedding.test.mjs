@@ -232,7 +232,9 @@ test("curves differ in more than colour, are thick, and have a pixel for each of
   const strokes = await page.evaluate(() => globalThis.strokes);
   const dashes = colours.map((colour) => {
     const hex = colour.match(/\d+/g).map((part) => Number(part).toString(16).padStart(2, "0"));
-    const drawn = strokes[`#${hex.join("")}`];
+    // A hairline may lead from a curve to its label.
+    const drawn = strokes[`#${hex.join("")}`].filter(([length, width]) => length > 60 || width > 1.2);
+    assert.ok(drawn.length > 0);
     assert.ok(drawn.every(([, width]) => width > 2.95));
     const lengths = drawn.map(([length]) => Math.min(Math.round(length), 100)).sort((a, b) => a - b);
     return String([0.25, 0.75].map((share) => lengths[Math.floor(share * lengths.length)]));

@@ -76,6 +76,8 @@ test("ridge refits under a dragged point, and puts it back", async (t) => {
 
 test("dependence carries the tail past Hoeffding's bound, but not past its repair", async (t) => {
   const page = await openLink(t, "dist=bernoulli(0.5)&stat=mean&n=200&reps=2e4&method=plain");
+  await page.locator("summary", { hasText: "Dependence" }).click();
+  await page.locator("input[name=repeat]").scrollIntoViewIfNeeded();
   await slide(page, "repeat", 0.8);
   await page.mouse.up();
   await says(page, /best unbroken bound/);
@@ -85,7 +87,7 @@ test("dependence carries the tail past Hoeffding's bound, but not past its repai
 });
 
 test("each view exports its curves as SVG", async () => {
-  const curves = { mgf: "Hoeffding", union: "Winner", gibbs: "Prior", ridge: "Simulated" };
+  const curves = { mgf: "Hoeffding", union: "Winner", gibbs: "Prior", ridge: "True loss" };
   for (const [view, name] of Object.entries(curves)) {
     assert.match(await figure({ view, reps: 2000, method: "plain" }), new RegExp(`^<svg[\\s\\S]*${name}`));
   }

@@ -76,9 +76,9 @@ test("Zoom shows each panel alone, and another view shows all of its own", async
   const panels = () =>
     page.locator(".panels .plot").evaluateAll((all) => all.map((one) => one.dataset.figure));
   const all = await panels();
-  assert.equal(all.length, 2);
+  assert.equal(all.length, 3);
   await press(page, "Present");
-  for (const expected of [[all[0]], [all[1]], all, [all[0]]]) {
+  for (const expected of [[all[0]], [all[1]], [all[2]], all, [all[0]]]) {
     await press(page, "Zoom");
     assert.deepEqual(await panels(), expected);
   }

@@ -126,7 +126,7 @@ test("so does such a frame when it is presented", async (t) => {
 });
 
 test("a row stays where it is when its box is pressed", async (t) => {
-  const page = await show(t, "stat=mean");
+  const page = await show(t, "stat=mean&bounds=hoeffding,bernstein");
   const names = () => page.locator(".results tbody th").allInnerTexts();
   for (const unfold of [false, true]) {
     if (unfold) await press(page, "More bounds");
@@ -137,6 +137,16 @@ test("a row stays where it is when its box is pressed", async (t) => {
       assert.deepEqual(await names(), before, name);
     }
   }
+});
+
+test("so does a row that two bounds share, though it loses its second name", async (t) => {
+  const page = await show(t, "stat=mean");
+  const names = () => page.locator(".results tbody th").allInnerTexts();
+  const before = await names();
+  assert.equal(before[1], "Hoeffding =\nBounded difference");
+  await page.getByRole("checkbox", { name: "Show Hoeffding", exact: true }).click();
+  await nextFrame(page);
+  assert.deepEqual(await names(), before.with(1, "Hoeffding"));
 });
 
 test("a drag takes the nearest of two overlapping grips, and selects no text", async (t) => {
