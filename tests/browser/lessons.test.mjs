@@ -201,7 +201,10 @@ test("every starting point of the gallery opens", async (t) => {
   assert.ok(entries.length > 1);
   for (const [, heading, link] of entries) {
     await press(page, "Lessons");
-    await page.getByRole("dialog").getByRole("button", { name: heading }).click();
+    await page
+      .getByRole("dialog")
+      .getByRole("button", { name: new RegExp(`^${heading}`) })
+      .click();
     assert.equal((await scenarioOf(page)).view, new URLSearchParams(link).get("view") ?? "tail");
     assert.deepEqual(
       new Set(new URLSearchParams(new URL(page.url()).hash.slice(1)).keys()),

@@ -66,9 +66,10 @@ test("the moments and the unequal terms follow their sliders", async (t) => {
 test("a redraw moves f and leaves the variances as they are", async (t) => {
   const page = await show(t, "view=variance&dist=uniform&stat=mean&n=10&reps=100&panels=redraw,stack");
   await redraws(t, page, "redraw", () => press(page, "Ten times"));
-  const { scenario, numbers } = await settled(page);
-  assert.equal(scenario.redraws, 10);
-  assert.ok(Math.abs(120 * numbers["sample.sum"] - 1) < 1e-6);
+  assert.equal((await scenarioOf(page)).redraws, 10);
+  // Each of the ten holds 1/1200.
+  assert.match(await labels(page, "redraw"), /variance 0\.00083/);
+  assert.match(await labels(page, "stack"), /of this sample: 0\.0083/);
 });
 
 test("the grid of pairs and the overlap are one press away, whatever the statistic", async (t) => {
