@@ -10,6 +10,11 @@ pub struct Dot {
     pub fill: f64,
 }
 
+impl Dot {
+    /// The fill of one that holds its place, but has yet to appear.
+    pub const UNSEEN: f64 = 1e-3;
+}
+
 #[derive(Clone)]
 pub struct Pile {
     /// Later ones lie higher. The mark's label names the last.
@@ -20,7 +25,7 @@ pub struct Pile {
     pub gap: f64,
     /// The largest diameter, in CSS pixels.
     pub largest: f64,
-    /// Dots shrink until no two values share a column.
+    /// No two values share a column, however small that makes the dots.
     pub keeps_apart: bool,
     /// The share of the frame's height that it may fill.
     pub height: f64,

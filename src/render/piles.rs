@@ -7,6 +7,9 @@ use crate::figure::{Colour, Dot, Pile, Point};
 
 /// A diameter, in CSS pixels. Past it, a tall column's dots overlap.
 const LEAST: f64 = 3.5;
+/// Values at least so many pixels apart get a column each. Where columns must serve for several, there are at least so many.
+const DISTINCT: f64 = 6.0;
+const FEWEST_COLUMNS: f64 = 50.0;
 const SHRINK: f64 = 0.88;
 
 struct Columns {
@@ -23,12 +26,13 @@ impl Columns {
     fn new(pile: &Pile, frame: &Frame, gap: f64, diameter: f64) -> Self {
         let pitch = if gap > 1e-3 { gap * (diameter / gap - 1e-9).ceil() } else { diameter };
         let across = |x: f64| frame.pixel((x, 0.0)).0;
-        let first = frame.rect.left - (frame.rect.left - across(pile.anchor)).rem_euclid(pitch);
+        // A column stands in the middle of its values.
+        let middle = across(pile.anchor) + if gap > 1e-3 { 0.5 * (pitch - gap) } else { 0.0 };
+        let first = frame.rect.left - (frame.rect.left - middle).rem_euclid(pitch);
         let mut counts = vec![0; (frame.rect.width() / pitch) as usize + 3];
-        // A quarter of a gap keeps every value off the border between two columns.
         let place = |dot: &Dot| {
             let x = Some(across(dot.x)).filter(|x| (frame.rect.left..=frame.rect.right).contains(x))?;
-            let column = ((x - first + 0.25 * gap) / pitch + 0.5) as usize;
+            let column = ((x - first) / pitch + 0.5) as usize;
             let count = counts.get_mut(column)?;
             *count += 1;
             Some((column, *count - 1))
@@ -47,10 +51,8 @@ impl Columns {
 pub fn draw(scene: &mut Scene, frame: &Frame, pile: &Pile, opacity: f64, labels: &mut Labels) -> Vec<Point> {
     let (scale, room) = (scene.style.scale, pile.height * frame.rect.height() - 2.0);
     let gap = (pile.gap / (frame.x.to - frame.x.from)).abs() * frame.rect.width();
-    let mut diameter = (pile.largest * scale).min(room).max(LEAST);
-    if pile.keeps_apart {
-        diameter = diameter.min(gap.max(LEAST));
-    }
+    let widest = if pile.keeps_apart || gap >= DISTINCT { gap } else { frame.rect.width() / FEWEST_COLUMNS };
+    let mut diameter = (pile.largest * scale).min(room).min(widest).max(LEAST);
     let (columns, abreast) = loop {
         let columns = Columns::new(pile, frame, gap, diameter);
         let (needed, widest) =

@@ -91,6 +91,8 @@ fn every_label_of_every_view_is_drawn_whole_and_clear_of_the_others() {
     for link in [
         "stat=mean&n=50&bounds=all&pin=n:200",
         "stat=trimmed-mean&n=200",
+        "view=sampling&runs=2000&bounds=hoeffding&truth=on&radii=on&logarithmic=on",
+        "view=sampling&runs=30&stat=smooth-trimmed-mean&n=40&side=lower",
         "dist=cauchy&stat=mean&n=20",
         "stat=mean&bounds=all&tmax=0.001",
         "view=mgf&dist=exponential(1)&topic=chernoff",

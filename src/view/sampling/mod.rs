@@ -124,8 +124,7 @@ fn page(scenario: &Scenario, work: &mut Work) -> Page {
     let findings =
         all.get(..plan.pilot as usize).and_then(|pilot| find(scenario, &question, values, pilot, work));
     let step = findings.as_ref().map(plots::resolution);
-    let written = |f: f64| words::value(f, step);
-    let f = shown.as_ref().map(|shown| written(shown.value));
+    let f = shown.as_ref().map(|shown| words::value(shown.value, step));
     let is_alone = scenario.text("panels") == "sample";
     let mut page = Page {
         sentence: words::sentence(scenario, asked, f.as_deref(), findings.as_ref()),
@@ -158,7 +157,9 @@ fn last_sample(scenario: &Scenario, count: u32, coming: [u32; 2], work: &mut Wor
     let mut show = |count: u32| work.demand(setup, Show { seed, run: count.checked_sub(1)? }).value;
     let shown = show(count);
     if !Plan::of(setup).is_light {
-        coming.map(show).into_iter().for_each(drop);
+        for count in coming {
+            show(count);
+        }
     }
     shown
 }

@@ -124,7 +124,9 @@ fn add_heap(figure: &mut Figure, findings: &Findings, bars: Bars, tally: &[(f64,
             .iter()
             .map(|&value| Dot { x: offset + value, role: look(value).0, fill: look(value).1 })
             .collect();
-        dots.last_mut().into_iter().for_each(|dot| (dot.role, dot.fill) = (Role::Accent, 1.0));
+        if let Some(newest) = dots.last_mut() {
+            (newest.role, newest.fill) = (Role::Accent, 1.0);
+        }
         let pile = Pile::new(dots, offset + spread.anchor, spread.gap(span.to - span.from));
         let pile = Pile { height: 0.84, fallen: Some(1.0), ..pile };
         figure.add(Mark::new(Role::Muted, Shape::Pile(Box::new(pile))).named(SAMPLES).lagging());
@@ -171,7 +173,9 @@ fn fall(figure: &mut Figure, progress: f64) {
     for mark in &mut figure.marks {
         if let Shape::Pile(pile) = &mut mark.shape {
             pile.fallen = Some(((progress - FALL.0) / (FALL.1 - FALL.0)).clamp(0.0, 1.0).powi(2));
-            pile.dots.last_mut().into_iter().filter(|_| progress < FALL.0).for_each(|dot| dot.fill = 1e-3);
+            if let Some(newest) = pile.dots.last_mut().filter(|_| progress < FALL.0) {
+                newest.fill = Dot::UNSEEN;
+            }
         }
     }
 }

@@ -48,7 +48,7 @@ pub fn arrival() -> Pose {
             match &mut mark.shape {
                 Shape::Pile(pile) => {
                     let come = come(pile.dots.len());
-                    pile.dots.iter_mut().skip(come).for_each(|dot| dot.fill = 1e-3);
+                    pile.dots.iter_mut().skip(come).for_each(|dot| dot.fill = Dot::UNSEEN);
                 }
                 Shape::Points(points) if !mark.labelled => points.truncate(come(points.len())),
                 _ if progress < 0.3 => (mark.opacity, mark.labelled) = (0.0, false),

@@ -203,6 +203,23 @@ fn one_line_runs_through_both_pictures_and_every_dot_has_a_place_of_its_own() {
 }
 
 #[test]
+fn on_a_phone_a_dot_lies_at_its_value() {
+    for (keys, slack) in
+        [("runs=1", 0.01), ("runs=2", 0.01), ("runs=3", 0.01), ("runs=3&stat=u-gini&n=9", 3.7)]
+    {
+        let page = sampling(keys);
+        let (figure, bounds) = (&page.panels[1], Rect::sized((0.0, 0.0), 374.0, 200.0));
+        let layout = render::lay_out(figure, [figure.x.span, figure.y.span], bounds, Style::default());
+        let purple = Style::default().ink(Role::Accent.colour(), 1.0);
+        let Some((Item::Disc { centre, .. }, _)) = layout.scene.items.iter().find(|item| item.1 == purple)
+        else {
+            panic!()
+        };
+        assert!((centre.0 - layout.frame.pixel((number(&page, "value"), 0.0)).0).abs() < slack, "{keys}");
+    }
+}
+
+#[test]
 fn the_axis_unfolds_without_a_jump_unless_motion_is_reduced() {
     let [linear, log] = ["off", "on"].map(|on| sampling(&format!("logarithmic={on}")).panels.remove(2).y);
     let mut camera = Camera::new(&linear);
