@@ -242,7 +242,7 @@ fn add_line(dots: &mut Figure, tail: &mut Figure, findings: &Findings, origin: O
         let moved = move |(x, _): Point| move_to(sign * (x - origin.at));
         dots.handles.push(Handle::new(&label, LINE, Freedom::VerticalRule, at, moved));
     }
-    tail.add(Mark::new(LINE, Shape::VerticalRule(t)).faded(0.85));
+    tail.add(Mark::new(LINE, Shape::VerticalRule(t)).faded(0.85).named("Deviation t"));
     let at = (t, findings.share().unwrap_or(0.0));
     tail.handles.push(Handle::new(label, LINE, Freedom::X, at, move |(t, _)| move_to(t)));
     if !findings.values.is_empty() {

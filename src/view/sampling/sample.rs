@@ -20,7 +20,7 @@ pub fn figure(setup: &Setup, shown: Option<&Shown>, f: &str, alone: bool) -> Fig
         _ if alone => 2.0,
         Reading::Coins => 0.42 + 0.08 * rows as f64,
         Reading::Values | Reading::Ranks | Reading::Means => 0.85,
-        Reading::Blocks => 1.2,
+        Reading::Blocks | Reading::Fit => 1.2,
         _ => 1.0,
     };
     let mut figure =
@@ -213,7 +213,7 @@ fn blocks(figure: &mut Figure, setup: &Setup, shown: &Shown, f: &str) -> Mark {
     let size = (n / means.len() as f64).floor();
     let (low, high) = extent(shown.points.iter().map(|point| point.0).chain(means.iter().copied()));
     let room = 0.08 * (high - low);
-    (figure.x, figure.y) = (Axis::bare(0.0, 1.2 * n), Axis::linear("", low - room, high + room).following());
+    (figure.x, figure.y) = (Axis::bare(0.0, 1.3 * n), Axis::linear("", low - room, high + room).following());
     let (span, edge) = (figure.y.span, |block: usize| block as f64 * size);
     if means.len() <= COINS_IN_A_ROW {
         let borders = (0..=means.len()).map(|block| ((edge(block), span.from), (edge(block), span.to)));
@@ -272,10 +272,10 @@ fn fit(figure: &mut Figure, setup: &Setup, shown: &Shown, f: &str) -> Mark {
     let [slope, intercept, true_loss, own_loss] = shown.workings[..] else {
         unreachable!("a fit has four numbers")
     };
-    figure.y = Axis::linear("label", -0.15, 1.15).named(vec![(0.0, "0".into()), (1.0, "1".into())]);
+    figure.y = Axis::linear("label", -0.15, 1.9).named(vec![(0.0, "0".into()), (1.0, "1".into())]);
     add_data(figure, setup, shown, &|label| label);
     let logistic = setup.args.choice("loss", &[true, false]);
     figure.add(learner::fit_curve(Role::Truth, [slope, intercept], logistic).sized(2.0).labelled("fit"));
     let [true_loss, own_loss] = [true_loss, own_loss].map(|loss| numeral::significant(loss, 4));
-    result(Shape::Text((1.03, 0.3)), format!("f = {true_loss} − {own_loss} = {f}"))
+    result(Shape::Text((1.03, 1.9)), format!("f = {true_loss} − {own_loss} = {f}"))
 }

@@ -155,11 +155,12 @@ impl Show {
     }
 }
 
-/// The middle of one of `kept` equal parts of the sample, or the nearest rank in it that has weight: a median's must show.
+/// The middle of one of `kept` equal parts of the sample. The first and last ranks with weight must show: a median has no other.
 fn rank_shown(part: usize, kept: usize, size: usize, weights: Option<&Weights>) -> usize {
-    let (start, end) = (part * size / kept, (part + 1) * size / kept);
-    let weighed = weights.map_or(0..size, |weights| weights.ranks.start as usize..weights.ranks.end as usize);
-    ((start + end) / 2).min(weighed.end - 1).max(weighed.start).clamp(start, end - 1)
+    let ranks = part * size / kept..(part + 1) * size / kept;
+    let mut ends =
+        weights.iter().flat_map(|weights| [weights.ranks.start as usize, weights.ranks.end as usize - 1]);
+    ends.find(|end| ranks.contains(end)).unwrap_or(ranks.start.midpoint(ranks.end))
 }
 
 fn block_means(setup: &Setup, sample: &[Observation]) -> Vec<f64> {
