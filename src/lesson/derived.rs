@@ -32,14 +32,14 @@ impl Step {
 /// Whether the typed bound is the one asked for, and the words for that. It must stand, and have the radius.
 pub fn judge_bound(expected: Expected, page: &Page, scenario: &Scenario) -> (bool, Rich) {
     let radius = page.numbers.iter().find(|number| number.0 == "claim").map(|number| number.1);
-    let fault = match radius {
-        _ if claim::is_refuted(page) => Some("is false"),
+    let fault: Option<Rich> = match radius {
+        _ if claim::is_refuted(page) => Some(Rich::plain(". ").then(page.sentence.clone())),
         Some(radius) if expected.accepts(radius) => None,
-        Some(radius) if radius < expected.value => Some("is tighter than this derivation gives"),
-        Some(_) => Some("is looser than this derivation gives"),
-        None => Some("gives no deviation here"),
+        Some(radius) if radius < expected.value => Some(" is tighter than this derivation gives.".into()),
+        Some(_) => Some(" is looser than this derivation gives.".into()),
+        None => Some(" gives no deviation here.".into()),
     };
     let read = claim::typeset(&scenario.question()).unwrap_or_default();
     let opening = Rich::from(if fault.is_some() { "**Not yet:** " } else { "**Right:** " });
-    (fault.is_none(), opening.then(read).then(fault.map_or(".".into(), |fault| format!(" {fault}."))))
+    (fault.is_none(), opening.then(read).then(fault.unwrap_or(".".into())))
 }

@@ -88,8 +88,7 @@ test("an exercise draws each attempt at a bound, and shows the theorem only afte
     await answer.press("Enter");
     await page.locator(".feedback", { hasText: words }).waitFor();
   };
-  await reply("exp(-2*n*t^2)", /Not yet.*is false/s);
-  assert.match(await sentence(page), /Your bound is false/);
+  await reply("exp(-2*n*t^2)", /Not yet.*is false: at .* but the truth is/s);
   assert.doesNotMatch(await labels(), /Hoeffding/);
   await reply("exp(-2nt^2/25)", /could not be read/);
   await page.reload();

@@ -33,8 +33,9 @@ test("analyse gives each bound at each t, marks an approximation, and refutes a 
   assert.match(stdout, /^hoeffding +3\.727e-6 +0\.1353$/m);
   assert.match(
     stdout,
-    /^claim +0\.1239 \(false: at t = 0\.169 it allows 0\.00019\d*, but the truth is 0\.0004369\)$/m,
+    /^claim +0\.1239 \(false: at t = 0\.17 it allows 0\.0001717, but the truth is 0\.0004369\)$/m,
   );
+  assert.match(stdout, /^berry-esseen +infinite: it says nothing$/m);
   assert.doesNotMatch(run(coin).stdout, /claim|inclusive|2\.818e-7/);
   assert.match(run(`${coin} --claim exp(-2nt^2)`).stderr, /claim=.*2\*n\*t/);
 });

@@ -157,7 +157,7 @@ fn a_derived_bound_is_right_in_either_form_and_wrong_if_false_or_loose() {
     for (heading, [tail, radius, untrue, loose]) in BOUNDS {
         let mut reader = opened(heading, &mut work);
         let (verdict, words) = reply(&mut reader, untrue, &mut work);
-        assert!(verdict == Verdict::Wrong && words.ends_with("is false."), "{heading}: {words}");
+        assert!(verdict == Verdict::Wrong && words.contains("Your bound is false: at"), "{heading}: {words}");
         let page = &reader.screen.page;
         assert!(page.sentence.to_string().starts_with("Your bound is false"), "{heading}");
         let mut labels = page.panels[0].marks.iter().filter_map(|mark| mark.label());

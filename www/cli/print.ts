@@ -53,7 +53,9 @@ export function resultText(result: Result, withTail: boolean): string {
     ["truth (simulated)", brief(radius.empirical)],
     ...Object.entries(result.bounds).map(([id, bound]) => [
       id,
-      bound.applies ? brief(bound.radius) + remark(bound) : `does not apply: ${bound.reason}`,
+      bound.applies
+        ? brief(bound.radius ?? Number.POSITIVE_INFINITY) + remark(bound)
+        : `does not apply: ${bound.reason}`,
     ]),
   ];
   const tail = [
@@ -67,7 +69,7 @@ export function resultText(result: Result, withTail: boolean): string {
   const chances = [
     ["chance at t =", ...result.tail.map(({ t }) => String(t)), ""],
     ...Object.entries(result.bounds).flatMap(([id, bound]) =>
-      bound.applies
+      bound.applies && bound.tail
         ? [[id, ...result.tail.map((_, place) => brief(bound.tail?.[place])), remark(bound).trim()]]
         : [],
     ),

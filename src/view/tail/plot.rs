@@ -125,9 +125,9 @@ fn bound_lines(findings: &Findings) -> Vec<Mark> {
 fn terms(role: Role, curve: &Curve) -> impl Iterator<Item = Mark> {
     let dashes: [&[f64]; 2] = [&[], &[1.0, 2.0]];
     let term = move |((name, term), dash): ((&'static str, Tail), _)| {
-        // Where the bound is near 1, any split would do.
+        // Where the bound is large, any split would do, and a term may lie on the truth.
         let whole = curve.clone();
-        let part = move |t: f64| whole.tail(t).filter(|&p| p < 0.3).map(|_| term(t));
+        let part = move |t: f64| whole.tail(t).filter(|&p| p < 0.1).map(|_| term(t));
         let mark = Mark::formula(role, part).sized(1.3).dashed(dash).labelled(name);
         Mark { lags: curve.lags, ..mark }
     };
