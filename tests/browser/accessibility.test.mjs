@@ -59,7 +59,9 @@ async function movesByKeyboard(page, control) {
 
 for (const view of await listViews()) {
   test(`${view}: no axe violation, legible type, spoken values, and every drag by keyboard`, async (t) => {
-    const page = await openFor(t, browser, `${application}#view=${view}&${QUICK}`, {
+    // Until a sample is drawn, the sampling view has an empty plot.
+    const drawn = view === "sampling" ? "&runs=50" : "";
+    const page = await openFor(t, browser, `${application}#view=${view}&${QUICK}${drawn}`, {
       reducedMotion: "reduce",
     });
     await settled(page);

@@ -49,7 +49,7 @@ for (const view of VIEWS) {
   });
 }
 
-for (const file of readdirSync(join(root, "lessons"))) {
+for (const file of readdirSync(join(root, "lessons")).filter((name) => name !== "map.txt")) {
   test(`every picture of lessons/${file} compiles`, async (t) => {
     const pictures = [];
     for (const [, link] of readFileSync(join(root, "lessons", file), "utf8").matchAll(/^scenario: (.+)/gm))

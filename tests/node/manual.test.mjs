@@ -35,7 +35,7 @@ test("every command prints or writes something", (t) => {
   const lines = found(WHOLE, /(?:^|^\| `)(?:concentration-lab|node dist\/cli\.js) ([a-z][^`\n]+)/gm);
   assert.ok(lines.length >= 9);
   for (const line of lines) {
-    const args = line.split(" ").map((word) => word.replaceAll('"', ""));
+    const args = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
     const printed = node([join(root, "dist/cli.js"), ...args, "--reps", "2000", "--method", "plain"], home);
     assert.ok(args.includes("--out") ? existsSync(join(home, args.at(-1))) : printed.trim(), line);
   }

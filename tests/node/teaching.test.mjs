@@ -119,9 +119,11 @@ test("the links of the teaching page open lessons", async () => {
   assert.deepEqual(
     shown.map(({ scenario }) => [scenario.lesson, scenario.step, scenario.n]),
     [
+      ["first-steps", 1, 40],
       ["hoeffding", 1, 1000],
       ["beyond-sums", 1, 1000],
       ["learning", 1, 5000],
+      ["exercises", 1, 100],
       ["hoeffding", 10, 1000],
     ],
   );

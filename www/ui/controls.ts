@@ -85,7 +85,7 @@ function field({ kind, key, label, text }: Of<"field" | "slider">, hint: string,
 function slider(item: Of<"slider">, session: Session) {
   const { key, label, stops, at, text, compact } = item;
   const release = () => session.release();
-  return html`<div class="slider ${compact ? "compact" : "full"}">
+  return html`<div data-slider=${key} class="slider ${compact ? "compact" : "full"}">
     <span>${rich(label)}</span>
     ${field(item, "auto", session)}
     <input type="range" name=${key} min="0" max=${stops.length - 1} .value=${live(String(at))}
