@@ -190,6 +190,20 @@ test("first-steps can be answered from its pictures, on a phone", async (t) => {
   }
 });
 
+test("a frame of 600 × 400 shows a whole picture in every step of first-steps", async (t) => {
+  const page = await openFor(t, browser, `${application}#lesson=first-steps`, {
+    viewport: { width: 600, height: 400 },
+  });
+  const steps = page.getByLabel("Step", { exact: true });
+  for (let index = 0; index < (await steps.locator("option").count()); index++) {
+    await steps.selectOption({ index });
+    await nextFrame(page);
+    const { y, height } = await page.locator(`[data-figure=${index < 2 ? "sample" : "dots"}]`).boundingBox();
+    const controls = await page.locator(".controls").boundingBox();
+    assert.ok(height >= 150 && y + height <= controls.y + 1 && controls.y < 360, `step ${index + 1}`);
+  }
+});
+
 test("a first visit offers the first lesson, once, and never over a link or in an embed", async (t) => {
   const { origin } = await serve(t, {
     "/frame.html": '<iframe src="index.html" width="900" height="600"></iframe>',

@@ -107,7 +107,7 @@ test("a button that leads to another view brings its plot into sight", async (t)
 });
 
 test("a frame of 600 × 400 shows the plot of every step", async (t) => {
-  for (const lesson of ["first-steps", "hoeffding", "beyond-sums"]) {
+  for (const lesson of ["hoeffding", "beyond-sums"]) {
     const page = await show(t, `lesson=${lesson}`, [600, 400]);
     const steps = page.getByRole("combobox", { name: "Step" });
     for (let index = 0; index < (await steps.locator("option").count()); index++) {

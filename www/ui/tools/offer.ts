@@ -40,7 +40,7 @@ export class Offer {
       session.redraw();
     };
     return html`<aside class="offer row" aria-label="A first lesson">
-      <span>New to this?<span class="more"> A ten-minute lesson starts from one coin.</span></span>
+      <span>New to this?</span>
       ${button("Take the first steps", () => session.open("lesson=first-steps"))}
       ${button("✕", decline, { name: "No, thanks" })}
     </aside>`;
