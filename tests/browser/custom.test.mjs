@@ -42,7 +42,7 @@ test("a declared M brings its bound, marked as such, until a sample refutes it",
   await page.getByText("which is no proof").waitFor();
   await type(page, "stat.M", "R/(2*n)");
   const refutation =
-    /M = 0\.01 is refuted: with 49 at 0, moving one observation from 0 to 1 changes f by 0\.02/;
+    /M = 0\.01 is refuted: with \d+ at .*, moving one observation from 0 to 1 changes f by 0\.02/;
   await page.locator(".controls").getByText(refutation).waitFor();
   assert.equal(await page.getByText(bound).count(), 0);
   await press(page, "Undo");

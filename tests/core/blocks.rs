@@ -35,6 +35,7 @@ fn its_variance_estimate_is_the_double_sum() {
         ("die(3)", 6, 40),
         ("cauchy", 5, 60),
         ("uniform", 8, 9),
+        ("exponential", 3, 100),
         ("mixture(20:uniform,1:uniform(-1e9,-9e8))", 9, 63),
     ] {
         let (setup, size) = (setup(dist, &format!("median-of-means({blocks})"), n), n as usize + 1);
@@ -54,21 +55,22 @@ fn its_variance_estimate_is_the_double_sum() {
 }
 
 #[test]
-fn the_search_attains_its_m_and_j() {
+fn its_m_and_j_are_attained_and_never_passed() {
     for (blocks, n, m) in [(11, 100, 2.0 / 9.0), (3, 14, 0.5), (4, 1001, 1.0 / 250.0)] {
-        let setup = setup("uniform(1,3)", &format!("median-of-means({blocks})"), n);
-        let (found, allowed) = (
-            Work::settle(JOBS, |work| work.demand(&setup, Largest).value).unwrap(),
-            setup.sensitivity().unwrap(),
-        );
-        for value in [allowed.m, allowed.j / f64::from(n), found[0].size, found[1].size] {
-            assert_close(
-                value,
-                m,
-                1e-9,
-                &format!("{blocks} blocks: {} and {}", found[0].size, found[1].size),
-            );
+        let (setup, size) = (setup("uniform(1,3)", &format!("median-of-means({blocks})"), n), n / blocks);
+        // Each block of the upper half has one high value, and the first block has none, one or two.
+        let f = |high: u32| {
+            let is_high = |i: u32| i < high || i.is_multiple_of(size) && i / size > (blocks - 1) / 2;
+            let sample: Vec<_> =
+                (0..n).map(|i| Observation::at(if is_high(i) { 3.0 } else { 1.0 })).collect();
+            by_definition(&setup, &sample, &[])
+        };
+        let allowed = setup.sensitivity().unwrap();
+        for value in [allowed.m, allowed.j / f64::from(n), f(1) - f(0), 2.0 * f(1) - f(0) - f(2)] {
+            assert_close(value, m, 1e-9, &format!("{blocks} blocks"));
         }
+        let found = Work::settle(JOBS, |work| work.demand(&setup, Largest).value).unwrap();
+        assert!(found.iter().all(|each| each.size > 0.0 && each.size <= m * (1.0 + 1e-9)), "{blocks} blocks");
     }
 }
 

@@ -42,7 +42,12 @@ impl Window {
         let [sum, squares] = [0, 1].map(|power| self.sums[to][power] - self.sums[from][power]);
         let cut =
             |count: usize, end: f64| if count > 0 { count as f64 * (end - centre).powi(2) } else { 0.0 };
-        cut(from, lo) + squares + shift * ((to - from) as f64 * shift - 2.0 * sum) + cut(size - to, hi)
+        // A few values may be outliers near the centre, whose squares about the pivot would cancel.
+        let inside = match &self.ascending[from..to] {
+            few if few.len() <= 16 => few.iter().map(|x| (x - centre).powi(2)).sum(),
+            many => squares + shift * (many.len() as f64 * shift - 2.0 * sum),
+        };
+        cut(from, lo) + inside + cut(size - to, hi)
     }
 }
 

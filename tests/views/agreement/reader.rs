@@ -59,11 +59,11 @@ impl Reader {
         self.claim(shows(&self.page.sentence.to_string(), x), || format!("the sentence lacks {x}"));
     }
 
-    /// The entries of the first row whose name begins so.
+    /// The entries of the row with this name, or else of the first whose name begins so.
     pub fn row(&self, name: &str) -> String {
         let rows = self.page.tables.iter().flat_map(|table| &table.rows);
-        let row =
-            rows.flat_map(|row| [row].into_iter().chain(&row.twins)).find(|row| row.name.starts_with(name));
+        let rows = rows.flat_map(|row| [row].into_iter().chain(&row.twins));
+        let row = rows.filter(|row| row.name.starts_with(name)).min_by_key(|row| row.name != name);
         let text =
             |entry: &Entry| if let Entry::Text(text) = entry { format!("{text} ") } else { String::new() };
         row.iter().flat_map(|row| &row.entries).map(text).collect()
