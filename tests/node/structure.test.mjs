@@ -109,11 +109,7 @@ test("no statistic's or bound's name is tested outside its own file", () => {
     const byEntry = found(code, /([!=]= *[\w:]*ENTRY\.[\w.]+|[\w:]*ENTRY\.[\w.]+ *[!=]=)/g);
     return [...byText, ...byEntry].map((text) => `${path}: ${text}`);
   });
-  // The MGF view has topics of these names, and `claim` is also a key.
-  const namesakes = [
-    "src/lesson/derived.rs: claim",
-    "src/view/mgf/mod.rs: markov",
-    "src/view/mgf/mod.rs: chernoff",
-  ];
+  // The MGF view has topics of these names.
+  const namesakes = ["src/view/mgf/mod.rs: markov", "src/view/mgf/mod.rs: chernoff"];
   assert.deepEqual([...new Set(offences)], namesakes);
 });
