@@ -8,7 +8,7 @@ const UNBOUNDED = words(`normal(3,2) poisson(40) exponential(3) gamma(0.6,2) lap
   student-t(2.5) pareto(1.7) cauchy`);
 const OF_ANY_DATA = words(`mean u-gini u-variance u-wilcoxon u-range3 v-gini v-variance v-wilcoxon
   smooth-trimmed-mean(0.15,0.1) smooth-median(0.3) smooth-quantile(0.8,0.1) trimmed-mean(0.2) winsorised-mean(0.07)
-  median worst-of(7)`);
+  median worst-of(7) median-of-means(7) custom(mean(abs(x))/max(1+x^2))`);
 const OF_BOUNDED_DATA =
   words(`gibbs-free-energy(7,50) gibbs-mean(3) gibbs-risk(2,20,squared) gibbs-kl(4,loss=threshold)
   ridge-gap(0.3)`);

@@ -1,12 +1,13 @@
 // The same scenarios through the API, the command, the element and the page. Times are in milliseconds.
 // Every pair has few replications, so that its fixed costs show; every view does all its default work.
+// GROUP=views leaves out the pairs.
 import { execFileSync } from "node:child_process";
 import { describe } from "concentration-lab";
 import { launchChromium } from "../scripts/browser.mjs";
 import { application, coursePage, open, settled } from "../tests/browser/harness.mjs";
+import { VIEWS } from "../tests/views.mjs";
 import { LINEAR, pairsAt, SIZES, summary } from "./catalogue.mjs";
 
-const VIEWS = "tail width mgf interaction variance normal coverage certificate union gibbs ridge".split(" ");
 const SCENARIOS_A_VIEW = 9;
 
 const link = (scenario) =>
@@ -23,7 +24,8 @@ function groups() {
       ...LINEAR[(97 * (SCENARIOS_A_VIEW * index + k)) % LINEAR.length],
       n: SIZES[k % SIZES.length],
     }));
-  return [...SIZES.map((n) => [`pairs, n = ${n}`, few(n)]), ["views", VIEWS.flatMap(spread)]];
+  const all = [...SIZES.map((n) => [`pairs, n = ${n}`, few(n)]), ["views", VIEWS.flatMap(spread)]];
+  return all.filter(([name]) => name.startsWith(process.env.GROUP ?? ""));
 }
 
 /** Runs in the page: sets a scenario, and times its first picture and its last. */
