@@ -26,8 +26,9 @@ impl ExactTail {
     fn past(self, setup: &Setup, t: f64) -> f64 {
         let Ok(exact) = setup.exact() else { return f64::NAN };
         let one_side = |&sign: &f64| {
-            let level = exact.cdf(self.centre + sign * t);
-            if sign > 0.0 { level.above } else { level.below }
+            // A density may pile up within one rounding of the centre, so the lower side is strict too.
+            let x = self.centre + sign * t;
+            if sign > 0.0 { exact.cdf(x).above } else { exact.cdf(x.next_down()).below }
         };
         setup.target.any_column(self.side.signs().iter().map(one_side).sum::<f64>().min(1.0))
     }

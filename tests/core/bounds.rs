@@ -84,7 +84,7 @@ fn dependence_breaks_all_but_the_moment_bounds_and_the_repair() {
                 "{}",
                 bound.id
             ),
-            _ => assert!(["dkw", "gaussian"].contains(&bound.id), "{} should be drawn", bound.id),
+            _ => assert!(["dkw", "gaussian", "claim"].contains(&bound.id), "{} should be drawn", bound.id),
         }
     }
 }

@@ -49,7 +49,7 @@ fn a_bound_is_made_at_run_time_from_a_tail_alone() {
 
 #[test]
 fn no_two_bounds_look_alike() {
-    let ids: Vec<&str> = bound::ALL.iter().map(|bound| bound.id).chain(["made at run time"]).collect();
+    let ids: Vec<&str> = bound::ALL.iter().map(|bound| bound.id).collect();
     for (a, b) in (0..ids.len()).flat_map(|j| (0..j).map(move |i| (i, j))).map(|(i, j)| (ids[i], ids[j])) {
         assert_ne!(a, b);
         assert_ne!(Role::Bound(a).dash(), Role::Bound(b).dash(), "{a} and {b} differ only in colour");

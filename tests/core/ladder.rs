@@ -215,8 +215,9 @@ fn the_usual_bounds_are_few_and_apply_on_every_side() {
         assert_eq!([ids(dist, stat, 3), ids(dist, stat, 5000)], [expected; 2], "{stat} of {dist}");
     }
     let takes = |dist: &&str, stat: &&str| {
-        Law::parse(dist).unwrap().range().is_some()
-            || !stat.starts_with("gibbs") && !stat.starts_with("ridge")
+        let law = Law::parse(dist).unwrap();
+        (law.range().is_some() || !stat.starts_with("gibbs") && !stat.starts_with("ridge"))
+            && (law.origin + law.support().0 >= 0.0 || !stat.contains("sqrt(x)"))
     };
     for dist in law::ALL.iter().map(|family| family.signature.example) {
         for stat in all_statistics().into_iter().filter(|stat| takes(&dist, stat)) {

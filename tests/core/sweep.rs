@@ -161,6 +161,7 @@ fn no_bound_lies_below_the_truth_where_the_runs_mislead() {
         ("discrete(0:1,0.1:1,3.14159265358979:1e-4)", "ridge-gap(0.1,squared)", 2, SIDES[1], 3_911_924_338),
         ("gamma(0.01,1)", "smooth-quantile(0,0.1)", 10_000, SIDES[0], 1_329_373_210),
         ("beta(0.001,5)", "smooth-quantile(0,0.1)", 814, SIDES[0], 2_310_773_484),
+        ("beta(0.01,0.01)", "custom(max(x))", 278, SIDES[1], 354_833_600),
     ] {
         for seed in first_seed..first_seed + if is_full_sweep() { 300 } else { 10 } {
             let reps = Some(if n >= 4 { 1000 } else { 30_000 });

@@ -19,6 +19,11 @@ test("evaluate takes numbers and pairs", async () => {
   await assert.rejects(evaluate("mean", [1, null]), /sample holds null/);
 });
 
+test("a bound that never comes down to δ has an infinite radius", async () => {
+  const { bounds } = await analyse({ stat: "mean", n: 10, claim: "0.5+0*t", reps: 100 });
+  assert.equal(bounds.claim.radius, Number.POSITIVE_INFINITY);
+});
+
 test("analyse answers each t in its order, with a canonical scenario", async () => {
   const result = await analyse(
     { Dist: "Bernoulli(p = 0.5)", stat: "MEAN", n: "1e1", reps: 1e5 },

@@ -136,9 +136,13 @@ fn one_press_gives_the_ratio_that_was_promised() {
 #[test]
 fn every_row_leads_to_a_chain_that_ends_at_its_own_radius_and_every_step_to_a_picture() {
     let mut reached = Vec::new();
-    for keys in
-        ["stat=mean", "stat=u-gini", "stat=trimmed-mean", "dist=normal&stat=median", "stat=mean&repeat=0.3"]
-    {
+    for keys in [
+        "stat=mean&claim=exp(-n*t^2)",
+        "stat=u-gini",
+        "stat=trimmed-mean",
+        "dist=normal&stat=median",
+        "stat=mean&repeat=0.3",
+    ] {
         let link = format!("n=40&delta=0.1&reps=2000&method=plain&{keys}");
         let tail = page(&link);
         for changes in tail.tables[0].rows.iter().filter_map(|row| Some(&row.link.as_ref()?.changes)) {

@@ -53,9 +53,7 @@ export function resultText(result: Result, withTail: boolean): string {
     ["truth (simulated)", brief(radius.empirical)],
     ...Object.entries(result.bounds).map(([id, bound]) => [
       id,
-      bound.applies
-        ? brief(bound.radius ?? Number.POSITIVE_INFINITY) + remark(bound)
-        : `does not apply: ${bound.reason}`,
+      bound.applies ? brief(bound.radius) + remark(bound) : `does not apply: ${bound.reason}`,
     ]),
   ];
   const tail = [

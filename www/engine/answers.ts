@@ -4,7 +4,11 @@ import type { Description, Result } from "./types.js";
 export const plainText = (rich: Rich): string => rich.map((run) => run.text).join("");
 
 export function resultOf(lab: Lab, t?: Float64Array): Result {
-  return { scenario: Object.fromEntries(lab.scenario()), ...lab.report(t) };
+  const report = lab.report(t);
+  // The report crosses as JSON, which has no infinity.
+  for (const bound of Object.values(report.bounds))
+    if (bound.applies) bound.radius ??= Number.POSITIVE_INFINITY;
+  return { scenario: Object.fromEntries(lab.scenario()), ...report };
 }
 
 export function descriptionOf(lab: Lab): Description {

@@ -40,7 +40,7 @@ export class ViewMenu {
     const [current, isOpen] = [views.find((view) => view.current), this.#open === name];
     return html`<div class="views ${name === ALL ? "all" : ""} ${isOpen ? "open" : ""}" @keydown=${(event: KeyboardEvent) => this.#onKey(event, name)}>
       <button type="button" class="opener" aria-expanded=${isOpen} aria-current=${Boolean(current)}
-        @click=${() => this.#show(isOpen ? undefined : name)}>${name}${current ? `: ${current.title}` : nothing}</button>
+        @click=${() => this.#show(isOpen ? undefined : name)}>${current ? html`<span>${name}: </span>${current.title}` : name}</button>
       <div class="list">${contents}</div>
     </div>`;
   }

@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use concentration_lab::bound::{self, Bound};
-use concentration_lab::figure::Shape;
+use concentration_lab::figure::{Role, Shape};
 
 pub fn of(view: &str) -> fn(&Reader) {
     match view {
@@ -203,7 +203,7 @@ fn coverage(r: &Reader) {
     }
     let Some(figure) = r.panel("usual-intervals") else { return };
     let centre = figure.marks.iter().find_map(|mark| match mark.shape {
-        Shape::HorizontalRule(y) => Some(figure.y.span.fraction(y)),
+        Shape::HorizontalRule(y) if mark.role == Role::Truth => Some(figure.y.span.fraction(y)),
         _ => None,
     });
     for mark in &figure.marks {
