@@ -10,6 +10,8 @@ const SINGLE_TIE: f64 = 2e-5;
 const DOUBLE_TIE: f64 = 1e-13;
 /// An estimated centre widens the limits by so many of its standard errors.
 const CENTRE_ERRORS: f64 = 2.0;
+/// Where f may have atoms, a round t often lies on one, and a miss would lose the whole atom.
+const CENTRE_ERRORS_AT_ATOMS: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -40,6 +42,7 @@ pub(super) struct Deviations {
     inclusive: bool,
     /// The tie at t = 0, and the share of t that it grows by.
     rounding: (f64, f64),
+    has_atoms: bool,
 }
 
 impl Deviations {
@@ -58,6 +61,7 @@ impl Deviations {
             inclusive: question.terms.inclusive,
             centre,
             rounding,
+            has_atoms: setup.is_stepped() || !setup.law.atoms().is_empty(),
         }
     }
 
@@ -73,7 +77,7 @@ impl Deviations {
 
     /// How far the centre may be from its estimate.
     pub fn slack(self) -> f64 {
-        CENTRE_ERRORS * self.centre.se
+        self.centre.se * if self.has_atoms { CENTRE_ERRORS_AT_ATOMS } else { CENTRE_ERRORS }
     }
 
     fn value(self, t: f64, sign: f64) -> f64 {

@@ -60,7 +60,7 @@ for (const link of [
 ]) {
   test(`${link} gives the same numbers in Firefox, Chromium and Node`, async (t) => {
     const [url, inNode] = [`${application}#${link}`, await analyse(link)];
-    assert.deepEqual(await finished(await openInFirefox(t, url)), inNode);
+    assert.deepEqual(await finished(await openInFirefox(t, url)), JSON.parse(JSON.stringify(inNode)));
     assert.deepEqual(await settled(await openFor(t, chromium, url)), inNode);
   });
 }

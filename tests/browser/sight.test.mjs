@@ -68,7 +68,7 @@ test("the observations keep their names in the worst case, presented", async (t)
 test("narrow shaded areas keep their names on a phone", async (t) => {
   for (const [link, name] of [
     ["view=mgf&topic=chernoff&dist=exponential(1)", /infinite/],
-    ["view=normal&stat=u-gini&dist=uniform(0,1)", /no\sempirical\sconclusion/],
+    ["view=normal&stat=u-gini&dist=uniform(0,1)", /too\ssmall\sto\smeasure/],
   ]) {
     const page = await show(t, link);
     const words = await painted(page, async () => {

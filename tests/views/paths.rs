@@ -181,3 +181,9 @@ fn it_copes() {
         assert_copes(&format!("paths&{keys}"));
     }
 }
+
+#[test]
+fn a_sample_of_zeros_ends_at_zero() {
+    let page = page("view=paths&topic=martingale&dist=bernoulli(0.001)&stat=mean&n=20&seen=20");
+    assert_eq!(number(&page, "forecast"), 0.0);
+}

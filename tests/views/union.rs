@@ -134,3 +134,9 @@ fn dependence_gets_the_repaired_bound() {
 fn it_copes() {
     ["union", "union&predictors=thresholds&signs=on", "union&needed=on"].into_iter().for_each(assert_copes);
 }
+
+#[test]
+fn the_one_threshold_that_is_never_wrong_has_no_gap() {
+    let page = page("view=union&predictors=thresholds&stat=worst-of(1)&n=1000&noise=0&reps=2000");
+    assert_eq!(number(&page, "truth"), 0.0);
+}

@@ -144,10 +144,10 @@ pub fn fill(
     if let Some(refuted) = refuted {
         page.sentence = refuted.into();
     } else if let Some(Verdict::Stands(depth)) = verdict {
-        let depth = numeral::trimmed(numeral::round_step(*depth));
-        let note = format!(
-            "Your bound was compared with the truth at this law and $n$, down to a chance of {depth}. That is no proof."
-        );
+        let chance = numeral::trimmed(numeral::round_step(*depth));
+        let depth = if *depth < 0.1 { format!(", down to a chance of {chance}") } else { String::new() };
+        let note =
+            format!("Your bound was compared with the truth at this law and $n${depth}. That is no proof.");
         page.notes.insert(0, note.into());
     }
 

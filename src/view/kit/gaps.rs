@@ -40,7 +40,9 @@ impl Counts<'_> {
             self.bins.iter().rposition(passes).unwrap_or(0) as f64
         };
         let (fewest, most) = clopper_pearson(delta * runs, runs, 0.05);
-        let [value, lo, hi] = [bin(delta) + 0.5, bin(most), bin(fewest) + 1.0].map(|bin| bin * self.width);
+        // Only a gap that is always 0 keeps to the first bin.
+        let middle = if bin(delta) > 0.0 { bin(delta) + 0.5 } else { 0.0 };
+        let [value, lo, hi] = [middle, bin(most), bin(fewest) + 1.0].map(|bin| bin * self.width);
         Some(Radius { value, lo, hi })
     }
 

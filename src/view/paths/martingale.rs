@@ -131,8 +131,10 @@ pub fn page(scenario: &Scenario, topic: Control, work: &mut Work) -> Page {
         // The level's error counts that of E f by the share seen; the forecast's counts it by the rest.
         let share = k / f64::from(setup.n);
         let own = (level.se.powi(2) - (share * start.se).powi(2)).max(0.0).sqrt();
+        let value = start.value + level.value;
         Estimate {
-            value: start.value + level.value,
+            // What rounding leaves of a sum that cancels is 0.
+            value: if value.abs() > 1e-12 * start.value.abs() { value } else { 0.0 },
             se: if share < 1.0 { own.hypot((1.0 - share) * start.se) } else { 0.0 },
         }
     });

@@ -205,8 +205,7 @@ fn publish(page: &mut Page, findings: &Findings) {
     page.number("threshold", *t);
     page.number("centre", scenario.setup.offset + centre.value);
     let chance = findings.truth.as_ref().and_then(|truth| truth.chance);
-    page.number("chance", chance.map(|chance| chance.0));
-    page.limit("chance", chance.map(|chance| chance.1));
+    page.within("chance", chance);
     page.number("truth", findings.true_radius().map(|radius| radius.value));
     page.limit("truth", findings.true_radius().map(|radius| (radius.lo, radius.hi)));
     for (bound, outcome) in &findings.bounds {

@@ -8,6 +8,9 @@ use crate::scenario::Scenario;
 use crate::setup::Side;
 use crate::view::kit::{Column, Entry, Page, Row, Table, bound_row};
 
+/// Limits further apart than this factor are both given. Across a jump, no value between them is likely.
+const NARROW: f64 = 1.1;
+
 /// A value of f, with the digits that tell it from one a `step` away, and no zeros after them.
 pub fn value(f: f64, step: Option<f64>) -> String {
     let text = step.map_or_else(|| numeral::trimmed(f), |step| numeral::resolved(f, step));
@@ -92,6 +95,9 @@ fn truth(findings: &Findings) -> Option<String> {
     Some(match truth.chance {
         Some((chance, (lo, hi))) if lo == hi => format!("The true chance is **{}**.", percent(chance)),
         Some((0.0, (_, hi))) => format!("The true chance is under **{}**.", percent(hi)),
+        Some((_, (lo, hi))) if hi > NARROW * lo => {
+            format!("The true chance is between **{}** and **{}**.", percent(lo), percent(hi))
+        }
         Some((chance, _)) => format!("The true chance is about **{}**.", percent(chance)),
         None if truth.analysis.done && truth.analysis.exact_tail().is_none() => return None,
         None => "The true chance is **…**.".into(),
@@ -135,8 +141,15 @@ pub fn add_findings(page: &mut Page, findings: &Findings) {
     }
     if centre.se > 0.0 {
         let error = numeral::significant(2.0 * centre.se, 1);
+        let [fewest, most] = [4.0, -4.0].map(|errors| findings.passed(findings.t + errors * centre.se));
+        let doubt = (f64::from(most) > NARROW * f64::from(fewest) + 1.0).then(|| {
+            let [fewest, most] = [fewest, most].map(|count| numeral::count(count.into()));
+            format!(" Many samples lie that near the line, so from {fewest} to {most} may be beyond it.")
+        });
+        let doubt = doubt.unwrap_or_default();
         page.notes.push(
-            format!("The point that deviations are measured from is simulated apart, to ± {error}.").into(),
+            format!("The point that deviations are measured from is simulated apart, to ± {error}.{doubt}")
+                .into(),
         );
     }
     if let Some(truth) = &findings.truth {

@@ -248,3 +248,16 @@ fn it_copes_with_any_scenario() {
     assert_copes("sampling&runs=3");
     assert_copes("sampling&runs=1001&truth=on&radii=on&logarithmic=on&bounds=all");
 }
+
+/// The median of sticky coins is 0 or 1 with even chances, so t = ½ lies on both atoms. E f is estimated.
+#[test]
+fn a_chance_at_an_atom_is_given_by_its_limits() {
+    for seed in 1..=40 {
+        let keys =
+            "dist=bernoulli(0.5)&stat=median&n=11&repeat=0.5&threshold=0.5&runs=200&truth=on&reps=2000";
+        let page = sampling(&format!("{keys}&side=both&seed={seed}"));
+        assert!(number(&page, "chance.lo") == 0.0 && number(&page, "chance.hi") > 0.4, "seed {seed}");
+        assert!(!page.sentence.to_string().contains("about"), "{}", page.sentence);
+        assert!(page.notes.iter().any(|note| note.to_string().contains("from 0 to 200")), "seed {seed}");
+    }
+}
