@@ -35,7 +35,10 @@ impl Binning {
             .into_iter()
             .find(|scale| *scale > noise && scale.is_finite())
             .unwrap_or(unseen);
-        Self { anchor, scale, stepped: setup.is_stepped() }
+        // The fourth powers of values that span hundreds of decades must not overflow.
+        let farthest =
+            few.iter().map(|x| (x - anchor).abs()).filter(|gap| gap.is_finite()).fold(0.0, f64::max);
+        Self { anchor, scale: scale.max(1e-50 * farthest), stepped: setup.is_stepped() }
     }
 
     #[inline(always)]

@@ -217,7 +217,8 @@ fn the_usual_bounds_are_few_and_apply_on_every_side() {
     let takes = |dist: &&str, stat: &&str| {
         let law = Law::parse(dist).unwrap();
         (law.range().is_some() || !stat.starts_with("gibbs") && !stat.starts_with("ridge"))
-            && (law.origin + law.support().0 >= 0.0 || !stat.contains("sqrt(x)"))
+            // These typed statistics are defined, and their declarations true, on [0, 1].
+            && (law.origin == 0.0 && law.support() == (0.0, 1.0) || !stat.contains("sqrt(x)") && !stat.contains("M="))
     };
     for dist in law::ALL.iter().map(|family| family.signature.example) {
         for stat in all_statistics().into_iter().filter(|stat| takes(&dist, stat)) {

@@ -162,6 +162,7 @@ fn no_bound_lies_below_the_truth_where_the_runs_mislead() {
         ("gamma(0.01,1)", "smooth-quantile(0,0.1)", 10_000, SIDES[0], 1_329_373_210),
         ("beta(0.001,5)", "smooth-quantile(0,0.1)", 814, SIDES[0], 2_310_773_484),
         ("beta(0.01,0.01)", "custom(max(x))", 278, SIDES[1], 354_833_600),
+        ("beta(0.001,5)", "custom(mean(x^3)/(1+mean(sqrt(x))))", 1, SIDES[0], 181_358_197),
     ] {
         for seed in first_seed..first_seed + if is_full_sweep() { 300 } else { 10 } {
             let reps = Some(if n >= 4 { 1000 } else { 30_000 });
