@@ -20,6 +20,8 @@ const QUICK_TILT: f64 = 3e9;
 const LONGEST_NEEDED: f64 = 3e10;
 /// A tail under this needs it, as does one that the plain runs do not resolve.
 const DEEP_DELTA: f64 = 1e-3;
+/// A plot that fits itself to δ ends above this share of it.
+const PAST_THE_PLOT: f64 = 1e-5;
 /// A curve that ends above this tail says why.
 const EARLY: f64 = 1e-11;
 
@@ -35,10 +37,13 @@ fn depth(question: &Question, t: Option<&[f64]>) -> f64 {
     if t.is_some() { 1e-12 } else { question.delta.min(question.floor) }
 }
 
+fn is_needed(question: &Question, t: Option<&[f64]>) -> bool {
+    depth(question, t) < DEEP_DELTA.max(FEWEST_HITS / question.reps() as f64)
+}
+
 /// Nanoseconds that tilting may take on each side.
 fn budget(question: &Question, t: Option<&[f64]>) -> f64 {
-    let is_needed = depth(question, t) < DEEP_DELTA.max(FEWEST_HITS / question.reps() as f64);
-    if is_needed { LONGEST_NEEDED } else { QUICK_TILT / question.side.signs().len() as f64 }
+    if is_needed(question, t) { LONGEST_NEEDED } else { QUICK_TILT / question.side.signs().len() as f64 }
 }
 
 /// Nanoseconds for the fit and the first series of runs, on one side.
@@ -151,7 +156,8 @@ impl Deep {
             let proposals = fit.value.as_ref().map_or(0, |proposals| proposals.all.len());
             let room = basis.room(deviations.centre.value, sign);
             let mut side = TiltedSide::new(sign, tally.clone(), deviations, room);
-            let goal = DEEPEST / setup.target.columns()
+            let bottom = if is_needed(question, t) { DEEPEST } else { PAST_THE_PLOT * question.delta };
+            let goal = bottom / setup.target.columns()
                 * if question.side.signs().len() > 1 { NEGLIGIBLE } else { 1.0 };
             // The decision waits for the final centre, so that it does not depend on who ran what when.
             if finished
