@@ -184,6 +184,7 @@ test("first-steps can be answered from its pictures, on a phone", async (t) => {
     [11, "600"],
   ]) {
     await page.getByLabel("Step", { exact: true }).selectOption(String(step));
+    await nextFrame(page);
     await page.getByPlaceholder("Your answer").fill(reply);
     await press(page, "Check");
     await page.locator(".lesson:not(.asking)").waitFor();
