@@ -195,17 +195,18 @@ fn shares(scenario: &Scenario, seen: f64, crossings: Option<&Crossings>) -> Figu
     let (n, delta) = (scenario.number("n"), scenario.number("delta"));
     let mut sizes = stops::whole(stops::logarithmic(1.0, n));
     sizes.retain(|&m| m < seen);
-    sizes.push(seen.max(1.0));
+    sizes.push(seen);
     let most = crossings.map_or(0.0, |crossings| crossings.shares(Envelope::Pointwise, &[n])[0].1.1);
     let y = Axis::linear("share of paths", 0.0, (1.2 * most).max(2.0 * delta).min(1.0)).rounded();
     let mut figure =
         Figure::new("crossed", averages::sizes(&scenario.setup), y).titled("Paths that have crossed so far");
     for (envelope, crossings) in ALL.into_iter().filter_map(|envelope| Some((envelope, crossings?))) {
         let (theorem, shares) = (envelope.theorem(), crossings.shares(envelope, &sizes));
-        let rows = || sizes.iter().zip(&shares);
-        let band = Shape::Band(rows().map(|(&m, &(_, (lo, hi)))| (m, lo, hi)).collect());
+        // The axis is logarithmic, so no look yet is drawn at its start.
+        let rows = || sizes.iter().map(|m| m.max(1.0)).zip(&shares);
+        let band = Shape::Band(rows().map(|(m, &(_, (lo, hi)))| (m, lo, hi)).collect());
         figure.add(Mark::new(theorem.role, band).named(format!("{}, 95% limits", theorem.name)).lagging());
-        let line = Mark::line(theorem.role, rows().map(|(&m, share)| (m, share.0)).collect());
+        let line = Mark::line(theorem.role, rows().map(|(m, share)| (m, share.0)).collect());
         figure.add(line.labelled(theorem.name).lagging());
     }
     figure.handles.push(shared::delta_rule(scenario));

@@ -142,7 +142,8 @@ pub fn page(scenario: &Scenario, topic: Control, work: &mut Work) -> Page {
     let written = |estimate: Option<Estimate>| match estimate.zip(m) {
         Some((Estimate { value, se }, _)) if se > 0.0 => {
             let error = numeral::round_to(2.0 * se, 1);
-            format!("{} ± {}", numeral::resolved(value, error), numeral::trimmed(error))
+            let step = error.min(value.abs() / 10.0);
+            format!("{} ± {}", numeral::resolved(value, step), numeral::trimmed(error))
         }
         // Enough digits to show one step.
         Some((Estimate { value, .. }, m)) => numeral::resolved(value, (m / 100.0).min(value.abs() / 100.0)),
